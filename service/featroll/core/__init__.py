@@ -1,0 +1,1 @@
+"""What every game shares: dice, ranks, quantities, tables, characters, errors and operations."""

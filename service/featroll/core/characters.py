@@ -1,0 +1,111 @@
+"""A character's three forms: the typed sheet, its canonical document, and the id of its snapshot."""
+
+import hashlib
+from typing import Annotated, ClassVar, Generic, Self, TypeVar
+
+import orjson
+from pydantic import Field, model_validator
+
+from featroll.core.errors import FeatrollError, InvalidInput
+from featroll.core.model import Json, Model, Name
+from featroll.core.shapes import system_of
+from featroll.core.text import quoted
+from featroll.core.validation import validate
+
+Document = Annotated[str, Field(max_length=250_000)]
+SnapshotId = Annotated[str, Field(max_length=200)]
+
+
+class BaseSheet(Model):
+    """What every game's `Sheet` extends. A field's default never changes: documents leave defaults out."""
+
+    format: ClassVar[int] = 1
+    example: ClassVar[Json]
+
+    name: Name
+    """The character's name."""
+
+    @classmethod
+    def migrate(cls, sheet: Json, format: int) -> Json:
+        """A sheet stored in an earlier `format`, in today's. A game that raises its format overrides this."""
+        return sheet
+
+    def to_document(self) -> str:
+        sheet = self.model_dump(mode="json", exclude_defaults=True)
+        envelope = {"system": system_of(type(self)), "format": self.format, "sheet": sheet}
+        return orjson.dumps(envelope, option=orjson.OPT_SORT_KEYS).decode()
+
+    @classmethod
+    def from_document(cls, document: str) -> Self:
+        try:
+            stored = validate(_Envelope, orjson.loads(document))
+        except (orjson.JSONDecodeError, FeatrollError):
+            raise InvalidInput("This is not a character document: send one just as it was given.") from None
+        if stored.system != system_of(cls):
+            raise InvalidInput(f"This character is for {quoted(stored.system)}, not {quoted(system_of(cls))}.")
+        if not 1 <= stored.format <= cls.format:
+            raise InvalidInput(f"This release reads formats up to {cls.format}, and the document has another.")
+        try:
+            return validate(cls, cls.migrate(stored.sheet, stored.format))
+        except FeatrollError as error:
+            raise error.under("sheet") from None
+
+
+class _Envelope(Model):
+    system: str
+    format: int
+    sheet: Json
+
+
+def snapshot_id(system: str, document: str) -> str:
+    return f"{system}_{hashlib.sha256(document.encode()).hexdigest()[:32]}"
+
+
+S = TypeVar("S", bound=BaseSheet)
+
+
+class Character(Model, Generic[S]):
+    """A character, in all three forms. Keep the document."""
+
+    snapshot: str | None
+    """The id of its cached copy, which expires when unused. Null when the cache is down."""
+    sheet: S
+    """The character as typed fields."""
+    document: str
+    """The character as one string of canonical JSON, which every later release can read."""
+
+
+class SheetOrDocument(Model, Generic[S]):
+    sheet: S | None = None
+    """The character as typed fields."""
+    document: Document | None = None
+    """The character as an earlier result gave it. With `sheet` too, the two must agree."""
+
+    @model_validator(mode="after")
+    def _open_document(self) -> Self:
+        if self.document is not None:
+            try:
+                opened = self.sheet_type().from_document(self.document)
+            except FeatrollError as error:
+                raise error.under("document") from None
+            if self.sheet is not None and self.sheet.to_document() != opened.to_document():
+                raise InvalidInput("`sheet` and `document` disagree: send only the one you mean.", "document")
+            self.__dict__["sheet"] = opened
+        return self
+
+    @classmethod
+    def sheet_type(cls) -> type[S]:
+        return cls.__pydantic_generic_metadata__["args"][0]  # type: ignore[no-any-return]
+
+
+class CharacterInput(SheetOrDocument[S], Generic[S]):
+    """A character, in any of its three forms. A sheet or document is used without reading the cache."""
+
+    snapshot: SnapshotId | None = None
+    """The id of a cached copy."""
+
+    @model_validator(mode="after")
+    def _some_form(self) -> Self:
+        if self.sheet is None and self.snapshot is None:
+            raise InvalidInput("Give the character's `snapshot`, `sheet` or `document`.")
+        return self

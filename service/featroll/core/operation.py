@@ -1,0 +1,129 @@
+"""What an operation is: a typed rule from an Input to a Result, declared once for every transport."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Annotated, Any, TypeVar, get_type_hints
+
+from pydantic import Field
+
+from featroll.core.characters import CharacterInput
+from featroll.core.dice import Dice
+from featroll.core.judge import Judge
+from featroll.core.model import Json, Model, Name, camel
+from featroll.core.shapes import Member, describe, members, system_of
+
+Seed = Annotated[str, Field(max_length=200)]
+
+
+class Input(Model):
+    house_rules: Name | None = None
+    """The set of house tables to play by. Without it, the server's default set applies, if it has one."""
+
+
+class RollingInput(Input):
+    rolls: Annotated[list[Annotated[int, Field(ge=1, le=1000)]], Field(max_length=5000)] | None = None
+    """Your own dice, in order. A d100 is 1 to 100. Too few is MORE_ROLLS_NEEDED; spares come back unused."""
+    seed: Seed | None = None
+    """Text that fixes the dice, in place of `rolls`. With neither, the operating system rolls."""
+
+
+class Result(Model):
+    summary: str
+    """The outcome in one line of plain text. Escape it for your own markup."""
+    steps: list[str]
+    """How it was worked out, a sentence a step."""
+    caveats: list[str]
+    """The ids of the tables whose reconstructed or unconfirmed values it used."""
+
+
+class RolledResult(Result):
+    dice: Dice
+    """The dice that were rolled."""
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    system: str
+    name: str
+    rule: Callable[[Any, Judge], Result]
+    input: type[Input]
+    result: type[Result]
+    example: Json
+    mutation: bool
+    upload: str | None = None  # the field that may be a whole file: it gets a bigger body, and a thread
+    needs_cache: bool = False  # its whole point is the cache, so it fails when that is down
+
+    @cached_property
+    def id(self) -> str:
+        """`nth.payDebt`"""
+        return f"{self.system}.{self.name}"
+
+    @cached_property
+    def slug(self) -> str:
+        """`pay-debt`"""
+        return re.sub("([A-Z])", r"-\1", self.name).lower()
+
+    @cached_property
+    def path(self) -> str:
+        """`/v1/nth/pay-debt`"""
+        return f"/v1/{self.system}/{self.slug}"
+
+    @cached_property
+    def field(self) -> str:
+        """`nthPayDebt`"""
+        return self.system + self.name[0].upper() + self.name[1:]
+
+    @cached_property
+    def description(self) -> str:
+        return describe(self.rule)
+
+    @cached_property
+    def rolls(self) -> bool:
+        return issubclass(self.input, RollingInput)
+
+
+def characters_in(model: Model, path: str = "") -> Iterator[tuple[str, CharacterInput[Any]]]:
+    """Every character in an input, however deep, with its dotted path."""
+    for member in character_members(type(model)):
+        value = getattr(model, member.name)
+        if value is None:
+            continue
+        here = path + member.key
+        found = [(f"{here}.{n}", item) for n, item in enumerate(value)] if type(value) is list else [(here, value)]
+        for where, item in found:
+            if isinstance(item, CharacterInput):
+                yield where, item
+            else:
+                yield from characters_in(item, where + ".")
+
+
+@cache
+def character_members(model: type[Model]) -> tuple[Member, ...]:
+    """The fields of `model` that hold a character, or hold something that does."""
+    return tuple(
+        member
+        for member in members(model).values()
+        if (shape := member.shape.item).kind == "object"
+        and (issubclass(shape.of, CharacterInput) or character_members(shape.of))
+    )
+
+
+In = TypeVar("In", bound=Input)
+Declaration = Callable[[Callable[[In, Judge], Result]], Operation]
+
+
+def query(*, example: Json, upload: str | None = None) -> Declaration[Any]:
+    """Declare a rule that neither rolls nor stores. Its name and docstring are the operation's."""
+    return lambda rule: _declare(rule, example, mutation=False, upload=upload)
+
+
+def mutation(*, example: Json) -> Declaration[Any]:
+    """Declare a rule that rolls dice or returns a character. Its name and docstring are the operation's."""
+    return lambda rule: _declare(rule, example, mutation=True)
+
+
+def _declare(rule: Any, example: Json, *, mutation: bool, upload: str | None = None) -> Operation:
+    given, _, result = get_type_hints(rule).values()
+    return Operation(system_of(rule), camel(rule.__name__), rule, given, result, example, mutation, upload)

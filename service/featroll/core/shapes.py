@@ -1,0 +1,103 @@
+"""A model's fields as plain data: what the GraphQL schema, OpenAPI and the command line are all built from."""
+
+import inspect
+from dataclasses import dataclass, field, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from featroll.core.model import Choice, Model, Written
+
+Kind = Literal["boolean", "integer", "number", "string", "enum", "object", "array", "json"]
+_SCALARS: dict[Any, Kind] = {bool: "boolean", int: "integer", float: "number", str: "string"}
+_BOUNDS = ("ge", "gt", "le", "lt", "min_length", "max_length", "pattern")
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Kind
+    of: Any = None  # an enum's or object's class; an array's item Shape; a string's Written, if it has one
+    nullable: bool = False
+    bounds: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def item(self) -> "Shape":
+        """What is left inside any lists."""
+        return self.of.item if self.kind == "array" else self
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str  # in Python
+    key: str  # in the API
+    shape: Shape
+    required: bool
+    default: Any  # as JSON; None for an object, whose own fields carry the defaults
+    description: str
+
+
+@cache
+def members(model: type[Model]) -> dict[str, Member]:
+    """A model's fields by their names in the API, its own ahead of those that every input or result has."""
+    if not model.__pydantic_fields_complete__:
+        model.model_rebuild()
+    ordered = sorted(model.model_fields.items(), key=lambda pair: _rank_in_listing(model, pair[0]))
+    return {member.key: member for member in (_member(name, info) for name, info in ordered)}
+
+
+def _rank_in_listing(model: type[Model], name: str) -> bool:
+    owner = next(base for base in reversed(model.__mro__) if name in getattr(base, "model_fields", ()))
+    return owner.__module__ == "featroll.core.operation"
+
+
+def _member(name: str, info: FieldInfo) -> Member:
+    shape = _shape(info.annotation, info.metadata)
+    default = None
+    if not info.is_required() and shape.kind != "object":
+        default = to_jsonable_python(info.get_default(call_default_factory=True), fallback=str)
+    description = " ".join((info.description or "").split())
+    return Member(name, info.alias or name, shape, info.is_required(), default, description)
+
+
+def _shape(annotation: Any, notes: list[Any]) -> Shape:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if written := next((note for note in notes if isinstance(note, Written)), None):
+        return Shape("string", written, bounds={"max_length": written.max_length})
+    if origin is Annotated:
+        inner = [part for note in arguments[1:] for part in getattr(note, "metadata", [note])]
+        return _shape(arguments[0], inner + notes)
+    if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
+        return replace(_shape(arguments[0], notes), nullable=True)
+    bounds = {key: getattr(note, key) for note in notes for key in _BOUNDS if getattr(note, key, None) is not None}
+    if origin is list:
+        return Shape("array", _shape(arguments[0], []), bounds=bounds)
+    if origin is dict:
+        return Shape("json")
+    if annotation in _SCALARS:
+        return Shape(_SCALARS[annotation], bounds=bounds)
+    if inspect.isclass(annotation) and issubclass(annotation, Choice | Model):
+        return Shape("enum" if issubclass(annotation, Choice) else "object", annotation)
+    raise TypeError(f"{annotation} cannot be a field: see featroll.core.model")
+
+
+def system_of(kind: type) -> str:
+    """The game that a class belongs to, by its folder or by its sheet's; empty for a shared class."""
+    generic = getattr(kind, "__pydantic_generic_metadata__", {}).get("args")
+    path = (generic[0] if generic else kind).__module__.split(".")
+    return path[2] if path[1] == "systems" else ""
+
+
+def type_name(kind: type, *, as_input: bool = False) -> str:
+    """A class's name in the schemas: `Sheet` in the `nth` folder is `NthSheet`, or `NthSheetInput`."""
+    name = system_of(kind).capitalize() + kind.__name__.partition("[")[0]
+    return name.removesuffix("Input") + "Input" if as_input and issubclass(kind, Model) else name
+
+
+def describe(thing: Any) -> str:
+    """A class's or rule's own docstring, with each paragraph on one line."""
+    origin = getattr(thing, "__pydantic_generic_metadata__", {}).get("origin")
+    text = inspect.cleandoc((origin or thing).__doc__ or "")
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))

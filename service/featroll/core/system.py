@@ -1,0 +1,185 @@
+"""A game: the operations and tables in its folder, and the three operations that every game has."""
+
+import hashlib
+import pkgutil
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+import orjson
+
+from featroll.core.characters import (
+    BaseSheet,
+    Character,
+    CharacterInput,
+    S,
+    SheetOrDocument,
+    SnapshotId,
+    snapshot_id,
+)
+from featroll.core.errors import InvalidInput
+from featroll.core.judge import HouseRules, Judge
+from featroll.core.model import Json, Model
+from featroll.core.operation import Input, Operation, Result
+from featroll.core.shapes import describe
+from featroll.core.tables import Status, Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    title: str
+    sheet: type[BaseSheet]
+    tables: dict[str, Table[Any]]
+    operations: dict[str, Operation]
+
+
+def load_system(package: str) -> System:
+    """Gather a game from its folder: every Operation and Table in its modules, and `sheet.Sheet`."""
+    folder = import_module(package)
+    name = package.rpartition(".")[2]
+    modules = [import_module(found.name) for found in pkgutil.walk_packages(folder.__path__, package + ".")]
+
+    def declared(kind: type[T]) -> list[T]:
+        return list({value: 0 for module in modules for value in vars(module).values() if type(value) is kind})
+
+    sheet = import_module(f"{package}.sheet").Sheet
+    tables = {table.id: table for table in sorted(declared(Table), key=lambda table: table.id)}
+    operations = [*declared(Operation), *_character_operations(name, sheet), _tables_operation(name, tables)]
+    by_name = {operation.name: operation for operation in sorted(operations, key=lambda op: op.name)}
+    if len(by_name) != len(operations):
+        raise TypeError(f"Two operations of {name} have one name.")
+    return System(name, describe(folder).rstrip("."), sheet, tables, by_name)
+
+
+class SaveCharacterInput(Input, SheetOrDocument[S], Generic[S]):
+    """A character to cache, as a sheet or a document."""
+
+
+class SnapshotInput(Input, Generic[S]):
+    """A cached character to fetch."""
+
+    snapshot: SnapshotId
+    """The id that an earlier result gave."""
+
+    def as_character(self) -> CharacterInput[S]:
+        sheet = self.__pydantic_generic_metadata__["args"][0]
+        return CharacterInput[sheet](snapshot=self.snapshot)  # type: ignore[valid-type]
+
+
+class CharacterResult(Result, Generic[S]):
+    """A character in the cache."""
+
+    character: Character[S]
+    """The character, with its snapshot id."""
+
+
+def _character_operations(system: str, sheet: Any) -> list[Operation]:
+    result = CharacterResult[sheet]
+
+    def save_character(given: SaveCharacterInput[Any], judge: Judge) -> Result:
+        """Check a character, make it canonical and cache it, so that later calls can send just its id."""
+        if given.sheet is None:
+            raise InvalidInput("Give `sheet` or `document`.", "sheet")
+        judge.note("The snapshot's id follows from the canonical document.")
+        return result(character=judge.keep(given.sheet), **judge.report(f"Saved {given.sheet.name}."))
+
+    def character(given: SnapshotInput[Any], judge: Judge) -> Result:
+        """Fetch a cached character, and renew its expiry."""
+        found = judge.sheet(given.as_character())
+        judge.note("Read from the cache, which renews its expiry.")
+        fetched = Character[sheet](snapshot=given.snapshot, sheet=found, document=found.to_document())
+        return result(character=fetched, **judge.report(f"Fetched {found.name}."))
+
+    saved = {"snapshot": snapshot_id(system, sheet.model_validate(sheet.example).to_document())}
+    save_input, fetch_input, example = (
+        SaveCharacterInput[sheet],
+        SnapshotInput[sheet],
+        {"sheet": sheet.example},
+    )
+    return [
+        Operation(system, "saveCharacter", save_character, save_input, result, example, True, needs_cache=True),
+        Operation(system, "character", character, fetch_input, result, saved, False, needs_cache=True),
+    ]
+
+
+class TablesInput(Input):
+    """Which set of tables to return."""
+
+
+class TableRow(Model):
+    """One row of a table."""
+
+    key: str
+    """The row's name, as a house-rules file gives it."""
+    status: Status
+    """How far its values can be trusted."""
+    values: Json
+    """Its values by name, as a house-rules file gives them."""
+
+
+class TableInForce(Model):
+    """A table, with any house rows laid over it."""
+
+    id: str
+    """The table's name in `caveats` and in house-rules files."""
+    title: str
+    """What the table holds."""
+    source: str
+    """Where its values come from."""
+    status: Status
+    """The status of its least certain row."""
+    method: str | None
+    """How the values that are not printed were arrived at."""
+    rows: list[TableRow]
+    """The rows, in order."""
+
+
+class TablesResult(Result):
+    """A game's tables."""
+
+    version: str
+    """A hash of the tables. It changes only when they do."""
+    house_rules: str | None
+    """The set of house tables in force, if any."""
+    tables: list[TableInForce]
+    """Every table."""
+
+
+def _tables_operation(system: str, declared: dict[str, Table[Any]]) -> Operation:
+    @lru_cache(maxsize=32)
+    def in_force(house: HouseRules) -> tuple[list[TableInForce], str]:
+        listed = [_in_force(table, house) for table in declared.values()]
+        digest = hashlib.sha256(orjson.dumps([table.model_dump(mode="json") for table in listed]))
+        return listed, digest.hexdigest()[:16]
+
+    def tables(given: TablesInput, judge: Judge) -> Result:
+        """Every table in force, with its source, its statuses and a version hash, for an app to carry offline."""
+        house = judge.house
+        listed, version = in_force(house)
+        for table in declared.values():
+            judge.cite(table, *judge.rows(table).values())
+        judge.note(f"House rules: {house.name or 'none'}.")
+        summary = f"{len(listed)} tables, version {version}."
+        return TablesResult(version=version, house_rules=house.name, tables=listed, **judge.report(summary))
+
+    return Operation(system, "tables", tables, TablesInput, TablesResult, {}, mutation=False)
+
+
+def _in_force(table: Table[Any], house: HouseRules) -> TableInForce:
+    rows = [
+        TableRow(
+            key=key,
+            status=row.status,
+            values=row.model_dump(mode="json", exclude={"status"}, exclude_none=True),
+        )
+        for key, row in house.rows(table).items()
+    ]
+    status = max((row.status for row in rows), key=list(Status).index, default=table.file.status)
+    about = table.file
+    return TableInForce(
+        id=table.id, title=about.title, source=about.source, status=status, method=about.method, rows=rows
+    )

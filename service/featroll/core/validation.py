@@ -1,0 +1,72 @@
+"""Reading plain data into a model, with any fault as one error that names its field."""
+
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from featroll.core.errors import FeatrollError, InvalidInput, LimitExceeded
+from featroll.core.model import Model
+from featroll.core.shapes import Shape, members
+from featroll.core.text import nearest, quoted
+
+M = TypeVar("M", bound=Model)
+
+_PLAIN_WORDS = {
+    "missing": "This field is required.",
+    "model_type": "Should be an object.",
+    "dict_type": "Should be an object.",
+    "list_type": "Should be a list.",
+    "int_type": "Should be a whole number.",
+    "float_type": "Should be a number.",
+    "bool_type": "Should be true or false.",
+    "string_type": "Should be text.",
+    "string_too_short": "Should not be blank.",
+    "string_pattern_mismatch": "Should not be blank.",
+}
+
+
+def validate(model: type[M], data: Any, *, by_name: bool = False) -> M:
+    """`data` as a `model`. Fields go by their API names, and with `by_name` by their Python names too."""
+    try:
+        return model.__pydantic_validator__.validate_python(data, by_name=by_name)  # type: ignore[no-any-return]
+    except ValidationError as error:
+        raise explain(error, model) from None
+
+
+def explain(error: ValidationError, model: type[Model] | None = None) -> FeatrollError:
+    """The most telling of pydantic's complaints, as our own error."""
+    faults = error.errors(include_url=False)
+    # A misspelt field is also a missing one, and the misspelling is the cause.
+    fault = next((fault for fault in faults if fault["type"] != "missing"), faults[0])
+    return _explain(fault, model).under(".".join(map(str, fault["loc"])))
+
+
+def _explain(fault: ErrorDetails, model: type[Model] | None) -> FeatrollError:
+    kind, context, path = fault["type"], fault.get("ctx", {}), fault["loc"]
+    if isinstance(cause := context.get("error"), FeatrollError):
+        return cause
+    if kind in ("string_too_long", "too_long"):
+        unit = "items" if kind == "too_long" else "characters"
+        return LimitExceeded(f"Too long: the limit is {context['max_length']:,} {unit}.")
+    if kind == "extra_forbidden":
+        parent = _shape_at(model, path[:-1])
+        known = members(parent.of) if parent and parent.kind == "object" else ()
+        return InvalidInput(f"There is no field {quoted(path[-1])}.", suggestions=nearest(str(path[-1]), known))
+    if kind == "enum":
+        shape = _shape_at(model, path)
+        close = nearest(fault["input"], shape.of) if shape and isinstance(fault["input"], str) else []
+        return InvalidInput(f"Should be {context['expected']}.", suggestions=[str(name) for name in close])
+    return InvalidInput(_PLAIN_WORDS.get(kind) or fault["msg"].replace("Input should", "Should") + ".")
+
+
+def _shape_at(model: type[Model] | None, path: tuple[int | str, ...]) -> Shape | None:
+    shape = Shape("object", model) if model else None
+    for step in path:
+        if shape and shape.kind == "array":
+            shape = shape.of
+        elif shape and shape.kind == "object" and step in members(shape.of):
+            shape = members(shape.of)[step].shape
+        else:
+            return None
+    return shape
