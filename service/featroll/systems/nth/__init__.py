@@ -1,0 +1,1 @@
+"""Marvel Super Heroes Nth Edition."""

@@ -1,0 +1,163 @@
+"""Making a FEAT: the one roll that every other rule is built on."""
+
+from dataclasses import dataclass
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from featroll.core.judge import Judge
+from featroll.core.model import Choice, Model, Shift
+from featroll.systems.nth.ranks import Rank, class_steps, shift_rank
+from featroll.systems.nth.results import Action, Effect, Meaning, read_effect
+from featroll.systems.nth.universal import EDGE, SUCCESSES, Color, Odds, Thresholds, certain, read_column
+
+_PER_INVOKE = 2
+_GREEN_HURTS = frozenset({Action.KILL, Action.STOP, Action.CATCH})
+
+Invokes = Annotated[int, Field(ge=0, le=100)]
+
+
+class Modifiers(Model):
+    """What any FEAT may be adjusted by. Positive always favors the actor."""
+
+    rank_shift: Shift = 0
+    """Ranks added to the ability, as by a Talent. It stops at Useless and Shift BB."""
+    column_shift: Shift = 0
+    """Columns added to the FEAT. Positive favors the actor."""
+    invokes: Invokes = 0
+    """Distinctions Invoked for the actor, at +2 columns each."""
+    opposing_invokes: Invokes = 0
+    """Distinctions Invoked against the actor, at -2 columns each."""
+
+
+class Extent(Choice):
+    """The size of a cost or a benefit."""
+
+    MINOR = auto()
+    MAJOR = auto()
+
+
+_COSTS = {Color.WHITE: Extent.MINOR, Color.BLUE: Extent.MAJOR}
+_BENEFITS = {Color.YELLOW: Extent.MINOR, Color.RED: Extent.MAJOR}
+
+
+class Chances(Model):
+    """A FEAT before it is rolled."""
+
+    rank: Rank
+    """The actor's rank, after rank shifts."""
+    intensity: Rank
+    """What it is against."""
+    column: int
+    """The column, after every shift. Past -9 or +9 it is off the table."""
+    automatic: bool
+    """Whether it cannot fail."""
+    impossible: bool
+    """Whether it cannot succeed."""
+    thresholds: Thresholds | None
+    """Where the colors fall. Null when no die is rolled."""
+    odds: Odds
+    """The chance of each color."""
+
+
+class Feat(Chances):
+    """A FEAT that has been made."""
+
+    color: Color
+    """The color that came up."""
+    success: bool
+    """Whether it succeeded, by its color or by Negative Success."""
+    roll: int | None
+    """The d100. Null when no die was rolled."""
+    cost: Extent | None
+    """The price of a Negative Success."""
+    benefit: Extent | None
+    """What Yellow or Red adds."""
+    effect: Effect | None
+    """The cell of the Results Table, when an action is named."""
+    meaning: Meaning | None
+    """What that cell means."""
+
+
+@dataclass(slots=True)
+class Attempt:
+    """A FEAT that is lined up: read its `chances`, or `roll` it."""
+
+    chances: Chances
+    colors: tuple[Color, ...] | None
+    action: Action | None
+
+    def roll(self, judge: Judge, purpose: str = "FEAT", *, negative_success: bool = False) -> Feat:
+        if self.colors is None:
+            roll, color = None, Color.GREEN if self.chances.automatic else Color.WHITE
+        else:
+            roll = judge.roll(100, purpose)
+            color = self.colors[roll - 1]
+            judge.note(f"A roll of {roll} is {color.label}.")
+        cost = _COSTS.get(color) if negative_success and not self.chances.impossible else None
+        if cost:
+            judge.note(f"Negative Success turns {color.label} into success at a {cost.lower()} cost.")
+        effect = meaning = None
+        if self.action:
+            effect, meaning = read_effect(judge, self.action, Color.GREEN if cost else color)
+            judge.note(f"The {self.action.label} column gives {meaning.label}.")
+        return Feat(
+            **vars(self.chances),
+            color=color,
+            success=color in SUCCESSES or cost is not None,
+            roll=roll,
+            cost=cost,
+            benefit=_BENEFITS.get(color),
+            effect=effect,
+            meaning=meaning,
+        )
+
+
+def line_up(judge: Judge, rank: Rank, intensity: Rank, modifiers: Modifiers, action: Action | None = None) -> Attempt:
+    """Find a FEAT's column. Off the table, a FEAT with an `action` still rolls, for its degree."""
+    rank = shift_rank(judge, rank, modifiers.rank_shift)
+    base = rank.index - intensity.index
+    judge.note(f"{rank.text} against {intensity.text} is {base:+}CS.")
+    for shift, cause in (
+        (modifiers.column_shift, "Column shifts"),
+        (modifiers.invokes * _PER_INVOKE, "Invokes"),
+        (modifiers.opposing_invokes * -_PER_INVOKE, "Opposing Invokes"),
+    ):
+        if shift:
+            base += shift
+            judge.note(f"{cause} add {shift:+}CS, for {base:+}CS.")
+    column = base
+    if class_steps(intensity) and not class_steps(rank):
+        column -= class_steps(intensity)
+        judge.note(f"Facing {intensity.name} from below the Classes adds {column - base:+}CS, for {column:+}CS.")
+
+    # The Class penalty alone never makes a FEAT impossible.
+    automatic, impossible = column > EDGE, base < -EDGE
+    if automatic or impossible:
+        judge.note(f"That is off the table: the FEAT is {'automatic' if automatic else 'impossible'}.")
+    if (automatic or impossible) and not action:
+        colors, thresholds, odds = None, None, certain(Color.GREEN if automatic else Color.WHITE)
+    else:
+        worst = (Color.YELLOW if action in _GREEN_HURTS else Color.GREEN) if automatic else Color.BLUE
+        reading = read_column(judge, column, worst, Color.WHITE if impossible else Color.RED)
+        colors, thresholds, odds = reading.colors, reading.thresholds, reading.odds
+        if abs(column) > EDGE:
+            judge.note(f"It is read on the {EDGE if column > 0 else -EDGE:+} column.")
+    chances = Chances(
+        rank=rank,
+        intensity=intensity,
+        column=column,
+        automatic=automatic,
+        impossible=impossible,
+        thresholds=thresholds,
+        odds=odds,
+    )
+    return Attempt(chances, colors, action)
+
+
+def outcome_in_words(feat: Feat) -> str:
+    """`rolled 61, Green, success`"""
+    how = f"rolled {feat.roll}" if feat.roll else "automatic" if feat.automatic else "impossible"
+    ending = f"success at a {feat.cost.lower()} cost" if feat.cost else "success" if feat.success else "failure"
+    return f"{how}, {feat.color.label}, {ending}" + (f" ({feat.meaning.label})" if feat.meaning else "")

@@ -1,0 +1,73 @@
+"""What an item costs."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from featroll.core.errors import at_most_one, exactly_one, need
+from featroll.core.judge import Judge
+from featroll.core.model import Count, Positive, Shift
+from featroll.core.operation import Input, Result, query
+from featroll.core.text import counted
+from featroll.systems.nth.ranks import RANKS, SHIFT_BB, Rank, RankText, number_of, shift_rank
+
+_MASS_PRODUCED = -2
+
+
+class ItemInput(Input):
+    """An item, by its Blocks or by its ranks."""
+
+    blocks: Count | None = None
+    """The Blocks it takes to build the item."""
+    abilities: Positive | None = None
+    """How many attributes, Talents and powers those Blocks buy."""
+    ranks: Annotated[list[RankText], Field(min_length=1, max_length=100)] | None = None
+    """The item's ranks, in place of `blocks` and `abilities`. It costs the mean of their numbers."""
+    bonuses: Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=100)] | None = None
+    """With `ranks`: each ability that grants column shifts. +2CS goes into the mean as a rank number of 2."""
+
+    def plain_cost(self, judge: Judge) -> Rank:
+        """The cost before the market has its say."""
+        exactly_one(blocks=self.blocks, ranks=self.ranks)
+        at_most_one(ranks=self.ranks, abilities=self.abilities)
+        at_most_one(blocks=self.blocks, bonuses=self.bonuses)
+        if self.ranks:
+            numbers = [number_of(rank, f"ranks.{n}") for n, rank in enumerate(self.ranks)] + (self.bonuses or [])
+            cost = RANKS.of(_mean(sum(numbers), len(numbers)))
+            judge.note(f"The mean of {counted(len(numbers), 'number')} that total {sum(numbers)} is {cost}.")
+            return cost
+        blocks, abilities = need(self.blocks, "blocks"), need(self.abilities, "abilities", "with `blocks`")
+        cost = RANKS[min(_mean(blocks, abilities), SHIFT_BB.index)]
+        judge.note(f"{counted(blocks, 'Block')} over {counted(abilities, 'ability', 'abilities')} is {cost}.")
+        return cost
+
+
+def _mean(total: int, count: int) -> int:
+    """To the nearest whole number, with halves up."""
+    return (2 * total + count) // (2 * count)
+
+
+class PriceInput(ItemInput):
+    """An item to price, and its market."""
+
+    mass_produced: bool = False
+    """Whether it is mass-produced, which takes two ranks off."""
+    shift: Shift = 0
+    """Any other ranks that the Judge adds, as for rarity."""
+
+
+class PriceResult(Result):
+    """An item's price."""
+
+    cost: Rank
+    """The intensity of the Resource FEAT to buy it."""
+
+
+@query(example={"blocks": 20, "abilities": 3, "massProduced": True})
+def price(given: PriceInput, judge: Judge) -> PriceResult:
+    """Price an item from its Blocks, or from the mean of its ranks."""
+    cost = given.plain_cost(judge)
+    if given.mass_produced:
+        judge.note(f"Mass production is {_MASS_PRODUCED} ranks.")
+    cost = shift_rank(judge, cost, given.shift + _MASS_PRODUCED * given.mass_produced)
+    return PriceResult(cost=cost, **judge.report(f"It costs {cost}."))

@@ -1,0 +1,171 @@
+"""An Nth Edition character sheet."""
+
+from itertools import count
+from typing import Annotated, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from featroll.core.characters import BaseSheet
+from featroll.core.errors import InvalidInput, need
+from featroll.core.model import Count, Model, Name, Positive, Shift
+from featroll.core.text import fold, nearest, quoted
+from featroll.systems.nth.ranks import Rank, RankText
+
+
+class Attributes(Model):
+    """The nine attributes."""
+
+    fighting: RankText | None = None
+    """Close combat."""
+    agility: RankText | None = None
+    """Balance and quickness."""
+    might: RankText | None = None
+    """Strength: lifting, throwing, running and damage."""
+    endurance: RankText | None = None
+    """Toughness, healing and acceleration."""
+    shoot: RankText | None = None
+    """Aim at range."""
+    will: RankText | None = None
+    """Force of mind."""
+    observe: RankText | None = None
+    """Noticing things."""
+    reason: RankText | None = None
+    """Knowledge and invention."""
+    cunning: RankText | None = None
+    """Guile."""
+
+
+class Base(Attributes):
+    """The full value of each score that has dropped. Recovery stops there."""
+
+    resources: RankText | None = None
+    """Resources before any purchase."""
+    initiative: RankText | None = None
+    """Initiative when unimpaired."""
+    health: RankText | None = None
+    """Health when unhurt."""
+    sanity: RankText | None = None
+    """Sanity when unshaken."""
+
+
+class Power(Model):
+    """A power and its rank."""
+
+    name: Name
+    """What the power is called. A call names it as its `ability`, in any case."""
+    rank: RankText
+    """The power's rank."""
+
+
+class Talent(Model):
+    """Training that shifts a rank when it applies."""
+
+    name: Name
+    """What the talent is called."""
+    shift: Shift | None = None
+    """The ranks it adds. A Hindrance is negative."""
+
+
+class Debt(Model):
+    """Money owed."""
+
+    id: Name | None = None
+    """What `debtId` calls it. A debt without one is given the next free `debt-N`."""
+    label: Name | None = None
+    """What it was for."""
+    amount: RankText
+    """The whole debt."""
+    payments: Positive | None = None
+    """How many payments it is spread over. The first one made fixes this."""
+    paid: Count = 0
+    """How many payments have been made."""
+
+    @model_validator(mode="after")
+    def _still_owed(self) -> Self:
+        if self.paid >= (self.payments or 1):
+            raise InvalidInput("`paid` must be less than `payments`: a settled debt leaves the sheet.", "paid")
+        return self
+
+
+class Sheet(BaseSheet):
+    """An Nth Edition character, at their current values. Only the name is required."""
+
+    example = {
+        "name": "Kestrel",
+        "attributes": {"agility": "Remarkable", "might": "Good", "endurance": "Excellent"},
+        "resources": "Incredible",
+        "powers": [{"name": "Wind Control", "rank": "Amazing"}],
+    }
+
+    attributes: Attributes = Field(default_factory=Attributes)
+    """The nine attributes."""
+    resources: RankText | None = None
+    """Wealth, which purchases draw down."""
+    initiative: RankText | None = None
+    """The rank whose index is added to initiative rolls."""
+    health: RankText | None = None
+    """Health left, as a rank or its number."""
+    sanity: RankText | None = None
+    """Sanity left, as a rank or its number."""
+    powers: Annotated[list[Power], Field(max_length=100)] = []
+    """Powers, with their ranks."""
+    talents: Annotated[list[Talent], Field(max_length=100)] = []
+    """Talents and Hindrances."""
+    distinctions: Annotated[list[Name], Field(max_length=100)] = []
+    """The phrases that can be Invoked or Compelled."""
+    drama_points: Count | None = None
+    """Drama Points in hand."""
+    debts: Annotated[list[Debt], Field(max_length=100)] = []
+    """Debts not yet settled."""
+    base: Base = Field(default_factory=Base)
+    """The full value of each score that has dropped."""
+
+    @field_validator("debts")
+    @classmethod
+    def _name_debts(cls, debts: list[Debt]) -> list[Debt]:
+        taken = [debt.id for debt in debts]
+        for position, debt in enumerate(debts):
+            if debt.id and debt.id in taken[:position]:
+                raise InvalidInput(f"Two debts have the id {quoted(debt.id)}.", f"{position}.id")
+        free = (name for number in count(1) if (name := f"debt-{number}") not in taken)
+        return [debt if debt.id else debt.but(id=next(free)) for debt in debts]
+
+    def score(self, name: str, at: str = "character") -> Rank:
+        """An attribute, `resources`, `initiative`, `health` or `sanity`. `at` is the input that holds this sheet."""
+        holder, path = (self.attributes, "attributes.") if name in _ATTRIBUTES else (self, "")
+        value: Rank | None = getattr(holder, name)
+        return value or need(value, f"{at}.sheet.{path}{name}", "and the sheet lacks it")
+
+    def ability(self, name: str, at: str = "character", field: str = "ability") -> Rank:
+        """A score or a power, by its name in any case. `field` is the input that gave the name."""
+        wanted = name if name in _SCORES else fold(name) or name
+        if wanted in _SCORES:
+            return self.score(wanted, at)
+        ranks = [power.rank for power in self.powers if power.name == name] or [
+            power.rank for power in self.powers if fold(power.name) == wanted
+        ]
+        if len(ranks) > 1:
+            raise InvalidInput(f"The sheet has {len(ranks)} powers called {quoted(name)}.", field)
+        if not ranks:
+            known = [*_SCORES, *(power.name for power in self.powers)]
+            raise InvalidInput(
+                f"{quoted(name)} is no attribute, nor a power on the sheet.", field, nearest(name, known)
+            )
+        return ranks[0]
+
+    def with_score(self, name: str, value: Rank) -> Self:
+        """This sheet with a score changed. `base` holds its full value for as long as it is below that."""
+        full = max(getattr(self.base, name) or value, self.score(name), key=size)
+        base = self.base.but(**{name: full if size(value) < size(full) else None})
+        if name in _ATTRIBUTES:
+            return self.but(attributes=self.attributes.but(**{name: value}), base=base)
+        return self.but(**{name: value}, base=base)
+
+
+def size(rank: Rank) -> tuple[int, int]:
+    """A key that orders ranks, Beyond included."""
+    return rank.index, rank.number or 0
+
+
+_ATTRIBUTES = frozenset(Attributes.model_fields)
+_SCORES = Base.model_fields
