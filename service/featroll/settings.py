@@ -1,0 +1,140 @@
+"""The server's settings, each read from a FEATROLL_* environment variable."""
+
+import os
+import re
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from featroll.core.errors import BadConfiguration
+from featroll.core.limits import MIB, Limits
+
+PREFIX = "FEATROLL_"
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
+
+
+class Rate(NamedTuple):
+    requests: int
+    period: str
+
+    @property
+    def seconds(self) -> int:
+        return _SECONDS[self.period]
+
+
+class Settings(BaseSettings, Limits):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    workers: PositiveInt = 1
+    shutdown_seconds: NonNegativeFloat = 20
+    house_rules: Path | None = None
+
+    redis_url: SecretStr | None = None
+    redis_cluster: bool = False
+    redis_prefix: str = "featroll:"
+    redis_timeout: Annotated[float, Field(gt=0, le=60)] = 0.45
+    snapshot_ttl: Annotated[int, Field(gt=0, le=10 * 365 * 86_400)] = 86_400
+
+    memory_store_bytes: PositiveInt = 32 * MIB
+    sheet_cache_bytes: PositiveInt = 8 * MIB
+    query_cache_bytes: PositiveInt = 16 * MIB
+    persisted_query_bytes: PositiveInt = 2 * MIB
+    rate_limit_clients: PositiveInt = 10_000
+
+    api_keys: Annotated[list[SecretStr], NoDecode] = []
+    rate_limit: Annotated[Rate | None, NoDecode] = None
+    cors_origins: Annotated[list[str], NoDecode] = ["*"]
+    trusted_proxies: Annotated[list[str], NoDecode] = []
+
+    graphql_plans: bool = True
+    access_log: bool = True
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("api_keys", "cors_origins", "trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        items = [item.strip() for item in value.split(",")]
+        if not all(items) or re.match(r"""\s*\[["'\]]""", value):
+            raise ValueError("should be values separated by commas, none of them blank")
+        return items
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _lower(cls, value: str) -> str:
+        return value.lower()
+
+    @field_validator("rate_limit", mode="before")
+    @classmethod
+    def _rate(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        if match := re.fullmatch(rf"([1-9][0-9]{{0,8}}) ?/ ?({'|'.join(_SECONDS)})", value.strip().lower()):
+            return Rate(int(match[1]), match[2])
+        raise ValueError("should be a number of requests per second, minute, hour or day, such as 600/minute")
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _origins(cls, origins: list[str]) -> list[str]:
+        tidy = [origin.lower().removesuffix("/") for origin in origins]
+        if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9_.:\[\]-]+", origin) for origin in tidy):
+            raise ValueError("should be * or origins with no path, such as https://vtt.example")
+        return tidy
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, proxies: list[str]) -> list[str]:
+        for proxy in set(proxies) - {"*"}:
+            ip_network(proxy)
+        return proxies
+
+    @field_validator("redis_url")
+    @classmethod
+    def _url(cls, url: SecretStr | None) -> SecretStr | None:
+        try:
+            parts = urlsplit(url.get_secret_value() if url else "redis://")
+            usable = parts.scheme in ("redis", "rediss", "unix") and parts.port != 0
+        except ValueError:  # its message may quote the password
+            usable = False
+        if not usable:
+            raise ValueError("should be like redis://host:6379 or rediss://:password@host:6380, percent-encoded")
+        return url
+
+    @model_validator(mode="after")
+    def _needs_redis(self) -> Self:
+        if self.workers > 1 and not self.redis_url:
+            raise ValueError(f"{PREFIX}WORKERS above 1 needs {PREFIX}REDIS_URL: workers share snapshots through Redis")
+        if self.redis_cluster and not self.redis_url:
+            raise ValueError(f"{PREFIX}REDIS_CLUSTER needs {PREFIX}REDIS_URL")
+        return self
+
+
+def read_settings() -> Settings:
+    """The environment's settings. A fault is reported in one line that never quotes a secret."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = f"{PREFIX}{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""
+        raise BadConfiguration(f"{name}{fault['msg'].removeprefix('Value error, ')}.") from None
+
+
+def unknown_variables() -> list[str]:
+    """FEATROLL_* variables that are no setting, and so are probably misspelt."""
+    known = {PREFIX + name.upper() for name in Settings.model_fields}
+    return sorted(name for name in os.environ if name.startswith(PREFIX) and name not in known)
