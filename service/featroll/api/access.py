@@ -1,0 +1,110 @@
+"""Who may call, and how often."""
+
+import asyncio
+import hashlib
+import hmac
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_network
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
+
+from featroll.api.http import HttpError, Request
+from featroll.core.errors import CacheUnavailable
+from featroll.settings import Rate, Settings
+
+if TYPE_CHECKING:
+    from featroll.snapshots.link import Link
+
+# A call that needs no cache waits no longer than this for the shared count.
+_PATIENCE = 0.05
+
+
+class Unauthenticated(HttpError):
+    code = "UNAUTHENTICATED"
+    headers = ((b"www-authenticate", b"Bearer"),)
+
+
+class RateLimited(HttpError):
+    code = "RATE_LIMITED"
+
+    def __init__(self, rate: Rate, wait: float) -> None:
+        seconds = max(math.ceil(wait), 1)
+        super().__init__(f"The limit is {rate.requests:,} requests per {rate.period}. Try again in {seconds} s.")
+        self.headers = [(b"retry-after", b"%d" % seconds)]
+
+
+class Access:
+    def __init__(self, settings: Settings, link: "Link | None") -> None:
+        # Digests are all one length, so comparing them gives away nothing about a key's.
+        self._keys = [hashlib.sha256(key.get_secret_value().encode()).digest() for key in settings.api_keys]
+        self._limiter = settings.rate_limit and RateLimiter(settings.rate_limit, settings.rate_limit_clients, link)
+        self.restricted = bool(self._keys or self._limiter)
+
+    async def admit(self, request: Request) -> None:
+        key = self._key_of(request) if self._keys else None
+        if self._limiter:
+            # Guesses at a key count against the address that they come from.
+            await self._limiter.count(f"key:{key.hex()[:24]}" if key else f"client:{_network(request.client)}")
+        if self._keys and not key:
+            raise Unauthenticated("Send a valid API key, as `Authorization: Bearer KEY` or `X-API-Key: KEY`.")
+
+    def _key_of(self, request: Request) -> bytes | None:
+        scheme, _, token = request.headers.get(b"authorization", b"").partition(b" ")
+        sent = request.headers.get(b"x-api-key") or (token if scheme.lower() == b"bearer" else b"")
+        digest = hashlib.sha256(sent.strip()).digest()
+        return digest if sum(hmac.compare_digest(digest, key) for key in self._keys) else None
+
+
+def _network(address: str) -> str:
+    """One IPv6 customer holds a whole /64."""
+    with suppress(ValueError):
+        return str(IPv6Address(address).ipv4_mapped or ip_network((address, 64), strict=False))
+    return address[:64]
+
+
+@dataclass(slots=True)
+class _Window:
+    ends: float
+    used: int = 0
+
+
+class RateLimiter:
+    """Counts each caller's requests in a window that opens with their first.
+
+    The count is shared through Redis. While that is away, each worker goes by its own.
+    """
+
+    def __init__(self, rate: Rate, most_callers: int, link: "Link | None") -> None:
+        self._rate = rate
+        self._link = link
+        self._windows: LRUCache[str, _Window] = LRUCache(most_callers)
+
+    async def count(self, caller: str) -> None:
+        used, wait = self._count_here(caller)
+        if self._link and self._link.healthy:
+            with suppress(CacheUnavailable, TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    used, wait = await self._count_shared(self._link, caller)
+        if used > self._rate.requests:
+            raise RateLimited(self._rate, wait)
+
+    def _count_here(self, caller: str) -> tuple[int, float]:
+        now, window = monotonic(), self._windows.get(caller)
+        if window is None or window.ends <= now:
+            window = self._windows[caller] = _Window(now + self._rate.seconds)
+        window.used += 1
+        return window.used, window.ends - now
+
+    async def _count_shared(self, link: "Link", caller: str) -> tuple[int, float]:
+        key = f"{link.prefix}rate:{caller}"
+        used, left = await link.send([("INCR", key), ("PTTL", key)])
+        if isinstance(used, Exception) or isinstance(left, Exception):
+            raise CacheUnavailable
+        if left < 0:  # a new window, or one whose opener never got this far
+            left = self._rate.seconds * 1000
+            await link.send([("PEXPIRE", key, left)])
+        return used, left / 1000

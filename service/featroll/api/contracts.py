@@ -1,0 +1,29 @@
+"""The contract files: generated from the declarations, served under /schema and committed in schema/."""
+
+from collections.abc import Callable
+from functools import partial
+
+import orjson
+
+from featroll.api.graphql.schema import build_schema
+from featroll.api.rest.openapi import build_openapi
+from featroll.core.system import System
+from featroll.runner.registry import all_systems
+
+
+def contract_files() -> dict[str, Callable[[], bytes]]:
+    """What makes each file, by its name."""
+    return {
+        "schema.graphql": lambda: (build_schema().as_str() + "\n").encode(),
+        "openapi.json": lambda: _pretty(build_openapi()),
+        **{f"{system.name}.sheet.json": partial(_sheet_schema, system) for system in all_systems()},
+    }
+
+
+def _sheet_schema(system: System) -> bytes:
+    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": f"{system.title} sheet"}
+    return _pretty(about | system.sheet.model_json_schema() | about)
+
+
+def _pretty(document: object) -> bytes:
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

@@ -1,0 +1,90 @@
+"""Turning a query's text into something that can run, once."""
+
+import hashlib
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from cachetools import LRUCache
+from graphql import DocumentNode, GraphQLError, OperationType, get_operation_ast, validate
+
+from featroll.api.graphql.errors import MOST_ERRORS, coded, formatted, located
+from featroll.api.graphql.inputs import Unplanned
+from featroll.api.graphql.limits import parse_within
+from featroll.api.graphql.plans import Plan
+from featroll.api.graphql.schema import build_schema
+from featroll.api.http import HttpError, Unparsable
+from featroll.core.errors import FeatrollError, InvalidInput
+from featroll.core.model import Json
+from featroll.core.text import quoted
+from featroll.settings import Settings
+
+
+@dataclass(slots=True)
+class Query:
+    """One operation of a document. It has a `document` if it is valid, and `errors` if it is not."""
+
+    text: str
+    name: str | None
+    errors: list[Json] = field(default_factory=list)
+    document: DocumentNode | None = None
+    mutation: bool = False
+    plan: Plan | None = None
+    size: int = 0  # about how many bytes it holds on to
+
+
+def prepare(text: str, name: str | None, settings: Settings) -> Query:
+    schema, query = build_schema()._schema, Query(text, name)
+    try:
+        document, fields = parse_within(text, settings)
+        operation = get_operation_ast(document, name)
+        query.mutation = bool(operation and operation.operation is OperationType.MUTATION)
+        if faults := validate(schema, document, max_errors=MOST_ERRORS):
+            query.errors = [located(coded(fault, document), fault) for fault in faults]
+            return query
+        if operation is None:
+            cause = f"There is no operation {quoted(name)}." if name else "Say which operation to run."
+            raise InvalidInput(cause, "operationName")
+    except GraphQLError as error:
+        query.errors = [located(coded(error), error)]
+    except FeatrollError as error:
+        query.errors = [formatted(error)]
+    else:
+        query.document = document
+        query.size = 4096 + 4 * len(text) + 600 * document.token_count + 400 * fields
+        with suppress(Unplanned):
+            query.plan = Plan(schema, document, operation) if settings.graphql_plans else None
+    return query
+
+
+class PersistedQueryNotFound(HttpError):
+    """Apollo's clients look for this very message, and then send the query."""
+
+    code = "PERSISTED_QUERY_NOT_FOUND"
+    status = 200
+
+    def __init__(self) -> None:
+        super().__init__("PersistedQueryNotFound")
+
+
+class PersistedQueries:
+    """Apollo's automatic persisted queries: texts by their SHA-256, in this worker's memory."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._texts: LRUCache[str, str] = LRUCache(max_bytes, lambda text: 300 + sys.getsizeof(text))
+
+    def text_of(self, extension: Any, text: str | None) -> str:
+        """The query that `extensions.persistedQuery` stands for. With `text` too, remember it."""
+        digest = extension.get("sha256Hash") if isinstance(extension, dict) else None
+        if not isinstance(digest, str) or extension.get("version") != 1:
+            raise Unparsable("Should be version 1, with a `sha256Hash`.", "extensions.persistedQuery")
+        if text is None:
+            if (known := self._texts.get(digest.lower())) is None:
+                raise PersistedQueryNotFound
+            return known
+        if hashlib.sha256(text.encode()).hexdigest() != digest.lower():
+            raise Unparsable("This is not the query's hash.", "extensions.persistedQuery.sha256Hash")
+        with suppress(ValueError):  # larger than the whole cache
+            self._texts[digest.lower()] = text
+        return text

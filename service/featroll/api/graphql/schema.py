@@ -1,0 +1,136 @@
+"""The Strawberry schema, generated from the operations' models."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, dataclass
+from functools import cache
+from typing import Any
+
+import strawberry
+from graphql import DocumentNode, GraphQLError
+from strawberry.annotation import StrawberryAnnotation
+from strawberry.extensions import SchemaExtension
+from strawberry.scalars import JSON
+from strawberry.types.base import StrawberryList, StrawberryObjectDefinition, StrawberryOptional
+from strawberry.types.field import StrawberryField
+
+from featroll.core.errors import FeatrollError
+from featroll.core.model import Choice, Json, Model
+from featroll.core.operation import Operation, Result
+from featroll.core.shapes import Member, Shape, describe, members, type_name
+from featroll.runner.registry import all_operations
+
+_SCALARS: dict[str, Any] = {"boolean": bool, "integer": int, "number": float, "string": str, "json": JSON}
+
+
+@dataclass(frozen=True)
+class Context:
+    """One execution. `run(response key, operation, input)` gives a root field's outcome."""
+
+    document: DocumentNode
+    run: Callable[[str, Operation, Json], Result | FeatrollError]
+
+
+class _AlreadyChecked(SchemaExtension):
+    """The endpoint has parsed and validated the document, within its limits, and cached it."""
+
+    def on_operation(self) -> Iterator[None]:
+        execution = self.execution_context
+        execution.graphql_document, execution.validation_rules = execution.context.document, ()
+        yield
+
+
+class _Schema(strawberry.Schema):
+    def process_errors(self, errors: list[GraphQLError], execution_context: Any = None) -> None:
+        """Refusals are answers, not faults to log."""
+
+
+@cache
+def build_schema() -> strawberry.Schema:
+    def root(name: str, description: str, *, mutation: bool) -> type:
+        fields = [_root_field(each) for each in all_operations() if each.mutation is mutation]
+        return _define(name, description, fields, is_input=False)
+
+    return _Schema(
+        query=root("Query", "The operations that neither roll nor store.", mutation=False),
+        mutation=root("Mutation", "The operations that roll dice or store a character.", mutation=True),
+        extensions=[_AlreadyChecked],
+    )
+
+
+def _root_field(operation: Operation) -> StrawberryField:
+    def resolve(info: strawberry.Info[Context], input: Json) -> Any:
+        outcome = info.context.run(str(info.path.key), operation, input)
+        if isinstance(outcome, FeatrollError):
+            raise outcome
+        return outcome
+
+    resolve.__annotations__ |= {
+        "input": _object(operation.input, True),
+        "return": _object(operation.result, False) | None,
+    }
+    if not any(member.required for member in members(operation.input).values()):
+        resolve.__defaults__ = ({},)
+    field: StrawberryField = strawberry.field(resolver=resolve, name=operation.field, description=operation.description)
+    field.python_name = operation.field
+    return field
+
+
+@cache
+def _object(model: type[Model], as_input: bool) -> Any:
+    fields = [_field(member, as_input) for member in members(model).values()]
+    return _define(type_name(model, as_input=as_input), describe(model), fields, is_input=as_input)
+
+
+def _define(name: str, description: str, fields: list[StrawberryField], *, is_input: bool) -> type:
+    """A type with no dataclass behind it: results are pydantic's own objects, and inputs stay dictionaries."""
+    kind: Any = type(name, (dict,), {})
+    for field in fields:
+        field.origin = kind
+    kind.__strawberry_definition__ = StrawberryObjectDefinition(
+        name=name,
+        description=description,
+        fields=fields,
+        origin=kind,
+        is_input=is_input,
+        from_input=(lambda _kind, value, _context: value) if is_input else None,
+        is_interface=False,
+        interfaces=[],
+        extend=False,
+        directives=(),
+        is_type_of=None,
+        resolve_type=None,
+    )
+    return kind  # type: ignore[no-any-return]
+
+
+def _field(member: Member, as_input: bool) -> StrawberryField:
+    return StrawberryField(
+        python_name=member.name,
+        graphql_name=member.key,
+        type_annotation=StrawberryAnnotation(_type(member.shape, as_input)),
+        description=member.description,
+        default=_default(member) if as_input else MISSING,
+    )
+
+
+def _default(member: Member) -> Any:
+    if member.required or (member.shape.nullable and member.default is None):
+        return MISSING
+    if member.shape.kind == "enum":
+        return member.shape.of(member.default)
+    return {} if member.shape.kind == "object" else member.default
+
+
+def _type(shape: Shape, as_input: bool) -> Any:
+    if shape.kind == "array":
+        kind: Any = StrawberryList(_type(shape.of, as_input))
+    elif shape.kind == "object":
+        kind = _object(shape.of, as_input)
+    else:
+        kind = _enum(shape.of) if shape.kind == "enum" else _SCALARS[shape.kind]
+    return StrawberryOptional(kind) if shape.nullable else kind
+
+
+@cache
+def _enum(choice: type[Choice]) -> Any:
+    return strawberry.enum(choice, name=type_name(choice), description=describe(choice)).__strawberry_definition__  # type: ignore[attr-defined]

@@ -1,0 +1,84 @@
+"""Logs as JSON lines on standard error."""
+
+import asyncio
+import logging
+import sys
+import traceback
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import orjson
+
+from featroll.api.http import Request
+from featroll.core.errors import FeatrollError
+from featroll.core.text import one_line
+
+logger = logging.getLogger("featroll")
+
+_LINE = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
+_ATOMIC_WRITE = 4096  # a pipe keeps this much whole, so workers' lines never interleave
+_FLUSH_AFTER = 0.05
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "message": one_line(record.getMessage().strip(), 1000),
+        }
+        if request_id := getattr(record, "request_id", None):
+            line["requestId"] = request_id
+        if record.exc_info and (error := record.exc_info[1]):
+            line["error"] = one_line(f"{type(error).__name__}: {error}", 500)
+            line["traceback"] = "".join(traceback.format_tb(error.__traceback__))
+        return orjson.dumps(line, option=orjson.OPT_UTC_Z).decode()
+
+
+def configure(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonFormatter())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    for name in ("featroll", "uvicorn.error"):
+        logging.getLogger(name).setLevel(level.upper())
+
+
+def report_bug(error: FeatrollError, request: Request) -> None:
+    """If `error` is INTERNAL, log its cause, once, and give the caller the id that finds it."""
+    if error.code != "INTERNAL" or "requestId" in error.extras:
+        return
+    error.extras["requestId"] = request.id.decode()
+    logger.error("Internal error.", exc_info=error.__cause__, extra={"request_id": request.id.decode()})
+
+
+class AccessLog:
+    """A line a request, written in batches. It holds no query string, header or body, and so no secret."""
+
+    def __init__(self) -> None:
+        self._lines = bytearray()
+
+    def add(self, request: Request, status: int, seconds: float) -> None:
+        fields = {
+            "time": datetime.now(UTC),
+            "level": "info",
+            "message": "request",
+            "requestId": request.id.decode(),
+            "method": request.method,
+            "path": request.scope["path"][:100],
+            "status": status,
+            "ms": int(seconds * 1e6) / 1e3,
+            "client": request.client[:64],
+        }
+        line = orjson.dumps(fields, option=_LINE)
+        if not self._lines:
+            asyncio.get_running_loop().call_later(_FLUSH_AFTER, self.flush)
+        elif len(self._lines) + len(line) > _ATOMIC_WRITE:
+            self.flush()
+        self._lines += line
+
+    def flush(self) -> None:
+        with suppress(OSError, ValueError):  # a closed log must not fail requests
+            sys.stderr.buffer.write(self._lines)
+            sys.stderr.buffer.flush()
+        self._lines.clear()

@@ -1,0 +1,65 @@
+"""Many calls in one request."""
+
+from typing import Annotated
+
+import orjson
+from pydantic import Field
+
+from featroll.api.engine import Engine
+from featroll.api.http import Request, Response, parse_json, problem_fields
+from featroll.api.rest.rendering import render
+from featroll.core.errors import FeatrollError
+from featroll.core.model import Json, Model
+from featroll.core.operation import Seed
+from featroll.core.validation import validate
+from featroll.runner.registry import find_operation
+from featroll.runner.runner import Call
+
+
+class BatchCall(Model):
+    """One call in a batch."""
+
+    op: Annotated[str, Field(max_length=200)]
+    """The operation, such as `nth.payDebt`."""
+    input: Json = Field(default_factory=dict)
+    """What its own route would take as the body."""
+
+
+class BatchInput(Model):
+    """Calls to run in order. One that fails leaves the others alone."""
+
+    calls: list[BatchCall]
+    """The calls: up to 100, unless the server sets another limit."""
+    seed: Seed | None = None
+    """Gives call number n, from 0, the seed `<seed>/<n>`, unless it brings its own dice."""
+
+
+async def batch(engine: Engine, request: Request) -> Response:
+    limits = engine.settings
+    body = parse_json(await request.body(limits))
+    if isinstance(body, dict) and isinstance(sent := body.get("calls"), list) and len(sent) > limits.max_operations:
+        raise limits.exceeded("max_operations", "Too many operations in one request", "calls")
+    given = validate(BatchInput, body)
+    entries = [_call(each, position, given.seed) for position, each in enumerate(given.calls)]
+    calls = [entry for entry in entries if isinstance(entry, Call)]
+    await engine.run(calls, request)
+    heavy = any(call.operation.upload for call in calls)
+    return Response(await engine.offload(_results, entries) if heavy else _results(entries))
+
+
+def _call(given: BatchCall, position: int, seed: str | None) -> Call | FeatrollError:
+    try:
+        return Call(find_operation(given.op), given.input, None if seed is None else f"{seed}/{position}")
+    except FeatrollError as error:
+        return error
+
+
+def _results(entries: list[Call | FeatrollError]) -> bytes:
+    outcomes = [entry.outcome if isinstance(entry, Call) else entry for entry in entries]
+    results = [
+        {"error": problem_fields(each)}
+        if isinstance(each, FeatrollError)
+        else {"result": orjson.Fragment(render(each))}
+        for each in outcomes
+    ]
+    return orjson.dumps({"results": results})

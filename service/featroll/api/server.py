@@ -1,0 +1,90 @@
+"""Starting the server."""
+
+import gc
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import uvicorn
+
+from featroll.api import logs
+from featroll.api.app import App
+from featroll.api.engine import open_store
+from featroll.api.metrics import SHARED_FOLDER
+from featroll.core.errors import BadConfiguration
+from featroll.runner.house_rules import Houses
+from featroll.settings import PREFIX, Settings, read_settings, unknown_variables
+
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+def create_app() -> App:
+    """One worker's app, from the environment."""
+    settings = read_settings()
+    logs.configure(settings.log_level)
+    app = App(settings)
+    # What start-up built lives for good, so the collector need not walk it again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # An import's thread hands the interpreter back to the event loop this often.
+    sys.setswitchinterval(0.001)
+    return app
+
+
+def serve() -> None:
+    """Serve until told to stop. Raises BadConfiguration before anything listens."""
+    settings = read_settings()
+    _check(settings)
+    logs.configure(settings.log_level)
+    for name in unknown_variables():
+        logs.logger.warning("%s is not a setting, and is ignored.", name)
+    if settings.host not in _LOOPBACK and not settings.api_keys:
+        logs.logger.warning("Listening beyond loopback with no %sAPI_KEYS: anyone who can connect may call.", PREFIX)
+    with _shared_metrics(settings.workers):
+        uvicorn.run(f"{__name__}:create_app", factory=True, **uvicorn_options(settings))
+
+
+def uvicorn_options(settings: Settings) -> dict[str, Any]:
+    return {
+        "host": settings.host,
+        "port": settings.port,
+        "workers": settings.workers,
+        "ws": "none",
+        "lifespan": "on",
+        "log_config": None,
+        "access_log": False,
+        "server_header": False,
+        "proxy_headers": bool(settings.trusted_proxies),
+        "forwarded_allow_ips": settings.trusted_proxies,
+        # Longer than proxies keep theirs, so that it is never we who close a connection as they reuse it.
+        "timeout_keep_alive": 130,
+        "timeout_graceful_shutdown": settings.shutdown_seconds,
+    }
+
+
+def _check(settings: Settings) -> None:
+    """Find what a worker would die of, while it can still be said in one line."""
+    Houses(settings.house_rules)
+    open_store(settings)
+    try:
+        family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except (OSError, TypeError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "no such host"
+        where = f"{settings.host}:{settings.port}"
+        raise BadConfiguration(f"{PREFIX}HOST and {PREFIX}PORT: cannot listen on {where}: {cause}.") from None
+
+
+@contextmanager
+def _shared_metrics(workers: int) -> Iterator[None]:
+    if workers == 1 or SHARED_FOLDER in os.environ:
+        yield
+        return
+    with TemporaryDirectory(prefix="featroll-metrics-") as folder:
+        os.environ[SHARED_FOLDER] = folder
+        yield
