@@ -1,0 +1,25 @@
+"""What users have stored must open, whole, in every later release. Never change or remove these fixtures."""
+
+import hashlib
+import json
+
+import pytest
+
+from featroll.runner.registry import all_systems
+from tests.support.calls import assert_has, call
+from tests.support.programs import ROOT
+
+DOCUMENTS = ROOT / "tests/fixtures/documents"
+FORMATS = [(system, version) for system in all_systems() for version in range(1, system.sheet.format + 1)]
+
+
+@pytest.mark.parametrize(("system", "version"), FORMATS, ids=lambda each: getattr(each, "name", each))
+def test_a_document_of_each_format_opens_whole(system, version):
+    document = (DOCUMENTS / f"{system.name}-{version}.json").read_text("utf-8").strip()
+    stored = json.loads(document)
+    assert stored["format"] == version
+    character = call(f"{system.name}.saveCharacter", document=document)["character"]
+    assert_has(character["sheet"], system.sheet.migrate(stored["sheet"], version))
+    if version == system.sheet.format:
+        assert character["document"] == document
+        assert character["snapshot"] == f"{system.name}_{hashlib.sha256(document.encode()).hexdigest()[:32]}"
