@@ -70,6 +70,8 @@ class Request:
     async def body(self, limits: Limits, limit: str = "max_body_bytes") -> bytes:
         """The whole body. One that is too large is refused as soon as that is known."""
         room: int = getattr(limits, limit)
+        if b"upgrade" in self.headers:  # uvicorn drops the body of such a request, and Java's client sends them
+            raise Unparsable("A request with a body cannot have an `Upgrade` header. Set the client to HTTP/1.1.")
         if int(self.headers.get(b"content-length", 0)) <= room:
             message = await self.receive()
             if not message.get("more_body") and len(whole := message.get("body", b"")) <= room:

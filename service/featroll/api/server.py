@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -15,6 +16,7 @@ from featroll.api import logs
 from featroll.api.app import App
 from featroll.api.engine import open_store
 from featroll.api.metrics import SHARED_FOLDER
+from featroll.api.protocol import Protocol
 from featroll.core.errors import BadConfiguration
 from featroll.runner.house_rules import Houses
 from featroll.settings import PREFIX, Settings, read_settings, unknown_variables
@@ -53,6 +55,7 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         "host": settings.host,
         "port": settings.port,
         "workers": settings.workers,
+        "http": partial(Protocol, settings),
         "ws": "none",
         "lifespan": "on",
         "log_config": None,

@@ -10,6 +10,8 @@ MIB = 1024 * KIB
 
 class Limits(BaseModel):
     max_body_bytes: PositiveInt = 256 * KIB
+    max_head_bytes: PositiveInt = 64 * KIB
+    max_read_seconds: PositiveFloat = 60
     max_import_bytes: PositiveInt = 8 * MIB
     max_import_rows: PositiveInt = 10_000
     max_operations: PositiveInt = 100

@@ -32,6 +32,8 @@ def validate(model: type[M], data: Any, *, by_name: bool = False) -> M:
         return model.__pydantic_validator__.validate_python(data, by_name=by_name)  # type: ignore[no-any-return]
     except ValidationError as error:
         raise explain(error, model) from None
+    except RecursionError:  # an enum quotes what it refuses
+        raise InvalidInput("A list or object is nested deep inside a field that takes one of a few words.") from None
 
 
 def explain(error: ValidationError, model: type[Model] | None = None) -> FeatrollError:

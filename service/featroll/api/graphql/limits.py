@@ -27,12 +27,13 @@ def parse_within(query: str, limits: Limits) -> tuple[DocumentNode, int]:
     if len(query) > limits.max_query_length:
         raise limits.exceeded("max_query_length", "The query has too many characters")
     try:
-        document = parse(query, max_lexical_tokens=limits.max_query_tokens, allow_empty_selection_sets=False)
+        tokens = limits.max_query_tokens
+        document = parse(query, max_lexical_tokens=tokens, max_comments=tokens // 8, allow_empty_selection_sets=False)
     except (GraphQLSyntaxError, RecursionError) as error:
         if isinstance(error, RecursionError) or "nested too deeply" in error.message:
             raise limits.exceeded("max_query_depth", "The query is nested too deeply") from None
         if "Parsing aborted" in error.message:
-            raise limits.exceeded("max_query_tokens", "The query has too many tokens") from None
+            raise limits.exceeded("max_query_tokens", "Too many tokens, or over an eighth as many comments") from None
         raise
     return document, _Measure(document, limits).fields
 
