@@ -1,6 +1,7 @@
 import os
 import shutil
 import socket
+import subprocess
 import time
 from pathlib import Path
 
@@ -33,3 +34,11 @@ def eventually(condition, seconds=30):
 def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def npm_install(folder):
+    """Install a folder's pinned npm packages, unless that is already done."""
+    wanted, stamp = (folder / "package-lock.json").read_bytes(), folder / "node_modules/.installed"
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        subprocess.run([require("npm"), "ci", "--no-audit", "--no-fund", "--ignore-scripts"], cwd=folder, check=True)
+        stamp.write_bytes(wanted)
