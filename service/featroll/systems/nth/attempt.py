@@ -1,5 +1,6 @@
 """Making a FEAT: the one roll that every other rule is built on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import auto
 from typing import Annotated
@@ -8,14 +9,15 @@ from pydantic import Field
 
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Model, Shift
+from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import Rank, class_steps, shift_rank
 from featroll.systems.nth.results import Action, Effect, Meaning, read_effect
 from featroll.systems.nth.universal import EDGE, SUCCESSES, Color, Odds, Thresholds, certain, read_column
 
-_PER_INVOKE = 2
 _GREEN_HURTS = frozenset({Action.KILL, Action.STOP, Action.CATCH})
 
-Invokes = Annotated[int, Field(ge=0, le=100)]
+Tally = Annotated[int, Field(ge=0, le=100)]
+Shifts = Sequence[tuple[int, str]]  # column shifts, each with its cause
 
 
 class Modifiers(Model):
@@ -25,10 +27,10 @@ class Modifiers(Model):
     """Ranks added to the ability, as by a Talent. It stops at Useless and Shift BB."""
     column_shift: Shift = 0
     """Columns added to the FEAT. Positive favors the actor."""
-    invokes: Invokes = 0
-    """Distinctions Invoked for the actor, at +2 columns each."""
-    opposing_invokes: Invokes = 0
-    """Distinctions Invoked against the actor, at -2 columns each."""
+    invokes: Tally = 0
+    """Invokes for the actor, at +2 columns each, that are free or already paid for."""
+    opposing_invokes: Tally = 0
+    """Invokes against the actor, at -2 columns each. No Drama Point changes hands."""
 
 
 class Extent(Choice):
@@ -114,32 +116,58 @@ class Attempt:
         )
 
 
-def line_up(judge: Judge, rank: Rank, intensity: Rank, modifiers: Modifiers, action: Action | None = None) -> Attempt:
-    """Find a FEAT's column. Off the table, a FEAT with an `action` still rolls, for its degree."""
-    rank = shift_rank(judge, rank, modifiers.rank_shift)
+def _columns(judge: Judge, rank: Rank, intensity: Rank, modifiers: Modifiers, shifts: Shifts) -> tuple[int, int]:
+    """The column before the Class penalty, and after it."""
     base = rank.index - intensity.index
     judge.note(f"{rank.text} against {intensity.text} is {base:+}CS.")
-    for shift, cause in (
-        (modifiers.column_shift, "Column shifts"),
-        (modifiers.invokes * _PER_INVOKE, "Invokes"),
-        (modifiers.opposing_invokes * -_PER_INVOKE, "Opposing Invokes"),
-    ):
+    if modifiers.column_shift or modifiers.invokes or modifiers.opposing_invokes:
+        invoke = figure_of(judge, "invoke")
+        shifts = (
+            (modifiers.column_shift, "Column shifts"),
+            (modifiers.invokes * invoke, "Invokes"),
+            (modifiers.opposing_invokes * -invoke, "Opposing Invokes"),
+            *shifts,
+        )
+    for shift, cause in shifts:
         if shift:
             base += shift
-            judge.note(f"{cause} add {shift:+}CS, for {base:+}CS.")
-    column = base
-    if class_steps(intensity) and not class_steps(rank):
-        column -= class_steps(intensity)
-        judge.note(f"Facing {intensity.name} from below the Classes adds {column - base:+}CS, for {column:+}CS.")
+            judge.note(f"{cause}: {shift:+}CS, for {base:+}CS.")
+    if class_steps(rank) or not class_steps(intensity):
+        return base, base
+    column = base - class_steps(intensity) * figure_of(judge, "class-step")
+    judge.note(f"Facing {intensity.name} from below the Classes: {column - base:+}CS, for {column:+}CS.")
+    return base, column
+
+
+def line_up(
+    judge: Judge,
+    rank: Rank,
+    intensity: Rank,
+    modifiers: Modifiers,
+    action: Action | None = None,
+    shifts: Shifts = (),
+    *,
+    autohit: bool = False,
+    green_hurts: bool = False,
+) -> Attempt:
+    """Find a FEAT's column. Off the table, a FEAT with an `action` still rolls, for its degree.
+
+    An `autohit` cannot fail on any column. Where `green_hurts`, an automatic FEAT is at least Yellow.
+    """
+    rank = shift_rank(judge, rank, modifiers.rank_shift)
+    base, column = _columns(judge, rank, intensity, modifiers, shifts)
 
     # The Class penalty alone never makes a FEAT impossible.
     automatic, impossible = column > EDGE, base < -EDGE
-    if automatic or impossible:
+    if autohit:
+        automatic, impossible = True, False
+        judge.note("It hits automatically, so Blue and White count as Green.")
+    elif automatic or impossible:
         judge.note(f"That is off the table: the FEAT is {'automatic' if automatic else 'impossible'}.")
     if (automatic or impossible) and not action:
         colors, thresholds, odds = None, None, certain(Color.GREEN if automatic else Color.WHITE)
     else:
-        worst = (Color.YELLOW if action in _GREEN_HURTS else Color.GREEN) if automatic else Color.BLUE
+        worst = (Color.YELLOW if green_hurts or action in _GREEN_HURTS else Color.GREEN) if automatic else Color.BLUE
         reading = read_column(judge, column, worst, Color.WHITE if impossible else Color.RED)
         colors, thresholds, odds = reading.colors, reading.thresholds, reading.odds
         if abs(column) > EDGE:

@@ -8,7 +8,8 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count, Name, Positive
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
 from featroll.core.text import counted, quoted
-from featroll.systems.nth.attempt import Attempt, Feat, Modifiers, line_up
+from featroll.systems.nth.actor import Effort, muster, sheet_of
+from featroll.systems.nth.attempt import Attempt, Feat
 from featroll.systems.nth.ranks import Rank, RankText, shift_rank, standard_number
 from featroll.systems.nth.scores import bare_or_own
 from featroll.systems.nth.sheet import Debt, Sheet
@@ -27,7 +28,7 @@ class Debtor(Input):
     """How many payments to spread it over. Without it, the debt's own plan holds, or else one payment."""
 
 
-class DebtPlanInput(Modifiers, Debtor):
+class DebtPlanInput(Effort, Debtor):
     """A debt, and a way to pay it."""
 
 
@@ -43,6 +44,7 @@ class _Plan:
     debt: Debt
     payments: int
     payment: Attempt
+    sheet: Sheet | None
 
 
 def _plan(given: DebtPlanInput, judge: Judge) -> _Plan:
@@ -61,7 +63,8 @@ def _plan(given: DebtPlanInput, judge: Judge) -> _Plan:
         judge.note(f"Spreading it over {payments} payments takes a rank off for each.")
         intensity = shift_rank(judge, intensity, -payments)
     resources = bare_or_own(judge, "resources", given.resources, given.character)
-    return _Plan(debt, payments, line_up(judge, resources, intensity, given))
+    debtor = muster(judge, given, resources, sheet_of(judge, given.character))
+    return _Plan(debt, payments, debtor.line_up(judge, intensity), debtor.sheet)
 
 
 def _find(sheet: Sheet, debt_id: str | None) -> Debt:
@@ -124,7 +127,7 @@ def pay_debt(given: PayDebtInput, judge: Judge) -> PayDebtResult:
     paid += feat.success
     remaining = plan.payments - paid
 
-    sheet = judge.sheet(given.character) if given.character else None
+    sheet = plan.sheet
     if sheet and feat.success:
         after = [plan.debt.but(payments=plan.payments, paid=paid)] if remaining else []
         at = sheet.debts.index(plan.debt)

@@ -12,10 +12,9 @@ from featroll.core.operation import Input, Result, query
 from featroll.core.quantities import Length, LengthText, WeightText
 from featroll.core.tables import Row, Table
 from featroll.core.text import counted, fold, listed, nearest, quoted
+from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import Rank, RankText, shift_rank
 from featroll.systems.nth.weights import weigh
-
-_LISTED_INCHES = 3
 
 
 class Category(Choice):
@@ -144,10 +143,11 @@ def at_thickness(judge: Judge, strength: Rank, thickness: Length) -> Rank:
     """A material's strength: a rank up for each full doubling of three inches, and down for each full halving."""
     if not thickness.inches:
         raise InvalidInput("A thickness must be more than zero.", "thickness")
-    ratio = thickness.inches / _LISTED_INCHES
+    inches = figure_of(judge, "listed-inches")
+    ratio = thickness.inches / inches
     steps = int(ratio).bit_length() - 1 if ratio >= 1 else 1 - int(1 / ratio).bit_length()
     change = counted(abs(steps), "full doubling" if ratio >= 1 else "full halving")
-    judge.note(f"{thickness} is {change} of the listed {_LISTED_INCHES} inches.")
+    judge.note(f"{thickness} is {change} of the listed {inches} inches.")
     return shift_rank(judge, strength, steps)
 
 
@@ -220,7 +220,9 @@ def intensities(given: IntensitiesInput, judge: Judge) -> IntensitiesResult:
     rows = _section(judge, given.category)
     found = list(rows)
     if given.search:
-        found = [key for key, row in rows.items() if _fits(_words(given.search), key, row, partly=True)]
+        # A lone `a` or `s` is no word, but it is how one begins.
+        typed = _words(given.search) or tuple(fold(given.search).split())
+        found = [key for key, row in rows.items() if _fits(typed, key, row, partly=True)]
         if not found:
             close = nearest(given.search, {row.label: 0 for row in rows.values()})
             found = [key for key, row in rows.items() if row.label in close]

@@ -15,7 +15,8 @@ from featroll.core.operation import Result, query
 from featroll.core.quantities import METERS_PER_YARD
 from featroll.core.tables import Row, Table, check_keys, check_rising
 from featroll.core.text import counted, figure
-from featroll.systems.nth.feat import AbilityInput
+from featroll.systems.nth.actor import AbilityInput
+from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import RANKS, Rank, RankText
 
 YARDS_PER_AREA = 11
@@ -49,8 +50,8 @@ def top_speed(judge: Judge, rank: Rank, mode: MovementMode = MovementMode.GROUND
     areas = Fraction(str(judge.read(MOVEMENT, rank.name).areas))
     judge.note(f"{rank.name} moves {counted(float(areas), 'Area')} a Page.")
     if mode is MovementMode.SWIM_UNAIDED:
-        judge.note("Swimming without the Swimming power halves that.")
-        return areas / 2
+        areas /= figure_of(judge, "unaided-swim-divisor")
+        judge.note(f"Swimming without the Swimming power cuts that to {figure(float(areas))}.")
     return areas
 
 

@@ -9,9 +9,8 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count, Positive, Shift
 from featroll.core.operation import Input, Result, query
 from featroll.core.text import counted
+from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import RANKS, SHIFT_BB, Rank, RankText, number_of, shift_rank
-
-_MASS_PRODUCED = -2
 
 
 class ItemInput(Input):
@@ -67,7 +66,8 @@ class PriceResult(Result):
 def price(given: PriceInput, judge: Judge) -> PriceResult:
     """Price an item from its Blocks, or from the mean of its ranks."""
     cost = given.plain_cost(judge)
-    if given.mass_produced:
-        judge.note(f"Mass production is {_MASS_PRODUCED} ranks.")
-    cost = shift_rank(judge, cost, given.shift + _MASS_PRODUCED * given.mass_produced)
+    discount = figure_of(judge, "mass-produced") if given.mass_produced else 0
+    if discount:
+        judge.note(f"Mass production takes off {counted(discount, 'rank')}.")
+    cost = shift_rank(judge, cost, given.shift - discount)
     return PriceResult(cost=cost, **judge.report(f"It costs {cost}."))

@@ -8,9 +8,10 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice, Count, Name
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation
 from featroll.core.text import counted
-from featroll.systems.nth.attempt import Feat, Modifiers, line_up
+from featroll.systems.nth.actor import Effort, muster
+from featroll.systems.nth.attempt import Feat
 from featroll.systems.nth.ranks import RANKS, Rank, RankText, class_steps, number_of, standard_number
-from featroll.systems.nth.scores import bare_or_own
+from featroll.systems.nth.scores import bare_or_own, refuse_unused
 from featroll.systems.nth.sheet import Debt, Sheet, size
 
 
@@ -33,7 +34,7 @@ class Buyer(RollingInput):
     """The item's cost. Its standard number is what is paid."""
 
 
-class PurchaseInput(Modifiers, Buyer):
+class PurchaseInput(Effort, Buyer):
     """Who buys, and at what cost."""
 
     on_credit: bool = False
@@ -68,11 +69,13 @@ def purchase(given: PurchaseInput, judge: Judge) -> PurchaseResult:
     sheet = judge.sheet(given.character) if given.character else None
     price = standard_number(given.cost, "cost")
     if given.on_credit:
+        refuse_unused(given, Effort.model_fields, "on credit, where there is no FEAT")
         judge.note(f"On credit there is no FEAT, and all {price} is owed.")
         feat, resources, owed = None, sheet.resources if sheet else given.resources, price
     else:
         resources, owed = bare_or_own(judge, "resources", given.resources, given.character), 0
-        feat = line_up(judge, resources, given.cost, given).roll(judge, "Resource FEAT")
+        buyer = muster(judge, given, resources, sheet)
+        feat, sheet = buyer.line_up(judge, given.cost).roll(judge, "Resource FEAT"), buyer.sheet
         if feat.success:
             resources, owed = _spend(judge, resources, price)
             sheet = sheet and sheet.with_score("resources", resources)

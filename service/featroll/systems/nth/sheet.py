@@ -1,5 +1,6 @@
 """An Nth Edition character sheet."""
 
+from enum import auto
 from itertools import count
 from typing import Annotated, Self
 
@@ -7,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from featroll.core.characters import BaseSheet
 from featroll.core.errors import InvalidInput, need
-from featroll.core.model import Count, Model, Name, Positive, Shift
+from featroll.core.model import Choice, Count, Model, Name, Positive, Shift
 from featroll.core.text import fold, nearest, quoted
 from featroll.systems.nth.ranks import Rank, RankText
 
@@ -87,13 +88,69 @@ class Debt(Model):
         return self
 
 
+class Slot(Choice):
+    """One of the four places for a Complication. A character has at most one in each."""
+
+    MINOR_PHYSICAL = auto()
+    MAJOR_PHYSICAL = auto()
+    MINOR_PSYCHOLOGICAL = auto()
+    MAJOR_PSYCHOLOGICAL = auto()
+
+    @property
+    def is_major(self) -> bool:
+        return self.startswith("MAJOR")
+
+
+class Complication(Model):
+    """A lasting injury, which others can Invoke or Compel."""
+
+    slot: Slot
+    """Its size and kind."""
+    label: Name | None = None
+    """What it is, such as `Sprained wrist`."""
+    intensity: RankText
+    """How hard it is to heal."""
+
+
+class Condition(Choice):
+    """A state that a character is in.
+
+    DYING and BREAKING call for a Kill FEAT each Page, by Endurance and by Will, and end in DEAD and BROKEN.
+    Operations keep those four and UNCONSCIOUS up to date on a sheet. The rest they only report, in `effects`.
+    """
+
+    UNCONSCIOUS = auto()
+    DYING = auto()
+    DEAD = auto()
+    BREAKING = auto()
+    BROKEN = auto()
+    TAKEN_OUT = auto()
+    STUNNED = auto()
+    DAZED = auto()
+    STAGGERED = auto()
+    SLAMMED = auto()
+    PRONE = auto()
+    PARTLY_HELD = auto()
+    HELD = auto()
+    DISARMED = auto()
+    BLINDED = auto()
+
+
 class Sheet(BaseSheet):
     """An Nth Edition character, at their current values. Only the name is required."""
 
     example = {
         "name": "Kestrel",
-        "attributes": {"agility": "Remarkable", "might": "Good", "endurance": "Excellent"},
+        "attributes": {
+            "fighting": "Great",
+            "agility": "Remarkable",
+            "might": "Good",
+            "endurance": "Excellent",
+            "will": "Good",
+        },
         "resources": "Incredible",
+        "health": 80,
+        "dramaPoints": 2,
         "powers": [{"name": "Wind Control", "rank": "Amazing"}],
     }
 
@@ -107,6 +164,12 @@ class Sheet(BaseSheet):
     """Health left, as a rank or its number."""
     sanity: RankText | None = None
     """Sanity left, as a rank or its number."""
+    health_agony: RankText | None = None
+    """Damage taken past the last of Health."""
+    sanity_agony: RankText | None = None
+    """Damage taken past the last of Sanity."""
+    armor: RankText | None = None
+    """Body armor, or a Construct's Body. Its number comes off all damage to Health."""
     powers: Annotated[list[Power], Field(max_length=100)] = []
     """Powers, with their ranks."""
     talents: Annotated[list[Talent], Field(max_length=100)] = []
@@ -117,6 +180,10 @@ class Sheet(BaseSheet):
     """Drama Points in hand."""
     debts: Annotated[list[Debt], Field(max_length=100)] = []
     """Debts not yet settled."""
+    complications: Annotated[list[Complication], Field(max_length=4)] = []
+    """Complications, one to a slot."""
+    conditions: Annotated[list[Condition], Field(max_length=20)] = []
+    """States that the character is in."""
     base: Base = Field(default_factory=Base)
     """The full value of each score that has dropped."""
 
@@ -129,6 +196,21 @@ class Sheet(BaseSheet):
                 raise InvalidInput(f"Two debts have the id {quoted(debt.id)}.", f"{position}.id")
         free = (name for number in count(1) if (name := f"debt-{number}") not in taken)
         return [debt if debt.id else debt.but(id=next(free)) for debt in debts]
+
+    @field_validator("complications")
+    @classmethod
+    def _one_to_a_slot(cls, complications: list[Complication]) -> list[Complication]:
+        slots = [complication.slot for complication in complications]
+        for position, slot in enumerate(slots):
+            if slot in slots[:position]:
+                raise InvalidInput(f"There can be only one {slot.label} Complication.", f"{position}.slot")
+        return complications
+
+    def with_conditions(self, *gained: Condition, lost: tuple[Condition, ...] = ()) -> Self:
+        held = {*self.conditions, *gained}.difference(lost)
+        if held == set(self.conditions):
+            return self
+        return self.but(conditions=[condition for condition in Condition if condition in held])
 
     def score(self, name: str, at: str = "character") -> Rank:
         """An attribute, `resources`, `initiative`, `health` or `sanity`. `at` is the input that holds this sheet."""
