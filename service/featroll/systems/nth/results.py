@@ -104,6 +104,8 @@ class ShiftTarget(Choice):
     PUSHED_ABILITY = auto()
     ENDURANCE = auto()
     RECOVERING_ATTRIBUTE = auto()
+    ATTACKS_BY_SIGHT = auto()
+    EVERY_ACTION = auto()
 
 
 class ActionRow(Row):

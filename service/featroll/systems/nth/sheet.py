@@ -149,7 +149,7 @@ class Sheet(BaseSheet):
             "will": "Good",
         },
         "resources": "Incredible",
-        "health": 80,
+        "health": "80",
         "dramaPoints": 2,
         "powers": [{"name": "Wind Control", "rank": "Amazing"}],
     }
