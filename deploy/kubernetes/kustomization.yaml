@@ -1,0 +1,6 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [featroll.yaml, redis.yaml, ingress.yaml]
+images:
+  # Build the Dockerfile, push it, and name it here.
+  - { name: featroll, newName: registry.example/featroll, newTag: 1.0.0 }
