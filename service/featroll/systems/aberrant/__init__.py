@@ -1,0 +1,1 @@
+"""Aberrant, on Storytelling dice."""

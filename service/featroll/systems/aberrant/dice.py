@@ -1,0 +1,134 @@
+"""Throwing a pool of ten-sided dice."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from featroll.core.errors import LimitExceeded
+from featroll.core.judge import Judge
+from featroll.core.operation import Input, RolledResult
+from featroll.core.text import counted, listed
+
+SIDES = 10
+TARGET = 8
+MOST_DICE = 200
+
+
+class ThrowOptions(Input):
+    again: Annotated[int, Field(ge=TARGET, le=SIDES)] = SIDES
+    """The lowest face that adds another die: 10, 9 or 8. A chance die ignores it."""
+    rote: bool = False
+    """Whether each failed die of the first throw is re-rolled once."""
+
+
+class ThrownResult(RolledResult):
+    pool: int
+    """The dice in the pool after every modifier. Zero or less is a chance die."""
+    chance_die: bool
+    """Whether a chance die was rolled in place of the pool."""
+    automatic_successes: int
+    """The successes that needed no die."""
+    successes: int
+    """All successes, rolled and automatic."""
+    dramatic_failure: bool
+    """Whether a chance die first showed 1, with no automatic success to cancel it."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A pool that is ready to throw."""
+
+    dice: int
+    again: int
+    rote: bool
+    automatic: int = 0
+
+    @property
+    def chance_die(self) -> bool:
+        return self.dice <= 0
+
+    def __str__(self) -> str:
+        if self.chance_die:
+            return "a chance die" + " (rote)" * self.rote
+        extras = [f"{self.again}-again"] * (self.again < SIDES) + ["rote"] * self.rote
+        return counted(self.dice, "die", "dice") + (f" ({', '.join(extras)})" if extras else "")
+
+
+class Tally:
+    """Adds up a pool, with a step for each item."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._dice = 0
+
+    def add(self, what: str, dice: int) -> None:
+        self._dice += dice
+        self._judge.note(f"{what}: {dice:+}.")
+
+    def add_any(self, what: str, dice: int) -> None:
+        """As `add`, but with no step for zero."""
+        if dice:
+            self.add(what, dice)
+
+    def pool(self, options: ThrowOptions, automatic: int = 0) -> Pool:
+        if self._dice > MOST_DICE:
+            raise LimitExceeded(f"The pool comes to {self._dice:,} dice: the limit is {MOST_DICE}.")
+        pool = Pool(self._dice, options.again, options.rote, automatic)
+        self._judge.note(f"The pool is {pool.dice}: {pool}.")
+        if pool.chance_die and pool.again < SIDES:
+            self._judge.note(f"A chance die ignores {pool.again}-again.")
+        return pool
+
+
+@dataclass(frozen=True)
+class Throw:
+    """How a pool fell."""
+
+    pool: Pool
+    successes: int
+    dramatic_failure: bool
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Those of a `ThrownResult`."""
+        return {
+            "pool": self.pool.dice,
+            "chance_die": self.pool.chance_die,
+            "automatic_successes": self.pool.automatic,
+            "successes": self.successes,
+            "dramatic_failure": self.dramatic_failure,
+        }
+
+    def __str__(self) -> str:
+        outcome = "a dramatic failure" if self.dramatic_failure else successes(self.successes)
+        return f"{outcome} on {self.pool}"
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def throw(judge: Judge, pool: Pool) -> Throw:
+    """Roll the pool, then any rote re-rolls, then each wave of added dice."""
+    target, again = (SIDES, SIDES) if pool.chance_die else (TARGET, pool.again)
+
+    def roll(count: int, purpose: str) -> list[int]:
+        faces = judge.roll_many(count, SIDES, purpose)
+        if faces:
+            shown = f" ({listed(map(str, faces), 'and')})" if count <= 30 else ""
+            judge.note(f"{purpose.capitalize()}{shown}: {successes(sum(face >= target for face in faces))}.")
+        return faces
+
+    faces = roll(1, "chance die") if pool.chance_die else roll(pool.dice, "pool")
+    botched = pool.chance_die and faces == [1]
+    if pool.rote and not botched:
+        faces += roll(sum(face < target for face in faces), "rote re-roll")
+    rolled = 0
+    while faces:
+        rolled += sum(face >= target for face in faces)
+        faces = roll(sum(face >= again for face in faces), f"{again}-again")
+    if pool.automatic:
+        cancels = ", so the 1 is no dramatic failure" * botched
+        judge.note(f"{pool.automatic} automatic and {rolled} rolled make {pool.automatic + rolled}{cancels}.")
+    return Throw(pool, rolled + pool.automatic, botched and not pool.automatic)

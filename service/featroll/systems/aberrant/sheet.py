@@ -1,0 +1,193 @@
+"""A nova's character sheet."""
+
+from dataclasses import dataclass
+from typing import Annotated, Self, TypeVar
+
+from pydantic import Field, field_validator, model_validator
+
+from featroll.core.characters import BaseSheet, CharacterInput
+from featroll.core.errors import InvalidInput, RuleViolation, at_most_one, need
+from featroll.core.judge import Judge
+from featroll.core.model import Model, Name, Shift
+from featroll.core.text import fold, nearest, quoted
+
+Dots = Annotated[int, Field(ge=0, le=100)]
+Size = Annotated[int, Field(ge=1, le=100)]
+Amount = Annotated[int, Field(ge=0, le=10_000)]
+
+
+class Attributes(Model):
+    """Dots in each of the nine Attributes."""
+
+    strength: Dots | None = None
+    """Physical power."""
+    dexterity: Dots | None = None
+    """Physical finesse."""
+    stamina: Dots | None = None
+    """Physical resistance."""
+    intelligence: Dots | None = None
+    """Mental power."""
+    wits: Dots | None = None
+    """Mental finesse."""
+    resolve: Dots | None = None
+    """Mental resistance."""
+    presence: Dots | None = None
+    """Social power."""
+    manipulation: Dots | None = None
+    """Social finesse."""
+    composure: Dots | None = None
+    """Social resistance."""
+
+
+class Skill(Model):
+    """A Skill and its dots."""
+
+    name: Name
+    """What it is called, in any case. Attacks use Athletics, Brawl, Firearms and Weaponry."""
+    dots: Dots
+    """The dice it adds."""
+
+
+class Weapon(Model):
+    """A weapon in its present state."""
+
+    name: Name
+    """What an attack's `weapon` calls it, in any case."""
+    bonus: Shift = 0
+    """The dice it adds."""
+    armor_piercing: Dots = 0
+    """The points of armor it ignores."""
+    durability: Dots | None = None
+    """The successes it can bear in an armed attack. Without it, wear is not tracked."""
+    ammo: Amount | None = None
+    """The bullets it holds now. Without it, they are not tracked."""
+    full_clip: bool = False
+    """Whether it can empty its clip in one attack."""
+
+
+Named = TypeVar("Named", Skill, Weapon)
+
+
+class Sheet(BaseSheet):
+    """A nova or a baseline. Only the name is required."""
+
+    example = {
+        "name": "Breakwater",
+        "attributes": {"strength": 4, "dexterity": 3, "stamina": 4, "wits": 2, "composure": 3},
+        "megaAttributes": {"strength": 2},
+        "skills": [
+            {"name": "Athletics", "dots": 3},
+            {"name": "Brawl", "dots": 3},
+            {"name": "Firearms", "dots": 1},
+            {"name": "Weaponry", "dots": 2},
+        ],
+        "size": 5,
+        "willpower": 5,
+        "weapons": [{"name": "Boat hook", "bonus": 2, "durability": 3}],
+    }
+
+    attributes: Attributes = Field(default_factory=Attributes)
+    """The nine Attributes."""
+    mega_attributes: Attributes = Field(default_factory=Attributes)
+    """Dots in Mega-Attributes. One that is left out has none."""
+    skills: Annotated[list[Skill], Field(max_length=100)] = []
+    """Skills, with their dots."""
+    size: Size | None = None
+    """Size, which Stamina adds to for Health."""
+    armor: Dots = 0
+    """The dice that armor takes off an attacker's pool."""
+    willpower: Dots | None = None
+    """Willpower points left to spend."""
+    damage: Amount = 0
+    """Health boxes that are marked."""
+    quick_draw: bool = False
+    """Whether they have the Merit that draws a weapon without using an action."""
+    weapons: Annotated[list[Weapon], Field(max_length=100)] = []
+    """Weapons carried."""
+
+    @field_validator("skills", "weapons")
+    @classmethod
+    def _named_once(cls, items: list[Named]) -> list[Named]:
+        names = [_key(item.name) for item in items]
+        for position, name in enumerate(names):
+            if name in names[:position]:
+                raise InvalidInput(f"{quoted(items[position].name)} is listed twice.", f"{position}.name")
+        return items
+
+    @model_validator(mode="after")
+    def _damage_fits(self) -> Self:
+        stamina = self.attributes.stamina
+        if stamina is not None and self.size is not None:
+            check_damage(self.damage, stamina + self.size)
+        return self
+
+
+def check_damage(damage: int, health: int) -> None:
+    if damage > health:
+        raise InvalidInput(f"The track has only {health} boxes to mark.", "damage")
+
+
+def _key(name: str) -> str:
+    return fold(name) or name
+
+
+def _find(items: list[Named], name: str) -> Named | None:
+    wanted = _key(name)
+    return next((item for item in items if _key(item.name) == wanted), None)
+
+
+@dataclass(frozen=True)
+class Nova:
+    """A sheet and the input that brought it, so that a missing value can be named."""
+
+    sheet: Sheet
+    at: str
+
+    def _need(self, value: int | None, path: str) -> int:
+        return need(value, f"{self.at}.sheet.{path}", "and the sheet lacks it")
+
+    def attribute(self, name: str) -> int:
+        return self._need(getattr(self.sheet.attributes, name), f"attributes.{name}")
+
+    def mega(self, name: str) -> int:
+        return getattr(self.sheet.mega_attributes, name) or 0
+
+    def skill(self, name: str) -> int:
+        if skill := _find(self.sheet.skills, name):
+            return skill.dots
+        raise InvalidInput(f"The sheet lacks {name}. List it, with 0 dots if untrained.", f"{self.at}.sheet.skills")
+
+    def trait(self, name: str, field: str) -> tuple[str, int]:
+        """The proper name and the dots of an Attribute or a Skill. `field` is the input that named it."""
+        if (key := _key(name)) in Attributes.model_fields:
+            return key.title(), self.attribute(key)
+        if skill := _find(self.sheet.skills, name):
+            return skill.name, skill.dots
+        known = [*Attributes.model_fields, *(skill.name for skill in self.sheet.skills)]
+        raise InvalidInput(f"{quoted(name)} is no Attribute, nor a Skill on the sheet.", field, nearest(name, known))
+
+    def weapon(self, name: str) -> Weapon:
+        if weapon := _find(self.sheet.weapons, name):
+            return weapon
+        known = [weapon.name for weapon in self.sheet.weapons]
+        raise InvalidInput(f"The sheet has no weapon called {quoted(name)}.", "weapon", nearest(name, known))
+
+    @property
+    def health(self) -> int:
+        return self.attribute("stamina") + self._need(self.sheet.size, "size")
+
+    def spending_willpower(self, field: str) -> "Nova":
+        """This nova, a Willpower point poorer. `field` is the input that spends it."""
+        points = self._need(self.sheet.willpower, "willpower")
+        if not points:
+            raise RuleViolation(f"{quoted(self.sheet.name)} has no Willpower left.", field)
+        return Nova(self.sheet.but(willpower=points - 1), self.at)
+
+
+def nova_in(judge: Judge, character: CharacterInput[Sheet] | None, at: str, **bare: object) -> Nova | None:
+    """The character given as `at`, if any. `bare` has the inputs that stand in for it, which must then be absent."""
+    if character is None:
+        return None
+    for name, value in bare.items():
+        at_most_one(**{at: character, name: value})
+    return Nova(judge.sheet(character), at)
