@@ -1,0 +1,1 @@
+"""Villains & Vigilantes, with the Variants house rules."""
