@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from functools import partial
+from keyword import iskeyword
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from featroll.core.characters import Character
 from featroll.core.errors import FeatrollError
 from featroll.core.limits import Limits
 from featroll.core.model import camel
+from featroll.core.operation import Operation, Result
+from featroll.core.shapes import members
 from featroll.runner.house_rules import Houses
 from featroll.runner.registry import find_operation
 from featroll.runner.runner import Call, Runner
@@ -30,28 +32,24 @@ class Rules:
     """
 
     def __init__(self, house_rules: str | PathLike[str] | None = None) -> None:
-        houses = Houses(None if house_rules is None else Path(house_rules))
-        self._runner = Runner(MemoryStore(_A_DAY), Limits(), houses, by_name=True)
+        self._runner = local_runner(None if house_rules is None else Path(house_rules), Limits(), by_name=True)
         self._lock = threading.Lock()
 
     def call(self, operation: str, fields: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run `nth.payDebt` and the like on the API's JSON, and return the API's JSON. Raises FeatrollError."""
-        return self._run(operation, **fields or {}).model_dump(mode="json")  # type: ignore[no-any-return]
+        return self._run(find_operation(operation), {} if fields is None else fields).model_dump(mode="json")
 
     def __getattr__(self, system: str) -> "_Game":
         if system not in systems.NAMES:
             raise AttributeError(f"There is no game {system!r}. There are: {', '.join(systems.NAMES)}.")
         return _Game(self, system)
 
-    def _run(self, operation: str, /, **fields: Any) -> Any:
-        call = Call(find_operation(operation), _plain(fields))
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *systems.NAMES]
+
+    def _run(self, operation: Operation, fields: Mapping[str, Any]) -> Result:
         with self._lock:
-            # The memory store never waits, so the run needs no event loop, and works inside one.
-            for _ in self._runner.run([call]).__await__():
-                pass
-        if isinstance(call.outcome, FeatrollError):
-            raise call.outcome
-        return call.outcome
+            return run_now(self._runner, operation, _plain(fields))
 
 
 class _Game:
@@ -60,15 +58,42 @@ class _Game:
         self._system = system
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name.startswith("_") or camel(name) not in systems.load(self._system).operations:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        operation = systems.load(self._system).operations.get(camel(name))
+        if operation is None:
             raise AttributeError(f"{self._system} has no operation {name!r}.")
-        return partial(self._rules._run, f"{self._system}.{camel(name)}")
+
+        def run(**fields: Any) -> Result:
+            return self._rules._run(operation, fields)
+
+        inputs = "\n".join(f"{member.name}: {member.description}" for member in members(operation.input).values())
+        run.__name__, run.__qualname__, run.__doc__ = name, name, f"{operation.description}\n\n{inputs}"
+        return run
+
+    def __dir__(self) -> list[str]:
+        names = (operation.slug.replace("-", "_") for operation in systems.load(self._system).operations.values())
+        return [name + "_" if iskeyword(name) else name for name in names]
+
+
+def local_runner(house_rules: Path | None, limits: Limits, *, by_name: bool) -> Runner:
+    return Runner(MemoryStore(_A_DAY), limits, Houses(house_rules), by_name=by_name)
+
+
+def run_now(runner: Runner, operation: Operation, fields: Any) -> Result:
+    """One call on a `local_runner`. Its store never waits, so this needs no event loop, and works inside one."""
+    call = Call(operation, fields)
+    for _ in runner.run([call]).__await__():
+        pass
+    if isinstance(call.outcome, FeatrollError):
+        raise call.outcome
+    return call.outcome
 
 
 def _plain(value: Any) -> Any:
     """`value`, with each character from an earlier result in the form that an input takes."""
     if isinstance(value, Character):
         return {"sheet": value.sheet}
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
