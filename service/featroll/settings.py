@@ -22,6 +22,7 @@ from featroll.core.errors import BadConfiguration
 from featroll.core.limits import MIB, Limits
 
 PREFIX = "FEATROLL_"
+_COMMAND_LINE = ("url", "client_key")  # read by the `featroll` command, not by the server
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
 
 
@@ -136,5 +137,5 @@ def read_settings() -> Settings:
 
 def unknown_variables() -> list[str]:
     """FEATROLL_* variables that are no setting, and so are probably misspelt."""
-    known = {PREFIX + name.upper() for name in Settings.model_fields}
+    known = {PREFIX + name.upper() for name in (*Settings.model_fields, *_COMMAND_LINE)}
     return sorted(name for name in os.environ if name.startswith(PREFIX) and name not in known)

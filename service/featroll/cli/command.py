@@ -1,0 +1,105 @@
+"""Running one operation, here or on a server."""
+
+import os
+import sys
+from pathlib import Path
+
+import orjson
+from pydantic import ValidationError
+
+from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, URL, WRITE, Given, Misuse, parse, settings_in
+from featroll.cli.flags import as_typed, flag_name, flags_of, is_own_character, with_flags
+from featroll.cli.readable import readable
+from featroll.cli.reading import Reader, as_json
+from featroll.cli.terminal import complain, escaped, show, show_json
+from featroll.cli.writing import NotWritten, destinations, write_characters
+from featroll.core.errors import BadConfiguration, FeatrollError, SnapshotNotFound
+from featroll.core.limits import Limits
+from featroll.core.model import Json
+from featroll.core.operation import Operation
+from featroll.core.shapes import members
+
+
+def run(operation: Operation, words: list[str]) -> int:
+    given = parse(words, flags_of(operation))
+    settings, limits = settings_in(given), _limits()
+    url = settings.get(URL.name, os.environ.get("FEATROLL_URL", ""))
+    if API_KEY.name in settings and not url:
+        raise Misuse(f"A key is for a server: give {URL.name} too.", API_KEY.name)
+    wanted = destinations(operation, [text for flag, text in given if flag is WRITE])
+    fields = Reader(operation, limits).fields(given)
+    try:
+        if url:
+            from featroll.cli.remote import call_server
+
+            key = settings.get(API_KEY.name, os.environ.get("FEATROLL_CLIENT_KEY", ""))
+            body = call_server(url, key, operation, as_json(fields))
+        else:
+            body = _call_here(operation, fields, limits)
+    except FeatrollError as error:
+        raise _in_flags(error, operation, given, fields) from None
+    result, status = orjson.loads(body), 0
+    try:
+        # Before printing, which a closed pipe would cut short.
+        write_characters(operation, result, wanted)
+    except NotWritten as error:
+        status = complain(error, as_json=JSON.name in settings)
+        if JSON.name not in settings:
+            show(map(escaped, error.extras.get("documents", ())), sys.stderr)
+    if JSON.name in settings:
+        show_json(body)
+    else:
+        show(readable(operation, result, snapshots=bool(url)))
+    return status
+
+
+def _limits() -> Limits:
+    """The same variables as the server reads, without the start-up cost of all its settings."""
+    named = {name: os.environ.get(f"FEATROLL_{name.upper()}") for name in Limits.model_fields}
+    try:
+        return Limits.model_validate({name: text for name, text in named.items() if text})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadConfiguration(f"FEATROLL_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+
+
+def _call_here(operation: Operation, fields: Json, limits: Limits) -> bytes:
+    from featroll.library import local_runner, run_now
+
+    folder = os.environ.get("FEATROLL_HOUSE_RULES")
+    try:
+        result = run_now(local_runner(Path(folder) if folder else None, limits, by_name=False), operation, fields)
+    except FeatrollError as error:
+        if isinstance(error, SnapshotNotFound):
+            error.detail = f"Snapshots live on a server: give {URL.name}, or the character's file."
+        elif error.field == "houseRules" and not folder:
+            error.detail += " Set FEATROLL_HOUSE_RULES to the folder that holds them."
+        elif error.code == "INTERNAL":
+            error.detail += f" {error.__cause__!r}"
+        raise
+    return result.__pydantic_serializer__.to_json(result)
+
+
+def _in_flags(error: FeatrollError, operation: Operation, given: Given, fields: Json) -> FeatrollError:
+    """The API's error, told in terms of what was typed."""
+    if isinstance(error, Misuse) or not error.field:
+        return error
+    key, _, inside = error.field.partition(".")
+    member = members(operation.input).get(key)
+    typed = {flag.key for flag, _ in given}
+    if is_own_character(operation, key) and key not in typed:
+        key = next((form for form in ("sheet", "document") if form in typed), key)
+    if key in typed or (member and key not in fields):
+        flag = flag_name(key)
+    elif key == operation.upload and INPUT.name not in settings_in(given):
+        flag = FILE.name
+    else:
+        flag, inside = INPUT.name, error.field
+    if flag != INPUT.name and not inside:
+        error.detail = with_flags(operation, error.detail.replace("This field is", "This flag is"))
+    if member and member.shape.item.kind == "enum":
+        error.suggestions = [as_typed(choice) for choice in error.suggestions]
+    if flag != INPUT.name and inside.isdigit():
+        inside = f"value {int(inside) + 1}"
+    error.extras["flag"] = f"{flag} ({inside})" if inside and inside != "snapshot" else flag
+    return error

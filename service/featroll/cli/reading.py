@@ -1,0 +1,211 @@
+"""From flags, files and standard input to an operation's input."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from featroll.cli.arguments import FILE, INPUT, Given, Misuse, settings_in
+from featroll.cli.flags import flag_name, is_own_character, takes_commas
+from featroll.core.errors import FeatrollError
+from featroll.core.flat import from_text, is_character
+from featroll.core.limits import Limits
+from featroll.core.model import Json
+from featroll.core.operation import Operation
+from featroll.core.shapes import Shape, members
+from featroll.core.text import decode, listed, nearest, quoted
+
+_SNAPSHOT = re.compile(r"[a-z0-9]+_[0-9a-f]{32}")
+_FORMS = {"snapshot", "sheet", "document"}
+_DEEPEST = 6
+
+
+class Reader:
+    """Reads one command's input. Values that do not fit their field pass through, for the API to refuse."""
+
+    def __init__(self, operation: Operation, limits: Limits) -> None:
+        self._operation = operation
+        self._limits = limits
+        self._piped: str | None = None
+        self._taken: set[str] = set()  # the parts of standard input that flags have used
+
+    def fields(self, given: Given) -> Json:
+        settings = settings_in(given)
+        fields: Json = {}
+        for flag, text in given:
+            try:
+                if flag.key:
+                    self._add(fields, flag.key, text)
+            except FeatrollError as error:
+                raise error.under(flag.name) from None
+        if INPUT.name in settings:
+            fields = self._whole(settings[INPUT.name]) | fields
+        if upload := self._operation.upload:
+            if upload in fields and FILE.name in settings:
+                raise Misuse(f"Give only one of FILE and {flag_name(upload)}: they say the same thing.")
+            if FILE.name not in settings and upload not in fields and sys.stdin and sys.stdin.isatty():
+                raise Misuse("Name the file to read, or give - to type or paste it.")
+            if upload not in fields:
+                fields[upload] = self._text(settings.get(FILE.name, "-"))
+        return fields
+
+    def _whole(self, source: str) -> Json:
+        try:
+            whole = self._json(source)
+        except FeatrollError as error:
+            raise error.under(INPUT.name) from None
+        if not isinstance(whole, dict):
+            raise Misuse("Should be a JSON object.", INPUT.name)
+        return whole
+
+    def _add(self, fields: Json, key: str, text: str) -> None:
+        shape = members(self._operation.input)[key].shape
+        if is_own_character(self._operation, key):
+            forms = {form: value for form, value in self._character(text, key).items() if form != "snapshot"}
+            if not forms:
+                raise Misuse("It needs the character itself, not a snapshot id.")
+            if forms.keys() & fields.keys():
+                raise Misuse("Give only one of --sheet or --document: they say the same thing.")
+            fields |= forms
+        elif shape.kind == "array":
+            fields.setdefault(key, []).extend(self._items(shape.of, text, key))
+        else:
+            fields[key] = self._value(shape, text, key)
+
+    def _items(self, item: Shape, text: str, key: str) -> list[Any]:
+        free_text = item.kind == "string" and item.of is None
+        if re.match(r'\s*\[\s*["\]]' if free_text else r"\s*\[", text):
+            return [self._with_characters(item, each, key) for each in self._json(text)]
+        if not takes_commas(item):
+            value = self._value(item, text, key)
+            return [self._with_characters(item, each, key) for each in value] if type(value) is list else [value]
+        if item.kind == "string" and re.search(r"[0-9],[0-9]{3}(?![0-9])", text):
+            raise Misuse(f"{quoted(text)} could be one value or two. Drop the comma, or put a space after it.")
+        return [from_text(item, part.strip()) for part in text.split(",")]
+
+    def _value(self, shape: Shape, text: str, key: str) -> Any:
+        if is_character(shape):
+            return self._character(text, key)
+        if shape.kind in ("object", "json", "array"):
+            return self._with_characters(shape, self._json(text), key)
+        if re.search("[\ud800-\udfff]", text):
+            raise Misuse("The value is not valid text in this terminal's encoding.")
+        return from_text(shape, text)
+
+    def _with_characters(self, shape: Shape, value: Any, key: str) -> Any:
+        """Inside a flag's JSON, a character may be given in all the ways that a flag can give one."""
+        if is_character(shape) and isinstance(value, str | dict):
+            return self._character(value, key) if isinstance(value, str) else _as_character(value, key, "")
+        if shape.kind == "array" and isinstance(value, list):
+            return [self._with_characters(shape.of, item, key) for item in value]
+        if shape.kind == "object" and isinstance(value, dict):
+            known = members(shape.of)
+            return {k: self._with_characters(known[k].shape, v, k) if k in known else v for k, v in value.items()}
+        return value
+
+    def _character(self, source: str, key: str) -> Json:
+        if _SNAPSHOT.fullmatch(source) and not _exists(source):
+            return {"snapshot": source}
+        which = ""
+        if "#" in source and not _is_inline(source) and not _exists(source):
+            source, _, which = source.rpartition("#")
+        return _as_character(self._json(source, which), key, which)
+
+    def _json(self, source: str, part: str = "") -> Any:
+        inline = _is_inline(source)
+        text = source if inline else self._text(source, part)
+        try:
+            return orjson.loads(text)
+        except orjson.JSONDecodeError as error:
+            where = "The value" if inline else _named(source)
+            hint = " Give the command before it --json." if source == "-" and not _is_inline(text) else ""
+            raise Misuse(f"{where} is not valid JSON: {error.msg}, on line {error.lineno}.{hint}") from None
+
+    def _text(self, source: str, part: str = "") -> str:
+        if source != "-":
+            return self._read(source)
+        if self._taken and (not part or {"", part} & self._taken):
+            raise Misuse("Standard input is given twice. To take two characters from it, name each, as in -#target.")
+        self._taken.add(part)
+        self._piped = self._piped or self._read(source)
+        return self._piped
+
+    def _read(self, source: str) -> str:
+        room = self._limits.max_import_bytes
+        try:
+            if source == "-":
+                data = sys.stdin.buffer.read(room + 1) if sys.stdin else b""
+            else:
+                with Path(source).open("rb") as file:
+                    data = file.read(room + 1)
+        except (OSError, ValueError) as error:
+            raise Misuse(f"{_named(source)} cannot be read: {getattr(error, 'strerror', error)}.") from None
+        if len(data) > room:
+            raise self._limits.exceeded("max_import_bytes", f"{_named(source)} has too many bytes")
+        if not (text := decode(data)).strip():
+            raise Misuse(f"{_named(source)} is empty.")
+        return text
+
+
+def _is_inline(source: str) -> bool:
+    return source.lstrip().startswith(("{", "[")) and not _exists(source)
+
+
+def _exists(source: str) -> bool:
+    try:
+        return Path(source).exists()
+    except OSError:  # too long for a name
+        return False
+
+
+def _named(source: str) -> str:
+    return "Standard input" if source == "-" else f'The file "{source}"'
+
+
+def _as_character(value: Any, key: str, which: str) -> Json:
+    """Any form that a character is kept in, as the API takes it."""
+    if isinstance(value, str):  # a document, still in its JSON quotes
+        return {"document": value}
+    if not isinstance(value, dict):
+        raise Misuse("This is not a character: give a document, a sheet, or an earlier command's JSON.")
+    if {"summary", "steps"} <= value.keys():
+        found = dict(characters_in_result(value))
+        return choose(found, which or (key if key in found else ""), "add #{} to the file's name")
+    if which:
+        raise Misuse(f"#{which} picks a character out of a command's JSON, and this is a single character.")
+    if {"system", "format"} <= value.keys():
+        return {"document": as_json(value).decode()}
+    return value if value and value.keys() <= _FORMS else {"sheet": value}
+
+
+def characters_in_result(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, Json]]:
+    """Each character or bare sheet in a result's JSON, with its dotted path."""
+    if isinstance(value, dict) and path and value.keys() >= _FORMS:
+        yield ".".join(path), {form: value[form] for form in sorted(_FORMS)}
+    elif isinstance(value, dict) and (path[-1:] == ("sheet",) or path[-2:-1] == ("sheets",)):
+        yield ".".join(path), {"sheet": value}
+    elif isinstance(value, dict | list) and len(path) < _DEEPEST:
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from characters_in_result(inner, (*path, str(step)))
+
+
+def choose(found: dict[str, Json], which: str, how: str) -> Json:
+    """The character called `which`, or else the only one. `how` tells the user how to pick."""
+    if not found:
+        raise Misuse("The result holds no character.")
+    if which in found or (not which and len(found) == 1):
+        return found[which or next(iter(found))]
+    names = listed([*found][:5] + ([f"{len(found) - 5:,} more"] if len(found) > 5 else []), "and")
+    if which:
+        raise Misuse(f"The result has no character {quoted(which)}: it has {names}.", None, nearest(which, found, 1))
+    raise Misuse(f"The result holds {names}. To pick one, {how.format(next(iter(found)))}.")
+
+
+def as_json(value: Any) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        raise Misuse("The JSON is nested too deeply, or the text is not valid Unicode.") from None
