@@ -4,11 +4,17 @@ from pathlib import Path
 
 from featroll.api.contracts import contract_files
 
+if __package__:
+    from scripts.reference import reference_pages
+else:  # run as a script
+    from reference import reference_pages
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
 def generated_files() -> dict[Path, bytes]:
-    return {ROOT / "schema" / name: make() for name, make in contract_files().items()}
+    contracts = {ROOT / "schema" / name: make() for name, make in contract_files().items()}
+    return contracts | {ROOT / "docs/reference" / name: page.encode() for name, page in reference_pages().items()}
 
 
 if __name__ == "__main__":
