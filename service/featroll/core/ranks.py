@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from featroll.core.errors import InvalidInput
+from featroll.core.judge import Judge
 from featroll.core.model import Model, Written
 from featroll.core.tables import Row, check_ranges
 from featroll.core.text import nearest, quoted
@@ -70,7 +71,7 @@ class Ladder(Generic[K]):
         self._standard = [self._make(index, row.number) for index, row in enumerate(self.rows)]
         self._lows = [row.low for row in self.rows if row.low is not None]
         self._top_shift = max(index for index, row in enumerate(self.rows) if row.shifts)
-        self._spellings = {
+        self.spellings = {
             _squeeze(spelling): index
             for index, (name, row) in enumerate(rows.items())
             for spelling in (name, row.abbreviation, *row.spellings)
@@ -89,7 +90,7 @@ class Ladder(Generic[K]):
 
     def named(self, text: str) -> K | None:
         """The rank that `text` spells, with no number beside it."""
-        index = self._spellings.get(_squeeze(text))
+        index = self.spellings.get(_squeeze(text))
         return None if index is None else self[index]
 
     def of(self, number: int) -> K:
@@ -115,6 +116,17 @@ class Ladder(Generic[K]):
         """`rank` moved by `steps`, as far as the stops allow. A rank that moves takes its standard number."""
         index = min(max(rank.index + steps, 0), self._top_shift)
         return self[index] if index != rank.index and self.shifts(rank) else rank
+
+    def shift_noted(self, judge: Judge, rank: K, steps: int) -> K:
+        """As `shift`, with a step that says what happened."""
+        shifted = self.shift(rank, steps)
+        if steps and not self.shifts(rank):
+            judge.note(f"{rank.name} does not shift.")
+        elif steps:
+            judge.note(
+                f"{rank} shifted {steps:+} {'is' if shifted.index == rank.index + steps else 'stops at'} {shifted}."
+            )
+        return shifted
 
     def _make(self, index: int, number: int | None) -> K:
         name, abbreviation = self.names[index], self.rows[index].abbreviation
