@@ -1,0 +1,1 @@
+"""The Advanced Set (FASERIP)."""

@@ -1,0 +1,114 @@
+"""Popularity FEATs: asking someone for something."""
+
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from featroll.core.characters import CharacterInput
+from featroll.core.errors import InvalidInput, exactly_one, need
+from featroll.core.judge import Judge
+from featroll.core.model import Choice, Shift, Signed
+from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
+from featroll.core.tables import Row, Table
+from featroll.systems.faserip.attempt import Attempt, Chances, Feat, rolled, unrolled
+from featroll.systems.faserip.ranks import RANKS
+from featroll.systems.faserip.sheet import Sheet
+from featroll.systems.faserip.universal import Color
+
+
+class Attitude(Choice):
+    """How the target feels about the character."""
+
+    FRIENDLY = auto()
+    NEUTRAL = auto()
+    UNFRIENDLY = auto()
+    HOSTILE = auto()
+
+
+class Circumstance(Choice):
+    """Something about a request that shifts it. The LENDS values go by the worth of what is asked for."""
+
+    TARGET_GAINS = auto()
+    TARGET_ENDANGERED = auto()
+    LENDS_UP_TO_GOOD = auto()
+    LENDS_UP_TO_REMARKABLE = auto()
+    LENDS_UNIQUE = auto()
+    MAY_NOT_BE_RETURNED = auto()
+
+
+class AttitudeRow(Row):
+    needed: Color | None = None
+
+
+class RequestRow(Row):
+    shift: Shift
+
+
+ATTITUDES = Table("attitudes", AttitudeRow)
+REQUESTS = Table("requests", RequestRow)
+
+
+class PersuadeOddsInput(Input):
+    """Who asks, whom, and for what."""
+
+    popularity: Signed | None = None
+    """The asker's Popularity, in place of a character."""
+    character: CharacterInput[Sheet] | None = None
+    """The asker, in place of `popularity`."""
+    attitude: Attitude
+    """How the target feels about them."""
+    circumstances: Annotated[list[Circumstance], Field(max_length=len(Circumstance))] = []
+    """What is at stake for the target. Negative Popularity heeds only TARGET_GAINS."""
+    column_shift: Shift = 0
+    """Any other columns that the Judge adds, as for a Contact."""
+
+
+class PersuadeInput(PersuadeOddsInput, RollingInput):
+    """A request to make. No Karma can be spent on it."""
+
+
+class PersuadeOddsResult(Chances, Result):
+    """A Popularity FEAT's exact odds."""
+
+
+class PersuadeResult(Feat, RolledResult):
+    """How a Popularity FEAT turned out."""
+
+
+def _line_up(given: PersuadeOddsInput, judge: Judge) -> Attempt:
+    exactly_one(popularity=given.popularity, character=given.character)
+    stated = judge.sheet(given.character).popularity if given.character else given.popularity
+    popularity = need(stated, "character.sheet.popularity", "and the sheet lacks it")
+    kinds = [each.partition("_")[0] if each.startswith("LENDS") else each for each in given.circumstances]
+    if len(set(kinds)) < len(kinds):
+        raise InvalidInput("Name each circumstance once, and only one worth for what is lent.", "circumstances")
+    rank, shift = RANKS.of(abs(popularity)), given.column_shift
+    judge.note(f"Popularity of {popularity} rolls as {rank}.")
+    for circumstance in given.circumstances:
+        if popularity < 0 and circumstance is not Circumstance.TARGET_GAINS:
+            judge.note(f"{circumstance.label} does not shift negative Popularity.")
+        else:
+            row = judge.read(REQUESTS, circumstance)
+            judge.note(f"{circumstance.label} gives {row.shift:+}CS.")
+            shift += row.shift
+    rank = RANKS.shift_noted(judge, rank, shift)
+    needed = judge.read(ATTITUDES, "negative-popularity" if popularity < 0 else given.attitude).needed
+    cause = "Negative Popularity" if popularity < 0 else f"A target who is {given.attitude.lower()}"
+    judge.note(f"{cause} {f'needs {needed.label}' if needed else 'makes it impossible'}.")
+    return Attempt(rolled(judge, rank, None, needed) if needed else unrolled(rank, None, automatic=False))
+
+
+@mutation(example={"popularity": 20, "attitude": "NEUTRAL", "circumstances": ["TARGET_GAINS"], "rolls": [64]})
+def persuade(given: PersuadeInput, judge: Judge) -> PersuadeResult:
+    """Roll a Popularity FEAT, to have someone do as a character asks."""
+    made = _line_up(given, judge).roll(judge, "Popularity FEAT")
+    return PersuadeResult(**vars(made), **judge.report_roll(f"Popularity FEAT on {made.rank}: {made.in_words()}."))
+
+
+@query(example={"popularity": -15, "attitude": "UNFRIENDLY"})
+def persuade_odds(given: PersuadeOddsInput, judge: Judge) -> PersuadeOddsResult:
+    """Work out the exact odds of a Popularity FEAT, without rolling."""
+    chances = _line_up(given, judge).chances
+    summary = f"Popularity FEAT on {chances.rank}: {chances.odds.success:.0%} to succeed."
+    return PersuadeOddsResult(**vars(chances), **judge.report(summary))

@@ -1,0 +1,105 @@
+"""How far a throw or a power reaches, and the penalty for distance."""
+
+from featroll.core.judge import Judge
+from featroll.core.operation import Result, query
+from featroll.core.quantities import METERS_PER_YARD, Length
+from featroll.core.tables import Table
+from featroll.core.text import counted
+from featroll.systems.faserip.feat import AbilityInput
+from featroll.systems.faserip.movement import AreasRow, DistanceText, areas_in, check_areas, scaled
+from featroll.systems.faserip.ranks import RANKS, Rank
+from featroll.systems.faserip.strength import StrengthInput
+
+THROWING = Table("throwing", AreasRow, check_areas)
+POWER_RANGE = Table("power-range", AreasRow, check_areas)
+
+
+def throwing_shift(judge: Judge, strength: Rank, distance: Length) -> int | None:
+    """-1CS for each area past the first. None when the throw falls short."""
+    reach, areas = judge.read(THROWING, strength.name).areas, areas_in(distance)
+    if reach is not None and areas > reach:
+        judge.note(f"{distance} is farther than {strength.name} Strength throws.")
+        return None
+    return _penalty(judge, areas - 1, "the first")
+
+
+def power_shift(judge: Judge, power: Rank, distance: Length) -> int | None:
+    """-1CS for each area past the power's range. None when it works only by touch."""
+    reach, areas = judge.read(POWER_RANGE, power.name).areas, areas_in(distance)
+    if reach == 0 and areas:
+        judge.note(f"A {power.name} power works only by touch.")
+        return None
+    return _penalty(judge, 0 if reach is None else areas - reach, "its range")
+
+
+def _penalty(judge: Judge, areas: int, past: str) -> int:
+    if areas <= 0:
+        return 0
+    shift = -min(areas, len(RANKS))  # more would change nothing, and could not be sent back as a `columnShift`
+    judge.note(f"{counted(areas, 'area')} past {past} gives {shift}CS.")
+    return shift
+
+
+class RangeResult(Result):
+    """A range, and what a given distance costs."""
+
+    areas: int | None
+    """The range in areas of 44 yards. Null when only sight, or nothing, limits it."""
+    yards: float | None
+    """The range in yards."""
+    meters: float | None
+    """The range in meters."""
+    label: str | None
+    """The range in the table's words, where it has any: `touch`, `100 miles`, `line of sight`."""
+    in_range: bool | None
+    """Whether a target at `distance` can be attacked at all. Null without a distance."""
+    column_shift: int | None
+    """The shift for that distance, down to -18. Null without one, or out of range."""
+
+
+def _range(judge: Judge, subject: str, row: AreasRow, distance: Length | None, shift: int | None) -> RangeResult:
+    reach = row.label or "unlimited" if row.areas is None else counted(row.areas, "area") if row.areas else "touch"
+    summary = f"{subject}: {reach}"
+    judge.note(summary + ".")
+    if distance:
+        summary += f"; {distance} is {'out of range' if shift is None else f'{shift:+}CS'}"
+    return RangeResult(
+        areas=row.areas,
+        yards=scaled(row.areas),
+        meters=scaled(row.areas, METERS_PER_YARD),
+        label=row.label,
+        in_range=shift is not None if distance else None,
+        column_shift=shift,
+        **judge.report(summary + "."),
+    )
+
+
+class ThrowInput(StrengthInput):
+    """Who throws, and perhaps how far."""
+
+    distance: DistanceText | None = None
+    """How far off the target is: `3 areas`, `100 m`."""
+
+
+@query(example={"strength": "Incredible", "distance": "3 areas"})
+def throw(given: ThrowInput, judge: Judge) -> RangeResult:
+    """Work out how far a Strength throws, and the shift for a given distance."""
+    strength = given.own_strength(judge)
+    shift = throwing_shift(judge, strength, given.distance) if given.distance else None
+    row = judge.read(THROWING, strength.name)
+    return _range(judge, f"The throwing range of {strength} Strength", row, given.distance, shift)
+
+
+class PowerRangeInput(AbilityInput):
+    """A power, and perhaps how far it must reach."""
+
+    distance: DistanceText | None = None
+    """How far off the target is: `12 areas`, `1 mile`."""
+
+
+@query(example={"rank": "Remarkable", "distance": "10 areas"})
+def power_range(given: PowerRangeInput, judge: Judge) -> RangeResult:
+    """Work out a power's range, and the shift for a given distance."""
+    power = given.acting_rank(judge)
+    shift = power_shift(judge, power, given.distance) if given.distance else None
+    return _range(judge, f"The range of a power at {power}", judge.read(POWER_RANGE, power.name), given.distance, shift)

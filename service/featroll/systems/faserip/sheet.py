@@ -1,0 +1,201 @@
+"""An Advanced Set character sheet."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Annotated, Self, TypeVar
+
+from pydantic import Field, field_validator
+
+from featroll.core.characters import BaseSheet, CharacterInput
+from featroll.core.errors import InvalidInput, exactly_one, need
+from featroll.core.judge import Judge
+from featroll.core.model import Count, Model, Name, Shift, Signed
+from featroll.core.text import fold, nearest, quoted
+from featroll.systems.faserip.ranks import Rank, RankText
+
+FORMULAS = {"health": ("fighting", "agility", "strength", "endurance"), "karma": ("reason", "intuition", "psyche")}
+
+Points = Annotated[int, Field(ge=0, le=10_000_000)]
+
+
+class Abilities(Model):
+    """The seven primary abilities."""
+
+    fighting: RankText | None = None
+    """Close combat."""
+    agility: RankText | None = None
+    """Dexterity, and aim at range."""
+    strength: RankText | None = None
+    """Muscle: lifting, leaping, throwing and damage."""
+    endurance: RankText | None = None
+    """Toughness, and speed on foot."""
+    reason: RankText | None = None
+    """Intelligence."""
+    intuition: RankText | None = None
+    """Alertness, which sways initiative."""
+    psyche: RankText | None = None
+    """Willpower."""
+
+    def total(self, name: str) -> int | None:
+        """`health` or `karma` by its formula. None when an ability in it is missing, or is Beyond."""
+        ranks: list[Rank | None] = [getattr(self, ability) for ability in FORMULAS[name]]
+        numbers = [rank.number for rank in ranks if rank and rank.number is not None]
+        return sum(numbers) if len(numbers) == len(ranks) else None
+
+
+class Base(Model):
+    """The full value of each score that has dropped."""
+
+    health: Points | None = None
+    """Health when unhurt."""
+    endurance: RankText | None = None
+    """Endurance before any was lost."""
+
+
+class Power(Model):
+    """A power, and its rank if it has one."""
+
+    name: Name
+    """What the power is called. A call names it as its `ability`, in any case."""
+    rank: RankText | None = None
+    """The power's rank. Without one, it cannot be rolled."""
+
+
+class Talent(Model):
+    """Training that shifts an ability when it applies."""
+
+    name: Name
+    """What the talent is called. A call names it in `talents`, in any case."""
+    shift: Shift | None = None
+    """The columns it adds. Without it, the usual +1CS applies, with a caveat."""
+
+
+class Debt(Model):
+    """A loan that is being repaid."""
+
+    id: Name | None = None
+    """What `debtId` calls it. A loan without one is given the next free `debt-N`."""
+    label: Name | None = None
+    """What it bought."""
+    amount: RankText
+    """The item's cost. Its standard number is how many monthly payments there are."""
+    paid: Count = 0
+    """How many of them have been made."""
+
+
+class ResourceFeat(Model):
+    """The last Resource FEAT that was rolled for a purchase."""
+
+    day: Count
+    """The game day on which it was rolled."""
+    failed_cost: RankText | None = None
+    """If it failed, the cost of the item: that rank and higher are barred for a week."""
+
+
+class Sheet(BaseSheet):
+    """An Advanced Set character, at their current values. Only the name is required."""
+
+    example = {
+        "name": "Cinder Jack",
+        "abilities": {
+            "fighting": "Remarkable",
+            "agility": "Excellent",
+            "strength": "Incredible",
+            "endurance": "Amazing",
+            "reason": "Typical",
+            "intuition": "Good",
+            "psyche": "Good",
+        },
+        "resources": "Good",
+        "popularity": 10,
+        "powers": [{"name": "Fire Generation", "rank": "Amazing"}, {"name": "Body Armor", "rank": "Excellent"}],
+    }
+
+    identity: Name | None = None
+    """Who they are out of costume."""
+    origin: Name | None = None
+    """Their kind, such as Altered Human or Robot."""
+    abilities: Abilities = Field(default_factory=Abilities)
+    """The seven primary abilities."""
+    health: Points | None = None
+    """Health left. Without it, it is Fighting + Agility + Strength + Endurance."""
+    karma: Points | None = None
+    """Karma in hand. Without it, it is Reason + Intuition + Psyche."""
+    resources: RankText | None = None
+    """Wealth. Purchases do not lower it."""
+    popularity: Signed | None = None
+    """Reputation, which may be negative."""
+    powers: Annotated[list[Power], Field(max_length=100)] = []
+    """Powers. One called Body Armor protects against attacks."""
+    talents: Annotated[list[Talent], Field(max_length=100)] = []
+    """Talents."""
+    contacts: Annotated[list[Name], Field(max_length=100)] = []
+    """The people and groups that they can call on."""
+    debts: Annotated[list[Debt], Field(max_length=100)] = []
+    """Loans not yet repaid."""
+    last_resource_feat: ResourceFeat | None = None
+    """Kept by `purchase`, when it is given the game day."""
+    base: Base = Field(default_factory=Base)
+    """The full value of each score that has dropped."""
+
+    @field_validator("debts")
+    @classmethod
+    def _give_ids(cls, debts: list[Debt]) -> list[Debt]:
+        ids = [debt.id for debt in debts]
+        if twice := next((at for at, each in enumerate(ids) if each and each in ids[:at]), None):
+            raise InvalidInput(f"Two debts have the id {quoted(ids[twice])}.", f"{twice}.id")
+        unused = (each for each in map("debt-{}".format, count(1)) if each not in ids)
+        return [debt if debt.id else debt.but(id=next(unused)) for debt in debts]
+
+    def score(self, name: str, at: str = "character") -> Rank:
+        """A primary ability, or `resources`. `at` is the input that holds this sheet."""
+        if name == "resources":
+            return need(self.resources, f"{at}.sheet.resources", "and the sheet lacks it")
+        rank: Rank | None = getattr(self.abilities, name)
+        return need(rank, f"{at}.sheet.abilities.{name}", "and the sheet lacks it")
+
+    def points(self, name: str, at: str = "character") -> int:
+        """`health` or `karma`, as stated or else by its formula."""
+        stated: int | None = getattr(self, name)
+        known = self.abilities.total(name) if stated is None else stated
+        return need(known, f"{at}.sheet.{name}", "and the sheet has neither it nor the numbers that it is the sum of")
+
+    def ability(self, name: str, at: str = "character", field: str = "ability") -> Rank:
+        """A score or a power, by its name in any case. `field` is the input that gave the name."""
+        if fold(name) in _SCORES:
+            return self.score(fold(name), at)
+        if fold(name) == "popularity":
+            raise InvalidInput("A Popularity FEAT turns on the target's attitude: call `persuade`.", field)
+        position, power = _find(self.powers, name, field, "ability or power", _SCORES)
+        return need(power.rank, f"{at}.sheet.powers.{position}.rank", "and the sheet lacks it")
+
+    def talent(self, name: str, field: str) -> Talent:
+        return _find(self.talents, name, field, "talent")[1]
+
+    def with_health(self, health: int, at: str) -> Self:
+        """This sheet with less Health. `base` keeps the full value."""
+        full = max(self.base.health or 0, self.points("health", at))
+        return self.but(health=health, base=self.base.but(health=full if health < full else None))
+
+
+_SCORES = (*Abilities.model_fields, "resources")
+_Named = TypeVar("_Named", Power, Talent)
+
+
+def _find(entries: list[_Named], name: str, field: str, what: str, others: Iterable[str] = ()) -> tuple[int, _Named]:
+    """The entry of that name, with its position. An exact match goes ahead of a loose one."""
+    forms: tuple[Callable[[str], str], ...] = (str, fold)
+    for form in forms:
+        found = [(at, entry) for at, entry in enumerate(entries) if form(name) and form(entry.name) == form(name)]
+        if len(found) > 1:
+            raise InvalidInput(f"The sheet has {len(found)} entries called {quoted(name)}.", field)
+        if found:
+            return found[0]
+    known = [*others, *(entry.name for entry in entries)]
+    raise InvalidInput(f"The sheet has no {what} called {quoted(name)}.", field, nearest(name, known))
+
+
+def bare_or_own(judge: Judge, name: str, bare: Rank | None, character: CharacterInput[Sheet] | None) -> Rank:
+    """The input called `name`, or else the character's score of that name."""
+    exactly_one(**{name: bare, "character": character})
+    return bare or judge.sheet(need(character, "character")).score(name)
