@@ -52,7 +52,7 @@ def test_one_of_several_characters_is_picked_by_name(featroll, saved):
     ("piped", "said"),
     [
         ("Saved Kestrel.", "Give the command before it --json."),
-        ('{"summary": "", "steps": [], "character": null}', "--character: The result holds no character."),
+        ('{"summary": "", "steps": [], "character": null}', "--character: The result holds no character"),
         ("[]", "--character: This is not a character"),
         ('{"system": "chess", "format": 1, "sheet": {}}', '--character (document): This character is for "chess"'),
         ('{"name": "K", "attributes": {"might": "Goood"}}', "--character (sheet.attributes.might): "),
@@ -80,17 +80,28 @@ def test_the_changed_character_replaces_its_file(featroll, kestrel, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["copy.json", "kestrel.json", "link.json"]
 
 
+def test_a_character_that_did_not_change_is_written_as_it_came(featroll, kestrel, tmp_path):
+    result = featroll("nth feat --character kestrel.json --ability might --write copy.json --json").json
+    assert result["character"] is None
+    assert (tmp_path / "copy.json").read_text() == kestrel.read_text()
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [
         (f"{BUY} --seed both --write kestrel.json", "only one of --rolls or --seed"),
-        ("nth purchase --cost Good --resources Good --write kestrel.json", "holds no character. Nothing was written."),
+        ("nth purchase --cost Good --resources Good --write kestrel.json", "Nothing was written."),
         (f"{BUY} --write kestrel.json --write nowhere/k.json", "its folder does not exist"),
         (f"{BUY} --write kestrel.json --write .", "not a plain file"),
         (f"{BUY} --write -", "not a plain file"),
         (f"{BUY} --write kestrel.json --write ./kestrel.json", "given twice"),
         (f"{BUY} --write charcter=kestrel.json", "Did you mean character?"),
-        (f"{BUY} --write kestrel.json --write feat=other.json", "Nothing was written."),
+        (f"{BUY} --write kestrel.json --write character.0=other.json", "Nothing was written."),
+        ("aberrant attack --write kestrel.json", "Say which character: attacker=FILE or target=FILE."),
+        (
+            "aberrant attack --attacker kestrel.json --target other.json --write target=kestrel.json",
+            "it holds the attacker, not the target",
+        ),
     ],
 )
 def test_a_failure_leaves_the_file_alone(featroll, kestrel, line, said):

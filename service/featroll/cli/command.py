@@ -7,7 +7,7 @@ from pathlib import Path
 import orjson
 from pydantic import ValidationError
 
-from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, URL, WRITE, Given, Misuse, parse, settings_in
+from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, URL, Given, Misuse, parse, settings_in
 from featroll.cli.flags import as_typed, flag_name, flags_of, is_own_character, with_flags
 from featroll.cli.readable import readable
 from featroll.cli.reading import Reader, as_json
@@ -26,7 +26,7 @@ def run(operation: Operation, words: list[str]) -> int:
     url = settings.get(URL.name, os.environ.get("FEATROLL_URL", ""))
     if API_KEY.name in settings and not url:
         raise Misuse(f"A key is for a server: give {URL.name} too.", API_KEY.name)
-    wanted = destinations(operation, [text for flag, text in given if flag is WRITE])
+    wanted = destinations(operation, given)
     fields = Reader(operation, limits).fields(given)
     try:
         if url:
@@ -41,7 +41,7 @@ def run(operation: Operation, words: list[str]) -> int:
     result, status = orjson.loads(body), 0
     try:
         # Before printing, which a closed pipe would cut short.
-        write_characters(operation, result, wanted)
+        write_characters(operation, fields, result, wanted)
     except NotWritten as error:
         status = complain(error, as_json=JSON.name in settings)
         if JSON.name not in settings:

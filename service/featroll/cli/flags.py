@@ -6,7 +6,7 @@ import shlex
 from typing import Any
 
 from featroll.cli.arguments import COMMON, FILE, WRITE, Flag
-from featroll.core.characters import BaseSheet, Character, SheetOrDocument
+from featroll.core.characters import BaseSheet, SheetOrDocument
 from featroll.core.flat import is_character
 from featroll.core.model import Json, Model
 from featroll.core.operation import Operation
@@ -30,13 +30,16 @@ def flags_of(operation: Operation) -> list[Flag]:
         )
         for key, member in members(operation.input).items()
     ]
-    common = [flag for flag in COMMON if flag is not WRITE or _holds_a_sheet(operation.result)]
+    common = [flag for flag in COMMON if flag is not WRITE or sheet_fields(operation.result)]
     return [*([FILE] if operation.upload else []), *own, *common]
 
 
-def _holds_a_sheet(model: type[Model]) -> bool:
-    inner = (member.shape.item for member in members(model).values())
-    return issubclass(model, BaseSheet | Character) or any(_holds_a_sheet(s.of) for s in inner if s.kind == "object")
+def sheet_fields(model: type[Model]) -> list[str]:
+    """The fields that hold a character or a sheet, however deep."""
+    objects = {
+        key: member.shape.item.of for key, member in members(model).items() if member.shape.item.kind == "object"
+    }
+    return [key for key, kind in objects.items() if issubclass(kind, BaseSheet) or sheet_fields(kind)]
 
 
 def is_own_character(operation: Operation, key: str) -> bool:

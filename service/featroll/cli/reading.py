@@ -173,7 +173,7 @@ def _as_character(value: Any, key: str, which: str) -> Json:
         raise Misuse("This is not a character: give a document, a sheet, or an earlier command's JSON.")
     if {"summary", "steps"} <= value.keys():
         found = dict(characters_in_result(value))
-        return choose(found, which or (key if key in found else ""), "add #{} to the file's name")
+        return choose(found, which or (key if key in value else ""), "add #{} to the file's name")
     if which:
         raise Misuse(f"#{which} picks a character out of a command's JSON, and this is a single character.")
     if {"system", "format"} <= value.keys():
@@ -195,7 +195,7 @@ def characters_in_result(value: Any, path: tuple[str, ...] = ()) -> Iterator[tup
 def choose(found: dict[str, Json], which: str, how: str) -> Json:
     """The character called `which`, or else the only one. `how` tells the user how to pick."""
     if not found:
-        raise Misuse("The result holds no character.")
+        raise Misuse("The result holds no character: none was given, or none was changed.")
     if which in found or (not which and len(found) == 1):
         return found[which or next(iter(found))]
     names = listed([*found][:5] + ([f"{len(found) - 5:,} more"] if len(found) > 5 else []), "and")

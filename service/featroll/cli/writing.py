@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from featroll import systems
-from featroll.cli.arguments import WRITE, Misuse
+from featroll.cli.arguments import FILE, WRITE, Given, Misuse
+from featroll.cli.flags import sheet_fields
 from featroll.cli.reading import characters_in_result, choose
 from featroll.core.errors import FeatrollError
 from featroll.core.model import Json
 from featroll.core.operation import Operation
-from featroll.core.shapes import members
-from featroll.core.text import nearest, quoted
+from featroll.core.text import listed, nearest, quoted
 from featroll.core.validation import validate
 
 
@@ -28,22 +28,35 @@ class NotWritten(FeatrollError):
         self.extras = {"documents": list(documents)} if documents else {}
 
 
-def destinations(operation: Operation, texts: Sequence[str]) -> list[tuple[str, Path]]:
+def destinations(operation: Operation, given: Given) -> list[tuple[str, Path]]:
     """Which character goes to which file. What can be known to fail does so here, before any die is rolled."""
+    slots = sheet_fields(operation.result)
     found: list[tuple[str, Path]] = []
-    for text in texts:
+    for text in (text for flag, text in given if flag is WRITE):
         named = re.fullmatch(r"(\w+)((?:\.\w+)*)=(.*)", text, re.DOTALL)
-        if named and named[1] not in (keys := members(operation.result)):
-            detail = f"The result has no {quoted(named[1])}. For a file with = in its name, start with ./"
-            raise Misuse(detail, WRITE.name, nearest(named[1], keys))
-        which, name = (named[1] + named[2], named[3]) if named else ("", text)
+        if named and named[1] not in slots:
+            detail = f"The result has no character {quoted(named[1])}. For a file with = in its name, start with ./"
+            raise Misuse(detail, WRITE.name, nearest(named[1], slots))
+        if not named and len(slots) > 1:
+            raise Misuse(f"Say which character: {listed(f'{slot}=FILE' for slot in slots)}.", WRITE.name)
+        slot, which, name = (named[1], named[1] + named[2], named[3]) if named else (slots[0], "", text)
         path = Path(os.path.realpath(name))  # through any link, so that the link stays one
-        if fault := _fault(name, path):
+        if fault := _fault(name, path) or _holds_another(path, slot, given):
             raise Misuse(f'"{name}" cannot be written: {fault}.', WRITE.name)
         if any(path == earlier for _, earlier in found):
             raise Misuse(f'"{name}" is given twice.', WRITE.name)
         found.append((which, path))
     return found
+
+
+def _holds_another(path: Path, slot: str, given: Given) -> str | None:
+    """The target must not overwrite the attacker's file, nor one sheet the roster that it came from."""
+    for flag, text in given:
+        if flag is FILE and Path(os.path.realpath(text)) == path:
+            return "it is the file being imported"
+    sources = {flag.key: Path(os.path.realpath(text)) for flag, text in given if flag.placeholder == "CHARACTER"}
+    others = [key for key, source in sources.items() if source == path]
+    return f"it holds the {others[0]}, not the {slot}" if others and slot in sources and slot not in others else None
 
 
 def _fault(name: str, path: Path) -> str | None:
@@ -59,12 +72,17 @@ def _fault(name: str, path: Path) -> str | None:
     return None
 
 
-def write_characters(operation: Operation, result: Json, wanted: Sequence[tuple[str, Path]]) -> None:
-    found = dict(characters_in_result(result))
+def write_characters(operation: Operation, fields: Json, result: Json, wanted: Sequence[tuple[str, Path]]) -> None:
+    """A character that was given and not returned is unchanged, and is written as it came."""
+    if not wanted:
+        return
+    sent = {key: fields[key] for key in sheet_fields(operation.result) if isinstance(fields.get(key), dict)}
+    found = {key: each for key, each in sent.items() if each.get("sheet") or each.get("document")}
+    found |= characters_in_result(result)
     try:
         documents = {path: _document(operation, choose(found, which, "give --write {}=FILE")) for which, path in wanted}
     except FeatrollError as error:
-        made = [character["document"] for character in found.values() if "document" in character]
+        made = [str(character["document"]) for character in found.values() if character.get("document")]
         raise NotWritten(f"{error.detail} Nothing was written.", made) from None
     # Every draft is on disk before any file is replaced, so that a full disk changes none of them.
     drafts = {path: path.with_name(f".featroll-{secrets.token_hex(8)}") for path in documents}
