@@ -22,6 +22,7 @@ def test_the_universal_table_letters_every_roll_as_its_odds_say(featroll, system
     for drawn, column in zip(zip(*rolls, strict=True), call(f"{system}.universalTable")["columns"], strict=True):
         shares = [(color, column["odds"].get(color, 0)) for color in ("blue", "white", "green", "yellow", "red")]
         assert "".join(drawn) == "".join(color[0].upper() * round(share * 100) for color, share in shares)
+    assert len(re.search("Roll (.*)", shown)[1].split()) == len(rolls[0])
     assert re.search("W +White +G +Green +Y +Yellow +R +Red", shown)
     assert max(len(line) for line in shown.partition("\nSteps")[0].splitlines()[1:]) <= 80
 
@@ -44,6 +45,11 @@ def test_a_roll_shows_its_values_and_dice(featroll):
     lines = [" ".join(line.split()) for line in featroll("nth feat --rank Typical --rolls 51,7").out.splitlines()]
     wanted = {"rank Typical (20)", "column 0", "color GREEN", "success yes", "dice d100: 51 (FEAT), supplied"}
     assert wanted | {"unused rolls 7", "universal-table (Universal Table)"} <= set(lines)
+
+
+def test_odds_are_never_rounded_to_a_certainty(featroll):
+    shown = featroll("aberrant pool-odds --pool 40").out  # it fails when all 40 dice show 7 or less
+    assert f" {1 - 0.7**40:.9f}"[:-1] in shown
 
 
 def test_a_list_is_a_table_where_it_fits(featroll, monkeypatch):

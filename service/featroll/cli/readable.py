@@ -65,10 +65,17 @@ def _leaf(value: Any, key: str) -> str | None:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.3g}" if abs(value) < 0.01 else f"{value:.4f}".rstrip("0").rstrip(".")
+        return _rounded(value)
     if key.lower().endswith("color") and value in COLORS:
         return paint(value, COLORS[value])
     return None if value is None else plain(value)
+
+
+def _rounded(number: float) -> str:
+    """Rounding must not show a long shot as 0, nor a near certainty as 1."""
+    if 0.9999 < number < 1:
+        return str(number)
+    return f"{number:.3g}" if abs(number) < 0.01 else f"{number:.4f}".rstrip("0").rstrip(".")
 
 
 def _label(key: str) -> str:

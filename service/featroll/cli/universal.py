@@ -21,17 +21,20 @@ def is_universal_table(columns: Any) -> bool:
 def universal_table(columns: list[Json]) -> Iterator[str]:
     """Rolls that read alike in every column share a row. Each cell is lettered, so color is never needed."""
     headings = [_heading(column) for column in columns]
-    rooms = [max(len(heading) + 1, 3) for heading in headings]
-    yield paint("  Roll " + "".join(map(str.center, headings, rooms)), BOLD)
+    yield paint("  Roll " + "".join(_cell(heading, heading) for heading in headings), BOLD)
     used = set()
     for colors, alike in groupby(range(1, 101), lambda roll: [_color(c["thresholds"], roll) for c in columns]):
         first, *more = alike
         rolls = f"{first:02}-{more[-1]:02}" if more else f"{first:02}"
-        cells = (paint(color[0].center(room), COLORS[color]) for color, room in zip(colors, rooms, strict=True))
+        cells = (paint(_cell(color[0], over), COLORS[color]) for color, over in zip(colors, headings, strict=True))
         yield f"{rolls:>6} {''.join(cells)}"
         used.update(colors)
     legend = (f"{paint(f' {color[0]} ', style)} {color.title()}" for color, style in COLORS.items() if color in used)
     yield from ("", " " * 7 + "  ".join(legend))
+
+
+def _cell(text: str, heading: str) -> str:
+    return f" {text:^{max(len(heading), 2)}}"
 
 
 def _heading(column: Json) -> str:
