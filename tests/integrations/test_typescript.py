@@ -1,0 +1,47 @@
+"""The TypeScript example: generated from schema/, type-checked, and run against the service."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support.calls import call
+from tests.support.programs import ROOT, npm_install, require
+from tests.support.servers import serving
+
+EXAMPLE = ROOT / "integrations/typescript"
+
+
+def npm_run(*arguments, **environment):
+    command = [require("npm"), "run", "--silent", *map(str, arguments)]
+    done = subprocess.run(command, cwd=EXAMPLE, env=os.environ | environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.splitlines()
+
+
+@pytest.fixture(scope="module")
+def expected():
+    npm_install(EXAMPLE)
+    npm_run("build")
+    chance = call("nth.featOdds", rank="Good", intensity="Good")["odds"]["success"]
+    effect = call("nth.feat", rank="Remarkable", action="ATTACK", rolls=[100])["effect"]
+    return [
+        f"Chance of success: {chance}",
+        f"Kestrel rolled 100: RED, {effect}",
+        "INVALID_INPUT in rank: try Remarkable",
+    ]
+
+
+@pytest.mark.parametrize("example", ["rest", "graphql"])
+def test_the_example_runs(example, expected, client):
+    assert npm_run(example, str(client.base_url).rstrip("/")) == expected
+
+
+@pytest.mark.parametrize("example", ["rest", "graphql"])
+def test_the_example_sends_a_key(example, expected):
+    with serving(api_keys=["open-sesame"]) as locked:
+        assert npm_run(example, str(locked.base_url).rstrip("/"), API_KEY="open-sesame") == expected
+
+
+def test_the_lock_file_names_no_registry():
+    assert '"resolved"' not in (EXAMPLE / "package-lock.json").read_text()
