@@ -1,0 +1,59 @@
+// Calling the service's REST API.
+
+import { Refusal } from "./refusal.js";
+import { setting } from "./settings.js";
+
+const PATIENCE_SECONDS = 10;
+
+/** The result of an operation such as `nth.payDebt`. Throws a Refusal. */
+export async function call(operation, input = {}) {
+  const base = serviceUrl();
+  const path = operation.replace(".", "/").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const request = { method: "POST", headers: headers(), body: JSON.stringify(input) };
+  let response, text;
+  try {
+    response = await fetch(`${base}/v1/${path}`, { ...request, signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000) });
+    text = await response.text();
+  } catch (error) {
+    throw new Refusal(`Cannot reach the service at ${base}. ${likelyCause(error, base)}`);
+  }
+  const answer = parsed(text);
+  if (response.ok && answer?.summary) return answer;
+  if (answer?.code && answer.detail) throw new Refusal(inWords(answer), answer);
+  throw new Refusal(`${base} answered HTTP ${response.status}, but not as featroll does. Check the Service URL.`);
+}
+
+function serviceUrl() {
+  const url = setting("url").replace(/\/+$/, "");
+  if (/^https?:\/\/[^\s?#]+$/i.test(url)) return url;
+  throw new Refusal("The GM must set the Service URL, such as https://rules.example, in Configure Settings.");
+}
+
+function headers() {
+  const key = setting("apiKey");
+  // fetch would refuse such a header with the same error as for a service that is down.
+  if (/[^ -~]/.test(key)) throw new Refusal("Your API key has a stray character. Enter it again in Configure Settings.");
+  return { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
+}
+
+// A browser does not tell a page why a request failed.
+function likelyCause(error, base) {
+  if (error.name === "TimeoutError") return `It gave no answer in ${PATIENCE_SECONDS} seconds.`;
+  const mixed = location.protocol === "https:" && /^http:/i.test(base);
+  const advice = `Check that it is running, and that FEATROLL_CORS_ORIGINS allows ${location.origin}.`;
+  return mixed ? `${advice} Foundry is on https, so the service may need https too.` : advice;
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function inWords({ code, detail, field, suggestions }) {
+  if (code === "UNAUTHENTICATED") return "The service needs a valid API key. Enter yours in Configure Settings.";
+  const hint = suggestions?.length ? ` Did you mean ${suggestions.join(" or ")}?` : "";
+  return `${field ? `${field}: ` : ""}${detail}${hint}`;
+}
