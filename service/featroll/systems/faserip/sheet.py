@@ -15,7 +15,8 @@ from featroll.systems.faserip.ranks import Rank, RankText
 
 FORMULAS = {"health": ("fighting", "agility", "strength", "endurance"), "karma": ("reason", "intuition", "psyche")}
 
-Points = Annotated[int, Field(ge=0, le=10_000_000)]
+MOST_POINTS = 10_000_000
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
 
 class Abilities(Model):

@@ -1,0 +1,122 @@
+"""Characters as they were written, and the problems found in them."""
+
+from dataclasses import dataclass, field
+from enum import auto
+
+from featroll.core.limits import Limits
+from featroll.core.model import Choice, Model
+from featroll.core.text import one_line
+
+MOST_PROBLEMS = 10_000
+MOST_ENTRIES = 100  # in one list, as on a sheet
+_ENTRIES_PER_ROW = 30
+
+
+class Severity(Choice):
+    """ERROR: a value could not be read, and was left out. WARNING: something is worth a look."""
+
+    ERROR = auto()
+    WARNING = auto()
+
+
+class Problem(Model):
+    """Something in the text that was left out, or that may be wrong."""
+
+    row: int
+    """Where it is, from 1: the line of a paste, the row of a spreadsheet, or the actor in a JSON file."""
+    sheet_index: int | None
+    """Which of `sheets` it concerns, from 0. Null when it made no sheet."""
+    field: str | None
+    """The dotted path on the sheet, such as `abilities.reason`. Null when it concerns the whole row."""
+    value: str | None
+    """The text as it was written, cut to 200 characters."""
+    severity: Severity
+    """Whether a value was lost."""
+    message: str
+    """What is wrong."""
+
+
+@dataclass(slots=True)
+class Cell:
+    """A value as written. One with a `fault` is known to be unusable, whatever it says."""
+
+    text: str
+    row: int
+    fault: str | None = None
+
+
+@dataclass(slots=True)
+class Entry:
+    """An item of a list, such as a power. Its `rank` is `inferred` when it was picked out of a sentence."""
+
+    name: str
+    row: int
+    rank: str | None = None
+    inferred: bool = False
+
+
+@dataclass(slots=True)
+class Draft:
+    """One character as written. `doubts` are warnings, each a key or None, the text, and the message."""
+
+    row: int
+    cells: dict[str, Cell] = field(default_factory=dict)
+    lists: dict[str, list[Entry]] = field(default_factory=dict)
+    doubts: list[tuple[str | None, Cell, str]] = field(default_factory=list)
+
+
+class Findings:
+    """All that an import has found so far, held within the limits."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.drafts: list[Draft] = []
+        self.problems: list[Problem] = []
+        self.problem_count = 0
+        self.steps: dict[str, None] = {}
+        self._entries = 0
+        self._doubts = 0
+
+    def start(self, row: int) -> Draft:
+        if len(self.drafts) >= self.limits.max_import_rows:
+            raise self.limits.exceeded("max_import_rows", "The text has too many characters to import", "text")
+        self.drafts.append(draft := Draft(row))
+        return draft
+
+    def check_count(self, count: int, per_row: int, what: str) -> None:
+        """Refuse text that has more of something than the largest roster could need."""
+        most = self.limits.max_import_rows * per_row
+        if count > most:
+            cause = f"The text has over {most:,} {what}, {per_row} for each row that an import may have"
+            raise self.limits.exceeded("max_import_rows", cause, "text")
+
+    def add_entry(self, draft: Draft, key: str, entry: Entry) -> None:
+        entries = draft.lists.setdefault(key, [])
+        if len(entries) <= MOST_ENTRIES:  # one too many is kept, to be reported
+            entries.append(entry)
+            self._entries += 1
+            self.check_count(self._entries, _ENTRIES_PER_ROW, "powers and other list items")
+
+    def doubt(self, draft: Draft, key: str | None, cell: Cell, message: str) -> None:
+        """A warning that waits for the draft to become a sheet."""
+        self._doubts += 1
+        if self._doubts <= MOST_PROBLEMS:
+            draft.doubts.append((key, cell, message))
+        else:
+            self.problem_count += 1
+
+    def report(
+        self, severity: Severity, cell: Cell, message: str, sheet_index: int | None = None, path: str | None = None
+    ) -> None:
+        self.problem_count += 1
+        if len(self.problems) < MOST_PROBLEMS:
+            value = one_line(cell.text, 200) or None
+            self.problems.append(
+                Problem(
+                    row=cell.row, sheet_index=sheet_index, field=path, value=value, severity=severity, message=message
+                )
+            )
+
+    def note(self, step: str) -> None:
+        if len(self.steps) < 20:
+            self.steps[step] = None

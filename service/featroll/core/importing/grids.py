@@ -1,0 +1,201 @@
+"""A header, and the rows under it: a roster, a Markdown table, or `F A S E R I P` over ranks."""
+
+import re
+from dataclasses import dataclass, field
+
+from featroll.core.importing.drafts import Cell
+from featroll.core.importing.lines import plain
+from featroll.core.importing.records import cells_of
+from featroll.core.importing.vocabulary import ASIDE, NAME, POWERS, PROSE, Vocabulary, is_generic, squeeze
+
+SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", "/": "slashes", ":": "colons"}
+SPACES = " "
+POWER_RANK = "power rank"
+
+_LONGEST_HEADER = 10_000
+_REMARK = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
+_QUALIFIER = re.compile(r"(?:rank)?(?:rank|number|num|no|value|val|score|name)$")
+_NUMBER = re.compile(r"[(\[]?\d{1,7}[)\]]?")
+
+
+@dataclass(slots=True)
+class Grid:
+    """`keys` says what each column holds. A `named` grid is a roster: each row is a character."""
+
+    separator: str
+    keys: list[str | None]
+    abilities: list[int]
+    unread: list[str] = field(default_factory=list)
+    above: dict[str, Cell] = field(default_factory=dict)  # the row on the line before
+
+    @property
+    def named(self) -> bool:
+        return NAME in self.keys
+
+
+class Grids:
+    """Recognizes headers, and lines rows up under them."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        self.words = words
+        self._token = re.compile(rf"(?:{words.rank_pattern})(?:\s?[(\[]\d+[)\]]|\d+)?(?![^\s,;])|[^\s,;]+", re.I)
+        self._acronym = re.compile(r"(?<!\w)" + r"[ ./-]?".join(words.initials) + r"(?!\w)\.?[\s:=-]*+", re.I)
+
+    def header(self, line: str) -> Grid | None:
+        if len(line) > _LONGEST_HEADER:
+            return None
+        for separator in SEPARATORS:
+            if line.count(separator) >= 2 and (grid := self.columns(cells_of(line, separator), separator)):
+                return grid
+        if len(line) > 300:
+            return None
+        labels = plain(line).replace("|", " ").replace(".", " ").split()
+        if len(labels) == 1 and squeeze(labels[0]) == self.words.initials:
+            labels = list(self.words.initials)
+        return self.columns(labels, SPACES) if all(map(self.words.key, labels[1:])) else None
+
+    def inline(self, text: str, row: int) -> tuple[str, dict[str, Cell], str] | None:
+        """`Marsh Light FASERIP: Gd Ex Ty Rm Rm Ty Gd Health 66`, as what comes before, the abilities, and the rest."""
+        match = self._acronym.search(text)
+        if not match:
+            return None
+        position, values = match.end(), []
+        for _ in self.words.order:
+            value = self.words.rank.match(text, position) or _WORD.match(text, position)
+            if not value:
+                return None
+            values.append(value[0])
+            position = value.end() + len(_BETWEEN.findall(text[value.end() : value.end() + 20])[0])
+        if sum(map(self.words.is_value, values)) * 2 < len(values):
+            return None
+        cells = {key: Cell(value, row) for key, value in zip(self.words.order, values, strict=True)}
+        return text[: match.start()].rstrip(" \t:,(-\u2013\u2014"), cells, text[position:]
+
+    def columns(self, labels: list[str], separator: str) -> Grid | None:
+        """The grid that has these column heads, if they are a header."""
+        words = self.words
+        meanings = [self._meanings(label) for label in labels[:500]]
+        stats = {each[0] for each in meanings if each and words.is_stat(each[0])}
+        abilities = stats & words.abilities.keys()
+        only_labels = all(each or not label for each, label in zip(meanings, labels, strict=False))
+        named = (NAME,) in meanings
+        enough = len(abilities) >= (2 if named else 4)
+        if not enough and not (only_labels and len(stats) + (named and bool(abilities)) >= 2):
+            return None
+        if sum(map(words.is_value, labels[:500])) * 2 >= len(stats):
+            return None  # `F,Gd,A,Ex` is a stat block
+        keys = self._keys(labels, meanings)
+        unread = [label for label, key in zip(labels, keys, strict=False) if label and not key]
+        return Grid(separator, keys, [at for at, key in enumerate(keys) if key in words.abilities], unread)
+
+    def _meanings(self, label: str) -> tuple[str, ...]:
+        """`Fighting`, `Fighting (F)`, `fighting_rank`, `abilities.fighting`, `Power 2`."""
+        if (meanings := self.words.meanings(label)) or len(label) > 60:
+            return meanings
+        word = squeeze(_REMARK.sub("", label)).removeprefix("system").removeprefix(self.words.group)
+        if self.words.key(re.sub(r"\d", "", word).removesuffix("name")) == POWERS:
+            return (POWERS,)
+        if re.fullmatch(r"power\d*rank\d*", word):
+            return (POWER_RANK,)
+        listed = self.words.key(word.rstrip("0123456789"))
+        if listed and listed in self.words.lists:
+            return (listed,)
+        stem = _QUALIFIER.sub("", word)
+        return self.words.meanings(word) or tuple(filter(self.words.is_stat, self.words.meanings(stem)))
+
+    def _keys(self, labels: list[str], meanings: list[tuple[str, ...]]) -> list[str | None]:
+        keys: list[str | None] = []
+        for label, options in zip(labels, meanings, strict=False):
+            last = keys[-1] if keys else None
+            key = next((each for each in options if each not in keys or each == last), options[0] if options else None)
+            if not key and label and is_generic(label) and (last == POWERS or last in self.words.abilities):
+                key = POWER_RANK if last == POWERS else last  # a `Rank` or `#` column belongs to the one before
+            keys.append(None if key in (PROSE, ASIDE) else key)
+        names = [at for at, key in enumerate(keys) if key == NAME]
+        best = next((at for at in names if squeeze(labels[at]) == NAME), names[0] if names else None)
+        if best is None and "identity" in keys:
+            best = keys.index("identity")
+        elif best is None:
+            spare = [at for at, key in enumerate(keys) if not meanings[at] and squeeze(labels[at]) not in _COUNTERS]
+            first_stat = next(at for at, key in enumerate(keys) if self.words.is_stat(key))
+            before = [at for at in spare if at < first_stat]
+            best = next((at for at in before if labels[at]), before[-1] if before else None)
+            best = None if best is not None and labels[best] == "#" else best
+        return [NAME if at == best else None if key == NAME else key for at, key in enumerate(keys)]
+
+    def is_row(self, grid: Grid, cells: list[str]) -> bool:
+        stats = [cell for key, cell in zip(grid.keys, cells, strict=False) if self.words.is_stat(key)]
+        if grid.named and len(cells) * 2 > len(grid.keys):
+            return True
+        return any(map(self.words.is_value, stats)) and (grid.named or len(cells) * 2 > len(grid.keys))
+
+    def aligned(self, grid: Grid, text: str, row: int) -> dict[str, Cell] | None:
+        """The cells of a row that has only spaces between its values. None when the line is no such row."""
+        keys = [key for key in grid.keys if key and self.words.is_stat(key)]
+        tokens = self._token.findall(text[:1000])
+        readable = [self.words.is_value(token) for token in tokens]
+        if sum(readable) * 2 <= min(len(keys), len(grid.abilities) or len(keys)) or sum(readable) * 3 < len(tokens):
+            return None
+        start = 0 if len(tokens) == len(keys) and not grid.named else readable.index(True)
+        values = self._fitted(tokens[start:], len(keys), len(grid.abilities))
+        if grid.named and len(values) > len(keys) and start and values == tokens[start:]:
+            start, values = len(tokens) - len(keys), tokens[-len(keys) :]  # the name holds a rank: `Unit 7`
+        name = " ".join(tokens[:start]).rstrip(":")
+        cells = {} if is_generic(name) else {NAME: Cell(name, row)}
+        if len(values) == len(keys):
+            return cells | {key: Cell(value, row) for key, value in zip(keys, values, strict=True)}
+        fault = f"The row has {len(values)} values for {len(keys)} columns, so they cannot be lined up."
+        # Ranks by name, with only numbers after them, can still be told apart.
+        count = len(grid.abilities)
+        sure = keys[:count] == [grid.keys[at] for at in grid.abilities] and count <= len(values) < len(keys)
+        count = count if sure and not any(_NUMBER.fullmatch(value) for value in values[:count]) else 0
+        cells |= {key: Cell(values[at] if at < count else "", row) for at, key in enumerate(keys)}
+        if values[count:]:
+            cells[keys[count]] = Cell(" ".join(values[count:]), row, fault)
+        return cells
+
+    def _fitted(self, tokens: list[str], columns: int, abilities: int) -> list[str]:
+        """`Gd 10 Ex 20` as two values, where there are more tokens than columns."""
+        numbers = [_NUMBER.fullmatch(token) is not None for token in tokens]
+        if len(tokens) <= columns or (abilities and numbers[:2] != [False, True]):
+            return tokens
+        values: list[str] = []
+        for at, token in enumerate(tokens):
+            spare = len(values) + len(tokens) - at > columns
+            if at and numbers[at] and spare and self.words.ladder.named(values[-1]):
+                values[-1] += " " + token
+            else:
+                values.append(token)
+        return values
+
+    def completes(self, grid: Grid, cells: dict[str, Cell]) -> bool:
+        """Join a row of numbers to the row of rank names above it, or the other way about."""
+        pairs = [
+            (grid.above[key], cell) for key, cell in cells.items() if key in grid.above and key in self.words.abilities
+        ]
+        kinds = {
+            (bool(_NUMBER.fullmatch(above.text)), bool(_NUMBER.fullmatch(cell.text)))
+            for above, cell in pairs
+            if cell.text
+        }
+        if (
+            NAME in cells
+            or not kinds & {(False, True), (True, False)}
+            or (True, True) in kinds
+            or len(kinds - {(False, False)}) > 1
+        ):
+            return False
+        for key, cell in cells.items():
+            if above := grid.above.get(key):
+                above.text = joined(above.text, cell.text)
+        return True
+
+
+def joined(first: str, second: str) -> str:
+    """Two cells that give one value, such as a rank and its number."""
+    return first if first == second else f"{first} {second}".strip()
+
+
+_COUNTERS = frozenset({"id", "no", "num", "number", "index", "row", "unnamed0", "timestamp", "date"})
+_WORD = re.compile(r"N/A|[^\s,;/]+", re.I)
+_BETWEEN = re.compile(r"[\s,;/]*")

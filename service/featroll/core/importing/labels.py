@@ -1,0 +1,135 @@
+"""Cutting a line at its labels: `Fighting Excellent [16] Health 78`."""
+
+import re
+from dataclasses import dataclass
+
+from featroll.core.importing.vocabulary import ASIDE, PROSE, Vocabulary, squeeze
+
+Parts = list[tuple[str | None, str]]
+
+# With fewer abilities than this, what follows other words on a line is prose, or another form of the same character.
+_A_WHOLE_CHARACTER = 5
+_MARK = (
+    r"(?:\s?\((?:[a-z]|(?<=\b[a-z] \()(?:ABILITIES))\))?(?:\.(?!\.))?\s*+"
+    r"(?:(?P<colon>[:=]|\)(?=\s*+\w)|[-\u2013\u2014]++(?=\s|[^\W\d])|(?<=\w)-)|(?P<weak>(?:[.\u2026]\s?)++|[,;]))?[\s:]*+"
+)
+_GAP = re.compile(r"[.;,\t]\s?$|\s\s$")
+_NOT_A_VALUE = re.compile(r"n/?a?|none|nil|varies|variable|unknown|unlimited|special|not applicable|\W+|\S*\d\S*", re.I)
+_TRIM = " \t\u00a0,;\u2022\u00b7"
+
+
+@dataclass(slots=True)
+class _Label:
+    key: str
+    start: int
+    end: int
+
+
+class Labels:
+    """Finds the labels on a line. A word is one only where it reads as one: `A good man` has no Agility."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        self.words = words
+        edge = r"(?<![\w'\u2019])(?<!n/)"
+        mark = _MARK.replace("ABILITIES", "|".join(words.abilities))
+        self._pattern = re.compile(rf"{edge}(?P<label>{words.label_pattern})(?![^\W\d]|['\u2019]){mark}", re.I)
+
+    def leading(self, text: str) -> str | None:
+        """The key of the label that `text` starts with."""
+        match = self._pattern.match(text)
+        return self.words.key(match["label"]) if match else None
+
+    def has_caption(self, text: str) -> bool:
+        match = self._pattern.match(text)
+        return bool(match and match["colon"] == ":")
+
+    def parts(self, text: str) -> Parts:
+        found = self._scan(text, eager=True)
+        led_by_stat = found and found[0].start == 0 and all(self.words.is_stat(each.key) for each in found)
+        if found and not led_by_stat and sum(each.key in self.words.abilities for each in found) < _A_WHOLE_CHARACTER:
+            found = self._scan(text, eager=False)
+        if not found:
+            return [(None, text)]
+        ends = [each.start for each in found[1:]] + [len(text)]
+        parts: Parts = [
+            (each.key, self._trim(each.key, text[each.end : end])) for each, end in zip(found, ends, strict=True)
+        ]
+        if found[0].start:
+            return [(None, text[: found[0].start].rstrip(_TRIM + ":([-\u2013\u2014")), *parts]
+        return parts
+
+    def is_sure(self, text: str, parts: Parts) -> bool:
+        """Whether a line that starts with a stat's label is a stat, and not a name such as `Fighting Falcon`."""
+        match, value = self._pattern.match(text), parts[0][1]
+        if not match or match["colon"] in (":", "=", ")") or _NOT_A_VALUE.fullmatch(value[:40]):
+            return True
+        head = self.words.value.match(value)
+        rest = value[head.end() :].lstrip() if head else value
+        return len(parts) > 2 or bool(head and (not rest[:1].isalpha() or any(map(str.isdigit, head[0]))))
+
+    def _trim(self, key: str, value: str) -> str:
+        value = value.strip(_TRIM)
+        if self.words.is_stat(key):
+            value = value.removesuffix(" -").removesuffix(" \u2013").removesuffix(".").rstrip(_TRIM)
+            if value.endswith("/") and self.words.is_value(value[:-1].rstrip()):
+                value = value[:-1].rstrip()
+            if value.count(")") > value.count("("):
+                value = value.removesuffix(")")
+        return value
+
+    def _scan(self, text: str, *, eager: bool) -> list[_Label]:
+        """When `eager`, stats may follow other words, as they follow a name in a one-line block."""
+        words = self.words
+        found: list[_Label] = []
+        position = counted = depth = 0
+        while match := self._pattern.search(text, position):
+            depth = max(depth + text.count("(", counted, match.start()) - text.count(")", counted, match.start()), 0)
+            counted, position = match.start(), match.end("label")
+            key, last = words.key(match["label"]) or PROSE, found[-1].key if found else None
+            value = words.value.match(text[match.end() : match.end() + 60]) if words.is_stat(key) else None
+            if words.is_stat(key):
+                accepted = self._starts_stat(match, key, last, readable=value is not None, eager=eager)
+            else:
+                accepted = self._starts_text(match, key, last)
+            if not accepted or (depth and words.is_stat(last)):
+                continue
+            if key == words.order[0] and len(found) == 1 and found[0].start and words.is_stat(last):
+                found.clear()  # it was part of the name, as in `Agent A 7`
+            if last in words.scores and any(each.key == key for each in found[-20:]):
+                key = words.meanings(match["label"])[-1]
+            found.append(_Label(key, match.start(), match.end()))
+            # Skipping the value keeps the rank `S0` from being Strength 0.
+            counted, position, depth = match.end(), match.end() + (value.end() if value else 0), 0
+        return found
+
+    def _starts_stat(self, match: re.Match[str], key: str, last: str | None, *, readable: bool, eager: bool) -> bool:
+        words, colon, start = self.words, match["colon"] in (":", "=", ")"), match.start()
+        if start == 0:
+            return True
+        if words.is_stat(last):
+            if match["label"][0].islower() and not match.string[0].islower() and not colon:
+                return readable and len(match["label"]) > 3
+            next_in_order = key in words.abilities and words.order[words.order.index(key) - 1] == last
+            return colon or readable or next_in_order or bool(_NOT_A_VALUE.fullmatch(_next_word(match)))
+        if eager and last not in words.lists:
+            return readable or (colon and key == words.order[0])
+        return last is not None and colon and readable and _after_gap(match)
+
+    def _starts_text(self, match: re.Match[str], key: str, last: str | None) -> bool:
+        if match.start():
+            inside_list = last in self.words.lists and key == ASIDE
+            return match["colon"] == ":" and not inside_list and (self.words.is_stat(last) or _after_gap(match))
+        follows = match.string[match.end() : match.end() + 1]
+        if not follows or (match["colon"] and match[0][-2:].strip() != match["label"][-1] + "-"):
+            return True
+        if "\t" in match[0] or match["weak"] in (",", ";"):
+            return True
+        return squeeze(match["label"]) in (key, "realname") and match[0][-1].isspace() and not follows.islower()
+
+
+def _after_gap(match: re.Match[str]) -> bool:
+    return _GAP.search(match.string[max(match.start() - 2, 0) : match.start()]) is not None
+
+
+def _next_word(match: re.Match[str]) -> str:
+    return next(iter(match.string[match.end() : match.end() + 20].split()), "x").rstrip(",;")

@@ -1,0 +1,246 @@
+"""Reading text line by line: each is a header, a row under one, some stats, or something between them."""
+
+from itertools import takewhile
+
+from featroll.core.importing.blocks import Blocks
+from featroll.core.importing.drafts import Cell, Draft, Findings, Severity
+from featroll.core.importing.entries import Entries
+from featroll.core.importing.grids import POWER_RANK, SEPARATORS, SPACES, Grid, Grids, joined
+from featroll.core.importing.labels import Labels
+from featroll.core.importing.lines import LONGEST_LINE, Line, Lines, is_blank, read_line
+from featroll.core.importing.records import Records, cells_of
+from featroll.core.importing.vocabulary import NAME, POWERS, Vocabulary, is_generic
+from featroll.core.text import listed, quoted
+
+_SPREADSHEET = ("\t", ",", ";")
+_MOST_LABELS = 40
+
+
+class Page:
+    """One pass over a text, which leaves its characters in `findings`."""
+
+    def __init__(self, text: str, words: Vocabulary, findings: Findings) -> None:
+        self._words = words
+        self._findings = findings
+        self._lines = Lines(text, findings)
+        self._records = Records(self._lines, findings)
+        self._labels, self._grids, self._entries = Labels(words), Grids(words), Entries(words)
+        self._blocks = Blocks(words, findings)
+        self._grid: Grid | None = None
+        self._after_blank = True
+
+    def read(self) -> None:
+        lines = self._lines
+        while lines.at < len(lines.all):
+            raw = lines.all[lines.at]
+            blank = is_blank(raw[:LONGEST_LINE]) and len(raw) <= LONGEST_LINE
+            if not blank and not self._read_row(raw) and not self._read_header(raw):
+                self._read_line(raw)
+            self._after_blank = blank
+            lines.at += 1
+        self._blocks.finish()
+
+    def _read_header(self, raw: str) -> bool:
+        if self._lines.at < _MOST_LABELS and self._read_sideways(raw):
+            return True
+        grid = self._grids.header(raw)
+        if grid:
+            self._use(grid)
+        return grid is not None
+
+    def _use(self, grid: Grid) -> None:
+        self._grid = grid
+        if grid.named and grid.separator != SPACES:
+            self._findings.note(f"A table has {SEPARATORS[grid.separator]} between its cells.")
+        if grid.unread:
+            self._findings.note(f"These columns are not imported: {listed(map(quoted, grid.unread[:20]), 'and')}.")
+
+    def _read_sideways(self, raw: str) -> bool:
+        """A roster with a column for each character."""
+        lines = self._lines
+        separator = next((each for each in (*_SPREADSHEET, "|") if 2 <= raw.count(each) <= 2000), None)
+        names = cells_of(raw[:LONGEST_LINE], separator) if separator else []
+        if not separator or not (self._words.key(names[0]) == NAME or is_generic(names[0])):
+            return False
+        if sum(not is_generic(name) and not self._words.key(name) for name in names[1:]) < 2:
+            return False
+        below = takewhile(lambda line: separator in line, lines.all[lines.at + 1 : lines.at + _MOST_LABELS])
+        rows = [cells_of(line[:LONGEST_LINE], separator) for line in below]
+        grid = self._grids.columns([NAME, *(row[0] for row in rows)], separator)
+        if not grid or len(grid.abilities) < 4:
+            return False
+        self._use(grid)
+        for at in range(1, len(names)):
+            column = [row[at] if at < len(row) else "" for row in (names, *rows)]
+            if any(column):
+                self._add_record(grid, [Cell(text, lines.row + down) for down, text in enumerate(column)])
+        lines.at, self._grid = lines.at + len(rows), None
+        return True
+
+    def _read_row(self, raw: str) -> bool:
+        """A row with separators between its cells."""
+        grid, lines = self._grid, self._lines
+        if not grid or grid.separator == SPACES or grid.separator not in raw or self._labels.has_caption(raw):
+            return False
+        texts, more_lines = self._records.read(grid.separator)
+        if not self._grids.is_row(grid, texts) or (len(texts) != len(grid.keys) and self._is_padded(grid)):
+            return False
+        values = (self._words.is_value(texts[at]) for at in grid.abilities if at < len(texts))
+        if not any(values) and self._grids.header(raw):
+            return False
+        cells = [Cell(text, lines.row) for text in texts]
+        if any(texts[len(grid.keys) :]):
+            self._check_shift(grid, cells, raw)
+        self._add_record(grid, cells)
+        lines.at, lines.folded = lines.at + more_lines, lines.folded + more_lines
+        return True
+
+    def _is_padded(self, grid: Grid) -> bool:
+        """Under a bare header, tabs may be there only to line the values up."""
+        return grid.separator == "\t" and not grid.unread and not grid.named
+
+    def _check_shift(self, grid: Grid, cells: list[Cell], raw: str) -> None:
+        """A row with too many cells has a stray separator somewhere. If it is before the stats, they have slid."""
+        stats = [cell for key, cell in zip(grid.keys, cells, strict=False) if self._words.is_stat(key)]
+        cause = f"The row has {len(cells)} cells under {len(grid.keys)} columns"
+        surplus = [cell.text for cell in cells[len(grid.keys) :] if cell.text]
+        ends_in_stat = self._words.is_stat(grid.keys[-1]) and self._words.is_value(surplus[0])
+        if self._words.is_value(stats[0].text) and not ends_in_stat:
+            self._findings.report(
+                Severity.WARNING, Cell(", ".join(surplus), stats[0].row), f"{cause}. The rest are left out."
+            )
+            return
+        for cell in stats:
+            cell.text = ""
+        stats[0].text, stats[0].fault = (
+            raw,
+            f"{cause}, so its values cannot be lined up. Put quotes around any cell that holds a separator.",
+        )
+
+    def _add_record(self, grid: Grid, record: list[Cell]) -> None:
+        cells: dict[str, Cell] = {}
+        lists: list[tuple[str, Cell]] = []
+        for key, cell in zip(grid.keys, record, strict=False):
+            if key == POWER_RANK:
+                if cell.text and lists:
+                    lists[-1][1].text += f": {cell.text}"
+            elif key in self._words.lists:
+                lists.append((key or POWERS, cell))
+            elif key in cells:
+                cells[key].text = joined(cells[key].text, cell.text)
+            elif key and (key != NAME or _is_a_name(cell.text)):
+                cells[key] = cell
+        if draft := self._add_cells(grid, cells, record[0].row):
+            for key, cell in lists:
+                for entry in self._entries.inline(key, cell.text, cell.row):
+                    self._findings.add_entry(draft, key, entry)
+
+    def _add_cells(self, grid: Grid, cells: dict[str, Cell], row: int) -> Draft | None:
+        """A row is a character if it is in a roster or has a name. Otherwise it gives stats to the block around it."""
+        if self._grids.completes(grid, cells):
+            grid.above = {}
+            return None
+        grid.above = cells
+        if grid.abilities and not any(cell.text for key, cell in cells.items() if key in self._words.abilities):
+            text = ", ".join(cell.text for cell in cells.values() if cell.text)
+            self._findings.report(Severity.WARNING, Cell(text, row), "This row gives no abilities, so it is left out.")
+            return None
+        in_spreadsheet = grid.named and grid.separator in _SPREADSHEET
+        if NAME in cells or (in_spreadsheet and (self._findings.drafts or grid.separator != "\t")):
+            return self._blocks.add_row(row, cells, closed=in_spreadsheet)
+        for key, cell in cells.items():
+            self._blocks.add_stat(key, cell, opens_paragraph=self._after_blank)
+        return None
+
+    def _read_line(self, raw: str) -> None:
+        line, grid = read_line(self._lines.row, raw), self._grid
+        line.opens_paragraph = self._after_blank
+        if len(raw) > LONGEST_LINE:
+            message = f"Only the first {LONGEST_LINE:,} characters of this line are read."
+            self._findings.report(Severity.WARNING, Cell(raw, line.row), message)
+        if is_blank(line.text) or self._read_acronym(line):
+            return
+        line.parts = self._labels.parts(line.text)
+        stats = sum(self._words.is_stat(key) for key, _ in line.parts)
+        loose = grid and (grid.separator == SPACES or self._is_padded(grid)) and not self._labels.has_caption(line.text)
+        if grid and loose and stats < 2 and (cells := self._grids.aligned(grid, line.text, line.row)):
+            self._add_cells(grid, cells, line.row)
+            return
+        if grid:
+            grid.above = {}
+            if grid.named and grid.separator in _SPREADSHEET and not stats and not raw.startswith("sep="):
+                message = "This is not a row of the table above it, so it makes no character."
+                self._findings.report(Severity.WARNING, Cell(raw, line.row), message)
+        if stats == len(line.parts) == 1 and not line.parts[0][1]:
+            self._read_stacked(line)
+        else:
+            self._add_parts(line)
+
+    def _read_acronym(self, line: Line) -> bool:
+        found = self._grids.inline(line.text, line.row)
+        if not found:
+            return False
+        before, cells, after = found
+        if before:
+            line.parts = self._labels.parts(before)
+            self._blocks.add_line(line)
+        for key, cell in cells.items():
+            self._blocks.add_stat(key, cell, opens_paragraph=line.opens_paragraph and not before)
+        if not is_blank(after):
+            self._add_parts(Line(line.row, after, parts=self._labels.parts(after)))
+        return True
+
+    def _add_parts(self, line: Line) -> None:
+        first = line.parts[0][0]
+        if first and self._words.is_stat(first) and not self._is_stat(line, first):
+            line.parts = [(None, line.text)]
+        opens = line.opens_paragraph
+        for key, text in line.parts:
+            if key and self._words.is_stat(key):
+                self._blocks.add_stat(self._meaning(line, key), Cell(text, line.row), opens_paragraph=opens)
+            else:
+                self._blocks.add_line(Line(line.row, text, line.heading, line.bold, line.bullet, opens, [(key, text)]))
+            opens = False
+
+    def _meaning(self, line: Line, key: str) -> str:
+        """After Health and Karma, a second `R` is Resources."""
+        if key in self._words.abilities and self._blocks.last_stat() in self._words.scores and self._blocks.has(key):
+            label = line.text[:2].rstrip(" \t:=)-") if line.parts[0][0] == key else ""
+            return self._words.meanings(label)[-1] if self._words.key(label) == key else key
+        return key
+
+    def _is_stat(self, line: Line, key: str) -> bool:
+        """With no colon and no readable value, only its neighbors show that `F Aw` is a stat."""
+        if self._labels.is_sure(line.text, line.parts):
+            return True
+        order = self._words.order
+        if key not in order or len(line.parts[0][1].split()) > 2:
+            return key in self._words.scores and self._blocks.last_stat() is not None and len(line.parts[0][1]) <= 3
+        at = order.index(key)
+        following = [self._labels.leading(text) for _, text in self._lines.ahead(1)]
+        return following == order[at + 1 : at + 2] != [] or (at > 0 and self._blocks.last_stat() == order[at - 1])
+
+    def _read_stacked(self, line: Line) -> None:
+        """One or more labels on lines of their own, with their values on as many lines below."""
+        lines, words = self._lines, self._words
+        nearby = lines.ahead(1)
+        ahead = lines.ahead(_MOST_LABELS) if nearby and words.is_stat(words.key(nearby[0][1])) else lines.ahead(2)
+        more = list(takewhile(lambda each: words.is_stat(words.key(each[1])) and each[1].rstrip(":").isalpha(), ahead))
+        keys = [line.parts[0][0], *(words.key(text) for _, text in more)]
+        values = ahead[len(more) : len(more) + len(keys)]
+        readable = len(values) == len(keys) and sum(words.is_value(text) for _, text in values) * 2 > len(keys)
+        # A lone unreadable value is still that label's, if the next label follows it.
+        hemmed_in = not more and len(ahead) == 2 and words.is_stat(words.key(ahead[1][1]))
+        if not readable and not (hemmed_in and self._labels.leading(ahead[0][1]) is None):
+            lines.at = more[-1][0] if more else lines.at
+            return
+        if len(keys) == 1 and len(ahead) == 2 and ahead[1][1].strip("()[]").isdecimal():
+            values = [(ahead[1][0], joined(ahead[0][1], ahead[1][1]))]
+        for key, (at, text) in zip(keys, values, strict=True):
+            self._blocks.add_stat(key or NAME, Cell(text, at + 1 - lines.folded), opens_paragraph=line.opens_paragraph)
+        lines.at = values[-1][0]
+
+
+def _is_a_name(text: str) -> bool:
+    """The first column of a small table may only say what its row holds."""
+    return text.strip("-").casefold() not in ("", "rank", "ranks", "number", "rank number", "value", "score", "#")

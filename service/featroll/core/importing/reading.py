@@ -1,0 +1,82 @@
+"""The import operation, as every game that has one shares it."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from featroll.core.characters import S
+from featroll.core.errors import InvalidInput
+from featroll.core.importing.cells import Cells
+from featroll.core.importing.drafts import Cell, Draft, Findings, Problem, Severity
+from featroll.core.importing.foundry import is_json, read_actors
+from featroll.core.importing.pages import Page
+from featroll.core.importing.vocabulary import NAME, Vocabulary
+from featroll.core.judge import Judge
+from featroll.core.operation import Input, Result
+from featroll.core.text import counted
+
+
+class ImportInput(Input):
+    """Characters to import."""
+
+    text: str
+    """Stat blocks, a CSV or TSV roster, or Foundry actor JSON. REST also takes the file itself as the body."""
+
+
+class ImportResult(Result, Generic[S]):
+    """The characters that were found. None is cached: send a sheet to `saveCharacter` for that."""
+
+    sheets: list[S]
+    """The characters, in the order of the text."""
+    problems: list[Problem]
+    """What was left out or may be wrong, by row. It stops at 10,000."""
+    problem_count: int
+    """How many problems there are in all."""
+
+
+def import_sheets(
+    text: str, judge: Judge, words: Vocabulary, build: Callable[[Cells], S], result: type[ImportResult[S]]
+) -> ImportResult[S]:
+    """Read every character in `text`. `build` makes one game's sheet from a character's cells."""
+    limits = judge.limits
+    # A character is at least a byte. Counting UTF-8 instead would refuse a Windows-1252 file that is within the limit.
+    if len(text) > limits.max_import_bytes:
+        raise limits.exceeded("max_import_bytes", "The text has too many bytes", "text")
+    findings = Findings(limits)
+    text = text.replace("\ufeff", "").replace("\u200b", "").replace("\0", "").removesuffix("\x1a")
+    if is_json(text):
+        read_actors(text, words, findings)
+    else:
+        Page(text, words, findings).read()
+
+    sheets: list[S] = []
+    for draft in findings.drafts:
+        if _is_character(draft, words):
+            sheets.append(build(Cells(draft, len(sheets), words, findings)))
+        else:
+            cell = draft.cells.get(NAME, Cell("", draft.row))
+            findings.report(Severity.WARNING, cell, "No ability can be read here, so it makes no character.")
+    if not sheets:
+        raise InvalidInput(_expected(words), "text")
+    for step in findings.steps:
+        judge.note(step)
+    summary = f"Imported {counted(len(sheets), 'character')}, with {counted(findings.problem_count, 'problem')}."
+    judge.note(summary)
+    problems = sorted(findings.problems, key=lambda problem: problem.row)
+    return result(sheets=sheets, problems=problems, problem_count=findings.problem_count, **judge.report(summary))
+
+
+def _is_character(draft: Draft, words: Vocabulary) -> bool:
+    """Prose about the abilities has their labels too, but neither ranks nor anything so short."""
+    cells = [cell for key, cell in draft.cells.items() if key in words.abilities and cell.text]
+    if any(cell.fault or words.value.match(cell.text.lstrip("'=\"")) for cell in cells):
+        return True
+    return bool(cells) and all(len(cell.text) <= 20 for cell in cells) and (NAME in draft.cells or len(cells) > 3)
+
+
+def _expected(words: Vocabulary) -> str:
+    letters = " ".join(words.initials.upper())
+    return (
+        f'No character was found. Expected a stat block with lines such as "{words.sample}", a header "{letters}" '
+        f'over ranks, a CSV or TSV roster with a header such as "Name,{letters.replace(" ", ",")}", '
+        "or a Foundry actor's JSON."
+    )

@@ -1,0 +1,132 @@
+"""The words that a game's characters are written in."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from featroll.core.ranks import Ladder
+
+NAME = "name"
+POWERS = "powers"
+PROSE = "prose"  # a section that is not imported, and ends any list
+ASIDE = "aside"  # a remark inside a list
+
+_COMMON = {
+    NAME: "character|character name|char name|hero|hero name|villain|villain name|npc|npc name|code name|full name",
+    "identity": "real name|secret identity|secret id|true name|alter ego|civilian name|civilian identity|alias",
+    PROSE: "history|background|biography|bio|description|appearance|personality|role playing|role playing notes"
+    "|equipment|gear|weapons|possessions|vehicles|paraphernalia|occupation|legal status|marital status|status"
+    "|place of birth|known relatives|base of operations|group affiliation|affiliation|group|team|first appearance"
+    "|height|weight|eyes|hair|age|sex|gender|player|source|quote|motivation|trivia|weakness|weaknesses|movement",
+    ASIDE: "note|notes|limitation|limitations|power stunt|power stunts|stunt|stunts|range|damage|duration",
+}
+# Headings that say nothing of who the character is.
+_GENERIC = re.compile(
+    r"(?:primary|secondary|physical|mental|variable|derived|base|game|character|abilit(?:y|ies)|attributes?|statistics"
+    r"|stats?|block|sheet|scores?|ranks?|numbers?|values?|faserip|fase|rip|and|no|num)*+"
+)
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=4096)
+def _squeeze(label: str) -> str:
+    return _NOT_ALPHANUMERIC.sub("", label.casefold())
+
+
+def squeeze(label: str) -> str:
+    """`Real Name`, `real_name` and `realName` as one word. Text too long to be a label is no label."""
+    return _squeeze(label) if len(label) <= 60 else "?"
+
+
+def is_generic(heading: str) -> bool:
+    return _GENERIC.fullmatch(squeeze(heading)) is not None
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Each mapping goes from a key, which is a label too, to its other labels with `|` between them.
+
+    A label may serve twice, as `R` does for Reason and Resources: the second use takes the second meaning.
+    """
+
+    ladder: Ladder[Any]
+    group: str  # the sheet's field that holds the abilities
+    abilities: Mapping[str, str]
+    scores: Mapping[str, str]
+    lists: Mapping[str, str]
+    sample: str  # a few lines of a stat block, for the error that says what was expected
+    texts: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def _labels(self) -> list[tuple[str, str]]:
+        groups = (self.abilities, self.scores, self.lists, self.texts, _COMMON)
+        return [
+            (label, key)
+            for group in groups
+            for key, labels in group.items()
+            for label in labels.split("|") + ([] if key in (PROSE, ASIDE) else [key.replace("_", " ")])
+            if label
+        ]
+
+    @cached_property
+    def _meanings(self) -> dict[str, tuple[str, ...]]:
+        meanings: dict[str, tuple[str, ...]] = {}
+        for label, key in self._labels:
+            meanings[squeeze(label)] = (*meanings.get(squeeze(label), ()), key)
+        return meanings
+
+    def meanings(self, label: str) -> tuple[str, ...]:
+        """The keys that a label may stand for, the likeliest first."""
+        return self._meanings.get(squeeze(label), ())
+
+    def key(self, label: str) -> str | None:
+        return next(iter(self.meanings(label)), None)
+
+    def is_stat(self, key: str | None) -> bool:
+        return key in self.abilities or key in self.scores
+
+    @cached_property
+    def order(self) -> list[str]:
+        return list(self.abilities)
+
+    @cached_property
+    def initials(self) -> str:
+        """`faserip`"""
+        return "".join(key[0] for key in self.abilities)
+
+    @cached_property
+    def label_pattern(self) -> str:
+        return _any_of({label.replace(" ", "[ _-]?") for label, _ in self._labels})
+
+    @cached_property
+    def rank_pattern(self) -> str:
+        """Any rank's name, however it is spelled."""
+        ladder = self.ladder
+        joint = "[ _,\u2010-\u2015-]?"
+        return _any_of({(joint if " " in ladder.names[at] else "").join(word) for word, at in ladder.spellings.items()})
+
+    @cached_property
+    def rank(self) -> re.Pattern[str]:
+        """A rank's name and any number that goes with it: `Ty6`, `Good [10]`, `30 (Rm)`."""
+        name, number = rf"(?:{self.rank_pattern})(?![^\W\d]|['\u2019])", r"\d{1,7}(?:,\d{3})?(?!\d)"
+        after = rf"\.?\s{{0,9}}[(\[]\s?{number}\s?[)\]]|\s{{0,9}}(?:[/:,;\u2013-]\s?)?{number}"
+        before = rf"{number}\s?(?:[(\[]{name}[)\]]|/{name})"
+        return re.compile(rf"(?<![\w'\u2019])(?:(?P<name>{name})(?P<number>{after})?|{before})", re.IGNORECASE)
+
+    @cached_property
+    def value(self) -> re.Pattern[str]:
+        """What a readable value starts with: a rank, or a number."""
+        return re.compile(rf"[(\[]?(?:{self.rank.pattern}|[-+\u2212\u2013]?\d[\d,.]{{0,12}})[)\]]?", re.IGNORECASE)
+
+    def is_value(self, text: str) -> bool:
+        return self.value.fullmatch(text) is not None
+
+
+def _any_of(patterns: set[str]) -> str:
+    """Alternatives, longest first, grouped by first letter so that most are never tried."""
+    by_letter: dict[str, list[str]] = {}
+    for pattern in sorted(patterns, key=lambda each: (-len(each), each)):
+        by_letter.setdefault(pattern[0], []).append(pattern[1:])
+    return "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
