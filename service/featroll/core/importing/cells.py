@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from featroll.core.errors import InvalidInput
@@ -16,7 +17,10 @@ _LONGEST_NAME = 200
 _LONGEST_VALUE = 100
 # No comma or point is taken for a decimal one if three digits follow: `1.000` is not read as 1.
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,3}(?:[, '\u2019]\d{3})+|\d{1,9})(?:[.,]0{1,2}|\.0{4,})?")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0{0,2}[0-9]")
+_AROUND_A_NUMBER = " .()[]/:,;\u2013-"
 _MINUS = re.compile("^'?[\u2212\u2010-\u2015-]")
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _FORMULA = re.compile(r'="(.*)"|\'(.*)')
 
 
@@ -67,6 +71,8 @@ class Cells:
             number = _whole(text)
             if number is None and self._words.rank.fullmatch(text):
                 number = self._words.ladder.parse(text).number
+            if number is None and text.strip("()").isdecimal():
+                raise InvalidInput(f"{quoted(text)} may or may not be negative. Write it without brackets.")
             if number is None:
                 raise InvalidInput(f"{quoted(text)} is not a whole number.")
             if not lowest <= number <= highest:
@@ -107,7 +113,7 @@ class Cells:
                 yield name, entry
 
     def _fit(self, key: str, cell: Cell) -> str:
-        text = " ".join(one_line(cell.text, 10 * _LONGEST_NAME).split())
+        text = " ".join(one_line(_COLOR_CODE.sub("", cell.text[: 10 * _LONGEST_NAME]), 10 * _LONGEST_NAME).split())
         if len(text) > _LONGEST_NAME:
             self._report(Severity.WARNING, key, cell, f"This is cut to {_LONGEST_NAME} characters.")
         return one_line(text, _LONGEST_NAME)
@@ -159,9 +165,13 @@ class Cells:
         self._findings.report(severity, cell, message, self._index, path)
 
 
-_AROUND_A_NUMBER = " .()[]/:,;\u2013-"
-
-
 def _whole(text: str) -> int | None:
-    match = _WHOLE.fullmatch(_MINUS.sub("-", text))
-    return int(match[1] + re.sub(r"\D", "", match[2])) if match else None
+    """A whole number in any form that a spreadsheet gives it: `1,250`, `66.0`, `6.6E+01`, `5-`."""
+    text = _MINUS.sub("-", text)
+    if text.endswith("-") and text[:-1].isdecimal():
+        text = f"-{text[:-1]}"
+    if match := _WHOLE.fullmatch(text):
+        return int(match[1] + re.sub(r"\D", "", match[2]))
+    if _SCIENTIFIC.fullmatch(text) and (number := Fraction(text.replace(",", "."))).denominator == 1:
+        return int(number)
+    return None

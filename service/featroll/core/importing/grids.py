@@ -8,10 +8,10 @@ from featroll.core.importing.lines import plain
 from featroll.core.importing.records import cells_of
 from featroll.core.importing.vocabulary import ASIDE, NAME, POWERS, PROSE, Vocabulary, is_generic, squeeze
 
-SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars", "/": "slashes", ":": "colons"}
 SPACES = " "
 POWER_RANK = "power rank"
 
+_SEPARATORS = "\t,;|/:"
 _LONGEST_HEADER = 10_000
 _REMARK = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _QUALIFIER = re.compile(r"(?:rank)?(?:rank|number|num|no|value|val|score|name)$")
@@ -44,7 +44,7 @@ class Grids:
     def header(self, line: str) -> Grid | None:
         if len(line) > _LONGEST_HEADER:
             return None
-        for separator in SEPARATORS:
+        for separator in _SEPARATORS:
             if line.count(separator) >= 2 and (grid := self.columns(cells_of(line, separator), separator)):
                 return grid
         if len(line) > 300:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from featroll.core.importing.blocks import Blocks
 from featroll.core.importing.drafts import Cell, Draft, Findings, Severity
 from featroll.core.importing.entries import Entries
-from featroll.core.importing.grids import POWER_RANK, SEPARATORS, SPACES, Grid, Grids, joined
+from featroll.core.importing.grids import POWER_RANK, SPACES, Grid, Grids, joined
 from featroll.core.importing.labels import Labels
 from featroll.core.importing.lines import LONGEST_LINE, Line, Lines, is_blank, read_line
 from featroll.core.importing.records import Records, cells_of
@@ -50,8 +50,6 @@ class Page:
 
     def _use(self, grid: Grid) -> None:
         self._grid = grid
-        if grid.named and grid.separator != SPACES:
-            self._findings.note(f"A table has {SEPARATORS[grid.separator]} between its cells.")
         if grid.unread:
             self._findings.note(f"These columns are not imported: {listed(map(quoted, grid.unread[:20]), 'and')}.")
 

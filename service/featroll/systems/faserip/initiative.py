@@ -1,0 +1,98 @@
+"""Which side acts first."""
+
+from collections import Counter
+from typing import Annotated
+
+from pydantic import Field
+
+from featroll.core.characters import CharacterInput
+from featroll.core.errors import FeatrollError, exactly_one
+from featroll.core.judge import Judge
+from featroll.core.model import Model, Name
+from featroll.core.operation import RolledResult, RollingInput, mutation
+from featroll.systems.faserip.figures import INITIATIVE
+from featroll.systems.faserip.ranks import Rank, RankText
+from featroll.systems.faserip.sheet import Sheet
+
+_DIE = 10
+
+
+class Side(Model):
+    """One side of a fight."""
+
+    name: Name | None = None
+    """What to call it. Without a name, it goes by its first character's, or by its place in the list."""
+    intuition: RankText | None = None
+    """Its highest Intuition, in place of characters."""
+    characters: Annotated[list[CharacterInput[Sheet]], Field(min_length=1, max_length=50)] | None = None
+    """Its members, in place of `intuition`."""
+
+
+class InitiativeInput(RollingInput):
+    """The sides of a fight."""
+
+    sides: Annotated[list[Side], Field(min_length=1, max_length=50)]
+    """Each rolls one d10, in this order."""
+
+
+class Turn(Model):
+    """One side's initiative."""
+
+    index: int
+    """Its place in `sides`, from 0."""
+    name: str
+    """What it is called."""
+    intuition: Rank
+    """Its highest Intuition."""
+    roll: int
+    """The d10."""
+    modifier: int
+    """What that Intuition earns. It is not added to a natural 1."""
+    total: int
+    """Its initiative."""
+    tied: bool
+    """Whether another side has the same total. Tied sides keep the order that they were given in."""
+
+
+class InitiativeResult(RolledResult):
+    """The order of play."""
+
+    order: list[Turn]
+    """The sides, from the highest total to the lowest."""
+
+
+def _read_side(judge: Judge, side: Side, index: int) -> tuple[str, Rank]:
+    try:
+        exactly_one(intuition=side.intuition, characters=side.characters)
+    except FeatrollError as error:
+        raise error.under(f"sides.{index}") from None
+    sheets = [judge.sheet(character) for character in side.characters or ()]
+    own = [sheet.score("intuition", f"sides.{index}.characters.{at}") for at, sheet in enumerate(sheets)]
+    name = side.name or (sheets[0].name if sheets else f"Side {index + 1}")
+    return name, side.intuition or max(own, key=lambda rank: (rank.index, rank.number or 0))
+
+
+def _modifier(judge: Judge, intuition: Rank) -> int:
+    rows = judge.rows(INITIATIVE).values()
+    judge.cite(INITIATIVE, *rows)
+    return sum(intuition.number is None or intuition.number >= row.value for row in rows)
+
+
+@mutation(example={"sides": [{"name": "Heroes", "intuition": "Remarkable"}, {"intuition": "Typical"}], "rolls": [5, 6]})
+def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
+    """Roll initiative: a d10 for each side, plus a modifier for its highest Intuition."""
+    sides = [_read_side(judge, side, index) for index, side in enumerate(given.sides)]
+    turns = []
+    for index, roll in enumerate(judge.roll_many(len(sides), _DIE, "initiative")):
+        name, intuition = sides[index]
+        modifier = _modifier(judge, intuition)
+        total = 1 if roll == 1 else roll + modifier
+        how = "a natural 1, which stays 1" if roll == 1 else f"{roll} + {modifier} for {intuition} Intuition: {total}"
+        judge.note(f"{name}: {how}.")
+        turns.append(
+            Turn(index=index, name=name, intuition=intuition, roll=roll, modifier=modifier, total=total, tied=False)
+        )
+    totals = Counter(turn.total for turn in turns)
+    order = [turn.but(tied=totals[turn.total] > 1) for turn in sorted(turns, key=lambda turn: -turn.total)]
+    summary = f"Initiative: {', '.join(f'{turn.name} {turn.total}' for turn in order)}."
+    return InitiativeResult(order=order, **judge.report_roll(summary))

@@ -1,0 +1,207 @@
+"""Taking damage, and the Stun, Slam and Kill checks."""
+
+from featroll.core.characters import Character, CharacterInput
+from featroll.core.errors import InvalidInput, at_most_one
+from featroll.core.judge import Judge
+from featroll.core.model import Count, Model
+from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation
+from featroll.core.text import counted, fold
+from featroll.systems.faserip.attempt import Attempt, Feat, line_up
+from featroll.systems.faserip.feat import Shifts
+from featroll.systems.faserip.figures import INJURY
+from featroll.systems.faserip.karma import declare_karma, pay_karma
+from featroll.systems.faserip.movement import LAND_SPEED
+from featroll.systems.faserip.ranks import RANKS, Rank, RankText
+from featroll.systems.faserip.results import Action, Effect
+from featroll.systems.faserip.sheet import Points, Sheet, bare_or_own
+
+CHECKS = (Action.STUN, Action.SLAM, Action.KILL)
+_EDGED_OR_SHOOTING = (Action.EDGED, Action.THROWING_EDGED, Action.SHOOTING)
+_LONGEST_STUN = 10
+
+
+class Protection(Model):
+    health: Points | None = None
+    """The Health of the one who is hit, in place of a character."""
+    armor: RankText | None = None
+    """Their armor, as a rank or its number. It replaces any power called Body Armor on their sheet."""
+    armor_piercing: Count = 0
+    """Points of that armor which do not count against this damage."""
+
+    def armor_against(self, judge: Judge, damage: int, sheet: Sheet | None, at: str) -> int:
+        """The points of damage that armor can stop."""
+        armor = self.armor or (_body_armor(sheet, at) if sheet else None)
+        if armor is None:
+            return 0
+        if armor.number is None:
+            judge.note("Nothing gets through Beyond armor.")
+            return damage + 1
+        points = max(armor.number - self.armor_piercing, 0)
+        judge.note(f"{armor} armor stops up to {counted(points, 'point')}.")
+        return points
+
+    def wound(self, judge: Judge, damage: int, sheet: Sheet | None, at: str) -> tuple[int | None, Sheet | None]:
+        """Health, where it is known, and the sheet, after damage that has got through."""
+        before = sheet.points("health", at) if sheet else self.health
+        if before is None or not damage:
+            return before, sheet
+        after = max(before - damage, 0)
+        judge.note(f"{damage} damage takes Health from {before} to {after}.")
+        return after, sheet and sheet.with_health(after, at)
+
+
+def _body_armor(sheet: Sheet, at: str) -> Rank | None:
+    worn = [power for power in sheet.powers if fold(power.name) in ("body armor", "body armour")]
+    return sheet.ability(worn[0].name, at, "armor") if worn else None
+
+
+class Harm(Model):
+    """What damage did."""
+
+    damage: int
+    """The points that got through any armor."""
+    absorbed: int
+    """The points that armor stopped."""
+    health: int | None
+    """Health afterward, which stops at 0. Null when none was given."""
+    unconscious: bool
+    """Whether Health is now 0."""
+
+
+class DamageInput(Protection, Input):
+    """Damage from any source, and who takes it."""
+
+    amount: Count
+    """The points of damage, before armor."""
+    character: CharacterInput[Sheet] | None = None
+    """The one who is hit, in place of `health`."""
+
+
+class DamageResult(Harm, Result):
+    """What the damage did."""
+
+    character: Character[Sheet] | None
+    """The character afterward, when one was given."""
+
+
+@mutation(example={"amount": 50, "character": {"sheet": Sheet.example}})
+def damage(given: DamageInput, judge: Judge) -> DamageResult:
+    """Take damage, less armor, off Health."""
+    at_most_one(character=given.character, health=given.health)
+    sheet = judge.sheet(given.character) if given.character else None
+    absorbed = min(given.armor_against(judge, given.amount, sheet, "character"), given.amount)
+    taken = given.amount - absorbed
+    judge.note(f"{taken} of {counted(given.amount, 'point')} get through.")
+    health, sheet = given.wound(judge, taken, sheet, "character")
+    return DamageResult(
+        damage=taken,
+        absorbed=absorbed,
+        health=health,
+        unconscious=health == 0,
+        character=judge.keep(sheet) if sheet else None,
+        **judge.report(f"{taken} damage{'' if health is None else f', leaving {health} Health'}."),
+    )
+
+
+class Check(Feat):
+    """A Stun, Slam or Kill check that has been made. Its `effect` says how it went."""
+
+    action: Action
+    """Which check it was."""
+    rounds: int | None
+    """For a Stun: how many rounds it lasts. Otherwise null."""
+    areas: int | None
+    """For a Slam: how far it carries. Otherwise null, as it is for a Grand Slam by an unknown Strength."""
+    endurance_lost: bool
+    """Whether a Kill cost any Endurance."""
+    endurance: Rank
+    """Endurance afterward."""
+
+    def outcome(self) -> str:
+        if self.rounds:
+            return f"stunned for {counted(self.rounds, 'round')}"
+        if self.areas:
+            return f"slammed {counted(self.areas, 'area')}"
+        if self.endurance_lost:
+            return f"loses Endurance, leaving {self.endurance}"
+        return {Effect.GRAND_SLAM: "slammed", Effect.STAGGER: "staggered"}.get(self.effect or Effect.NO, "no effect")
+
+
+def make_check(judge: Judge, attempt: Attempt, endurance: Rank, cause: Action | None, strength: Rank | None) -> Check:
+    """Roll a check, and any die that its result calls for. `cause` and `strength` are the attack's."""
+    action = attempt.action or Action.STUN
+    feat = attempt.roll(judge, f"{action.label} check")
+    rounds = areas = None
+    if action is Action.STUN:
+        long = feat.effect is Effect.ONE_TO_TEN_ROUNDS
+        rounds = judge.roll(_LONGEST_STUN, "rounds stunned") if long else int(feat.effect is Effect.ONE_ROUND)
+    elif action is Action.SLAM and feat.effect is not Effect.GRAND_SLAM:
+        areas = int(feat.effect is Effect.ONE_AREA)
+    elif action is Action.SLAM and strength:
+        areas = judge.read(LAND_SPEED, strength.name).areas
+        judge.note(f"A Grand Slam carries as far as {strength.name} Strength read as land speed.")
+    lost = feat.effect is Effect.ENDURANCE_LOSS or (
+        feat.effect is Effect.LOSS_IF_EDGED_OR_SHOOTING and cause in _EDGED_OR_SHOOTING
+    )
+    if lost and (ranks := judge.read(INJURY, "endurance-loss").value) and endurance.index:
+        endurance = RANKS[max(endurance.index - ranks, 0)]
+    return Check(**vars(feat), action=action, rounds=rounds, areas=areas, endurance_lost=lost, endurance=endurance)
+
+
+def after_check(sheet: Sheet, check: Check) -> Sheet:
+    """The sheet with Karma paid and any Endurance lost."""
+    sheet, before = pay_karma(sheet, check.karma_spent), sheet.score("endurance")
+    if check.endurance == before:
+        return sheet
+    return sheet.but(
+        # Health that was left to its formula must not fall with Endurance.
+        health=sheet.abilities.total("health") if sheet.health is None else sheet.health,
+        abilities=sheet.abilities.but(endurance=check.endurance),
+        base=sheet.base.but(endurance=sheet.base.endurance or before),
+    )
+
+
+class ResistInput(Shifts, RollingInput):
+    """A Stun, Slam or Kill to resist."""
+
+    action: Action
+    """Which check: STUN, SLAM or KILL."""
+    endurance: RankText | None = None
+    """The Endurance that resists, in place of a character."""
+    character: CharacterInput[Sheet] | None = None
+    """The one who resists, in place of `endurance`."""
+    cause: Action | None = None
+    """For a Kill: the attack that caused it. Without one, it was neither edged nor shooting."""
+    strength: RankText | None = None
+    """For a Slam: the attacker's Strength, which sets how far a Grand Slam carries."""
+    karma: Count = 0
+    """Karma to add to the check, 10 or more. It is charged to the character."""
+    blindsided: bool = False
+    """They were taken unawares, and so can spend no Karma."""
+
+
+class ResistResult(Check, RolledResult):
+    """How a Stun, Slam or Kill check turned out."""
+
+    character: Character[Sheet] | None
+    """The character afterward, when one was given."""
+
+
+@mutation(example={"action": "STUN", "endurance": "Good", "rolls": [30, 4]})
+def resist(given: ResistInput, judge: Judge) -> ResistResult:
+    """Roll a Stun, Slam or Kill check on Endurance, and apply it."""
+    if given.action not in CHECKS:
+        raise InvalidInput("Only STUN, SLAM and KILL are resisted. For the other columns, call `feat`.", "action")
+    for field, value, action in (("cause", given.cause, Action.KILL), ("strength", given.strength, Action.SLAM)):
+        if value and given.action is not action:
+            raise InvalidInput(f"This matters only to a {action.label} check.", field)
+    endurance = bare_or_own(judge, "endurance", given.endurance, given.character)
+    sheet = judge.sheet(given.character) if given.character else None
+    karma = declare_karma(judge, given.karma, sheet, barred="a blindsided roll" if given.blindsided else None)
+    attempt = line_up(judge, given.shifted(judge, endurance, sheet), None, given.action, karma)
+    check = make_check(judge, attempt, endurance, given.cause, given.strength)
+    return ResistResult(
+        **vars(check),
+        character=judge.keep(after_check(sheet, check)) if sheet else None,
+        **judge.report_roll(f"{given.action.label} check on {check.rank}: rolled {check.roll}, {check.outcome()}."),
+    )
