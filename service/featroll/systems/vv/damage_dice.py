@@ -1,8 +1,8 @@
 """Damage as people write it: `1`, `D6`, `d8+d6`, `2d10+3`."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated
 
@@ -37,19 +37,18 @@ class DamageDice:
     def roll(self, judge: Judge, purpose: str) -> int:
         return self.points + sum(sum(judge.roll_many(count, sides, purpose)) for count, sides in self.groups)
 
-    def chances(self) -> dict[int, Fraction]:
-        """The chance of each total, where damage stops at 0."""
+    def ways(self) -> Counter[int]:
+        """How many of the equally likely throws give each total, where damage stops at 0."""
         ways = [1]
         for count, sides in self.groups:
             for _ in range(count):
                 # Adding a die sums a sliding window of its width.
                 running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
                 ways = [high - low for high, low in zip(running[sides:], running, strict=False)]
-        by_damage: dict[int, int] = {}
+        by_damage: Counter[int] = Counter()
         for total, number in enumerate(ways, self.lowest):
-            by_damage[max(total, 0)] = by_damage.get(max(total, 0), 0) + number
-        everything = sum(ways)
-        return {damage: Fraction(number, everything) for damage, number in by_damage.items()}
+            by_damage[max(total, 0)] += number
+        return by_damage
 
 
 def parse_dice(text: str) -> DamageDice:

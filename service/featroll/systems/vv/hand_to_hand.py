@@ -1,5 +1,6 @@
 """Hand-to-hand damage."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -64,8 +65,8 @@ def _effective_weight(subject: Subject, given: HandToHandInput) -> tuple[Fractio
     return subject.lift(second_edition=given.second_edition_lift) or subject.need("lift")
 
 
-def _mean(chances: Mapping[int, Fraction]) -> float:
-    return float(sum(damage * chance for damage, chance in chances.items()))
+def _mean(ways: Counter[int]) -> float:
+    return sum(damage * number for damage, number in ways.items()) / ways.total()
 
 
 class HandToHandResult(Result):
@@ -93,12 +94,12 @@ def hand_to_hand(given: HandToHandInput, judge: Judge) -> HandToHandResult:
     subject = Subject(judge, given)
     pounds, source = _effective_weight(subject, given)
     dice = _damage_for(judge, pounds, "An effective weight")
-    press, chances = subject.find("max_press"), dice.chances()
+    press, ways = subject.find("max_press"), dice.ways()
     return HandToHandResult(
         damage=str(dice),
-        minimum=min(chances),
-        maximum=max(chances),
-        mean=_mean(chances),
+        minimum=min(ways),
+        maximum=max(ways),
+        mean=_mean(ways),
         weight=load(pounds),
         lift_source=source,
         max_press_damage=str(_damage_for(judge, press.pounds, "A max press")) if press else None,
@@ -215,19 +216,22 @@ def hand_to_hand_odds(given: HandToHandOddsInput, judge: Judge) -> HandToHandOdd
     """Give the exact odds of a hand-to-hand blow's damage, without rolling."""
     blow = _blow(Subject(judge, given), given)
     push = blow.push.chance if blow.push else Fraction(0)
-    chances: dict[int, Fraction] = {}
-    for dice, share in ((blow.usual, 1 - push), (blow.pushed, push)):
-        for damage, chance in dice.chances().items() if share else ():
-            chances[damage] = chances.get(damage, 0) + share * chance
-    distribution, left = [], Fraction(1)
-    for damage, chance in sorted(chances.items()):
-        distribution.append(DamageOdds(damage=damage, chance=float(chance), at_least=float(left)))
-        left -= chance
-    mean = _mean(chances)
+    usual, pushed = blow.usual.ways(), blow.pushed.ways()
+    ways: Counter[int] = Counter()
+    # Over one common denominator, so that the sums stay in whole numbers.
+    for own, other, faces in ((usual, pushed, push.denominator - push.numerator), (pushed, usual, push.numerator)):
+        weight = faces * other.total()
+        ways += Counter({damage: number * weight for damage, number in own.items()})
+    distribution = []
+    left = total = ways.total()
+    for damage, number in sorted(ways.items()):
+        distribution.append(DamageOdds(damage=damage, chance=number / total, at_least=left / total))
+        left -= number
+    mean = _mean(ways)
     return HandToHandOddsResult(
         mean=mean,
         push_chance=float(push) if blow.push else None,
         distribution=distribution,
         lift_source=blow.source,
-        **judge.report(f"The blow does {min(chances)} to {max(chances)} damage, {figure(mean)} on average."),
+        **judge.report(f"The blow does {min(ways)} to {max(ways)} damage, {figure(mean)} on average."),
     )
