@@ -163,3 +163,8 @@ def test_a_distribution_is_whole_and_has_its_mean(dice, style, automatic):
     assert sum(row["chance"] for row in rows) == pytest.approx(1, abs=2e-9)
     assert sum(row["chance"] * row["successes"] for row in rows) == pytest.approx(odds["meanSuccesses"], abs=1e-6)
     assert odds["success"] == (1 if automatic else rows[1]["atLeast"])
+
+
+def test_a_summary_never_rounds_up_to_certainty():
+    assert call("aberrant.poolOdds", pool=30)["summary"] == "Over 99.9% to succeed on 30 dice, averaging 10 successes."
+    assert call("aberrant.poolOdds", pool=1, automaticSuccesses=1)["summary"].startswith("100.0% ")

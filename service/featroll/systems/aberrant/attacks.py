@@ -14,7 +14,7 @@ from featroll.systems.aberrant.dice import Pool, Tally, ThrownResult, throw
 from featroll.systems.aberrant.effort import add_effort
 from featroll.systems.aberrant.health import Track, marked, track_of
 from featroll.systems.aberrant.modifiers import add_fire, add_position, add_tactics, range_band
-from featroll.systems.aberrant.odds import OddsResult, at_least, odds_of
+from featroll.systems.aberrant.odds import OddsResult, at_least, chance_in_words, odds_of
 from featroll.systems.aberrant.sheet import Nova, Sheet, Weapon, nova_in
 
 _SKILLS = {AttackKind.BRAWL: "Brawl", AttackKind.ARMED: "Weaponry", AttackKind.FIREARM: "Firearms"}
@@ -228,10 +228,11 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
     plan = _plan(judge, given)
     odds = odds_of(judge, plan.pool)
     mean_damage = 0.0 if given.touch else odds["mean_successes"]
+    summary = f"{chance_in_words(plan.pool)} to hit on {plan.pool}, for {figure(mean_damage)} damage on average."
     return AttackOddsResult(
         **odds,
         mean_damage=mean_damage,
         damages_weapon=None if plan.durability is None else float(at_least(plan.pool, plan.durability + 1)),
         fills_track=float(at_least(plan.pool, plan.track.remaining)) if plan.track else None,
-        **judge.report(f"{odds['success']:.1%} to hit on {plan.pool}, for {figure(mean_damage)} damage on average."),
+        **judge.report(summary),
     )

@@ -75,7 +75,7 @@ class Tally:
         if self._dice > MOST_DICE:
             raise LimitExceeded(f"The pool comes to {self._dice:,} dice: the limit is {MOST_DICE}.")
         pool = Pool(self._dice, options.again, options.rote, automatic)
-        self._judge.note(f"The pool is {pool.dice}: {pool}.")
+        self._judge.note(f"A pool of {pool.dice} is {pool}." if pool.chance_die else f"The pool is {pool}.")
         if pool.chance_die and pool.again < SIDES:
             self._judge.note(f"A chance die ignores {pool.again}-again.")
         return pool
@@ -102,10 +102,11 @@ class Throw:
 
     def __str__(self) -> str:
         outcome = "a dramatic failure" if self.dramatic_failure else successes(self.successes)
-        return f"{outcome} on {self.pool}"
+        automatic = f", {self.pool.automatic} of them automatic" if self.pool.automatic else ""
+        return f"{outcome} on {self.pool}{automatic}"
 
 
-def successes(count: int) -> str:
+def successes(count: float) -> str:
     return counted(count, "success", "successes")
 
 

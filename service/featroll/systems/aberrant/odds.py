@@ -87,6 +87,12 @@ def distribution(pool: Pool) -> Iterator[Outcome]:
         yield Outcome(successes=successes, chance=ways / total, at_least=left / total)
 
 
+def chance_in_words(pool: Pool) -> str:
+    """The chance of a success, which no number of dice makes certain."""
+    rounded = f"{float(at_least(pool, 1)):.1%}"
+    return "Over 99.9%" if rounded == "100.0%" and not pool.automatic else rounded
+
+
 def odds_of(judge: Judge, pool: Pool) -> dict[str, Any]:
     """The fields of an `OddsResult`."""
     judge.note("The odds count every chain of added dice, however long.")

@@ -10,11 +10,10 @@ from featroll.core.judge import Judge
 from featroll.core.model import Name
 from featroll.core.operation import RollingInput, mutation, query
 from featroll.core.tables import Row, Table
-from featroll.core.text import figure
 from featroll.systems.aberrant.charts import keyed_by, modifier
-from featroll.systems.aberrant.dice import MOST_DICE, Pool, Tally, ThrownResult, throw
+from featroll.systems.aberrant.dice import MOST_DICE, Pool, Tally, ThrownResult, successes, throw
 from featroll.systems.aberrant.effort import Effort, add_effort
-from featroll.systems.aberrant.odds import OddsResult, at_least, odds_of
+from featroll.systems.aberrant.odds import OddsResult, at_least, chance_in_words, odds_of
 from featroll.systems.aberrant.sheet import Dots, Nova, Sheet, nova_in
 
 
@@ -104,5 +103,5 @@ def pool_odds(given: PoolOddsInput, judge: Judge) -> PoolOddsResult:
     dice, _ = _gather(judge, given)
     odds = odds_of(judge, dice)
     exceptional = float(at_least(dice, judge.read(EXCEPTIONAL, "exceptional").successes))
-    summary = f"{odds['success']:.1%} to succeed on {dice}, with {figure(odds['mean_successes'])} successes on average."
+    summary = f"{chance_in_words(dice)} to succeed on {dice}, averaging {successes(odds['mean_successes'])}."
     return PoolOddsResult(**odds, exceptional=exceptional, **judge.report(summary))
