@@ -3,7 +3,10 @@
 import shlex
 import subprocess
 import sys
+from functools import partial
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from featroll.cli.flags import as_arguments
@@ -13,18 +16,22 @@ from tests.support.servers import Process, environment
 RUNS = 15
 
 
-def measure(label, arguments):
-    seconds = []
+def timed(label, arguments, settings):
+    seconds, cpu = [], []
     for _ in range(RUNS + 1):
-        started = perf_counter()
-        subprocess.run([sys.executable, *arguments], env=environment(), stdout=subprocess.DEVNULL, check=True)
+        started, before = perf_counter(), getrusage(RUSAGE_CHILDREN)
+        subprocess.run([sys.executable, *arguments], env=settings, stdout=subprocess.DEVNULL, check=True)
         seconds.append(perf_counter() - started)
-    del seconds[0]  # it may have compiled bytecode
-    print(f"{label:44} {median(seconds) * 1000:6.0f} ms {max(seconds) * 1000:6.0f} ms", flush=True)
+        after = getrusage(RUSAGE_CHILDREN)
+        cpu.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    del seconds[0], cpu[0]  # the first run compiles the bytecode, as installing does
+    figures = (median(seconds), max(seconds), median(cpu))
+    print(f"{label:32}", *(f"{figure * 1000:7.0f} ms" for figure in figures), flush=True)
 
 
-def main():
-    print(f"{f'{RUNS} runs each':44} {'median':>9} {'slowest':>9}")
+def main(bytecode):
+    measure = partial(timed, settings=environment() | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode})
+    print(f"{f'{RUNS} runs each':32} {'median':>10} {'slowest':>10} {'median CPU':>10}")
     measure("Python alone", ["-c", "pass"])
     for line in ("--version", "--help", "nth universal-table"):
         measure(f"featroll {line}", ["-m", "featroll", *shlex.split(line)])
@@ -38,4 +45,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder:
+        main(folder)

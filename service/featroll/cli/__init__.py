@@ -1,5 +1,7 @@
 """The `featroll` command. Each step imports only what it needs, since start-up is most of a roll's time."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +17,10 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None and "serve" not in words:
+        # The process is short, and collecting as it starts and ends would be a fifth of its time.
+        gc.disable()
+        atexit.register(gc.freeze)
     try:
         try:
             return _dispatch(words)
