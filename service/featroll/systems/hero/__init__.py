@@ -1,0 +1,1 @@
+"""HERO System (Champions), 4th and 5th editions."""

@@ -1,0 +1,171 @@
+"""The operations that price and roll characteristics."""
+
+from featroll.core.characters import CharacterInput
+from featroll.core.errors import InvalidInput, need
+from featroll.core.judge import Judge
+from featroll.core.model import Model, Shift
+from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
+from featroll.core.text import counted
+from featroll.systems.hero.checks import Chance, Check, SuccessRoll, combat_value, roll_target
+from featroll.systems.hero.hero import Hero, bare_or_own, meet
+from featroll.systems.hero.inputs import Score, unwanted
+from featroll.systems.hero.scores import (
+    FIELDS,
+    PRIMARY,
+    Characteristic,
+    CharacteristicValues,
+    base_value,
+    bought_value,
+    characteristic_cost,
+)
+from featroll.systems.hero.sheet import Sheet
+from featroll.systems.hero.speed import phases_of
+
+
+class CharacteristicsInput(CharacteristicValues, Input):
+    """Characteristics as bought. One that is left out is at its base: 10, or its figured value."""
+
+    character: CharacterInput[Sheet] | None = None
+    """A character, in place of the values."""
+
+
+class CharacteristicLine(Model):
+    """One characteristic."""
+
+    characteristic: Characteristic
+    """Which one."""
+    base: int
+    """What it is for free: 10, or its figured value."""
+    value: int
+    """What it is bought at."""
+    cost: int
+    """Its cost in points: below zero when it is sold back."""
+    current: int
+    """Its value with Growth and adjustments, before damage and spent END."""
+    roll: int | None
+    """Its roll, from the current value. Null for a figured characteristic."""
+
+
+class CharacteristicsResult(Result):
+    """A full set of characteristics."""
+
+    values: CharacteristicValues
+    """Every value as bought, ready for a sheet."""
+    characteristics: list[CharacteristicLine]
+    """Each one's base, cost and roll."""
+    total_cost: int
+    """The points that they cost together."""
+    cv: int
+    """The Combat Value, from current DEX."""
+    ecv: int
+    """The Ego Combat Value, from current EGO."""
+    phases: list[int]
+    """The segments in which they act."""
+    stun_left: int
+    """Their STUN after damage."""
+    body_left: int
+    """Their BODY after damage."""
+    end_left: int
+    """Their END after what is spent."""
+
+
+def _line(judge: Judge, hero: Hero, name: Characteristic) -> CharacteristicLine:
+    values, current = hero.sheet.characteristics, hero.value(name)
+    line = CharacteristicLine(
+        characteristic=name,
+        base=base_value(judge, values, name),
+        value=bought_value(judge, values, name),
+        cost=characteristic_cost(judge, values, name),
+        current=current,
+        roll=roll_target(judge, current) if name in PRIMARY else None,
+    )
+    judge.note(f"{name} {line.value:,}, from a base of {line.base:,}, costs {line.cost:,}.")
+    return line
+
+
+@query(example={"strength": 20, "dexterity": 23, "constitution": 18, "speed": 5})
+def characteristics(given: CharacteristicsInput, judge: Judge) -> CharacteristicsResult:
+    """Work out figured characteristics, costs, rolls and combat values."""
+    bare = {field: getattr(given, field) for field in FIELDS.values()}
+    if hero := meet(judge, given.character, "character"):
+        unwanted("beside `character`, whose sheet gives it", **bare)
+    else:
+        hero = Hero(judge, Sheet(name="Anyone", characteristics=CharacteristicValues(**bare)), "character")
+    lines = {name: _line(judge, hero, name) for name in Characteristic}
+    total = sum(line.cost for line in lines.values())
+    cv, ecv = (combat_value(judge, lines[name].current) for name in (Characteristic.DEX, Characteristic.EGO))
+    speed = lines[Characteristic.SPD].current
+    return CharacteristicsResult(
+        values=CharacteristicValues(**{FIELDS[name]: line.value for name, line in lines.items()}),
+        characteristics=list(lines.values()),
+        total_cost=total,
+        cv=cv,
+        ecv=ecv,
+        phases=phases_of(judge, speed),
+        stun_left=hero.stun_left,
+        body_left=hero.body_left,
+        end_left=hero.end_left,
+        **judge.report(f"{counted(total, 'point')} in characteristics: CV {cv}, ECV {ecv}, SPD {speed}."),
+    )
+
+
+class CharacteristicRollOddsInput(Input):
+    """A characteristic roll to work out the odds of."""
+
+    value: Score | None = None
+    """The characteristic's value."""
+    character: CharacterInput[Sheet] | None = None
+    """The character who rolls, in place of `value`."""
+    characteristic: Characteristic | None = None
+    """Which of the character's primary characteristics to roll."""
+    modifier: Shift = 0
+    """A bonus or penalty to the roll."""
+
+
+class CharacteristicRollInput(CharacteristicRollOddsInput, RollingInput):
+    """A characteristic roll to make."""
+
+
+class RollOddsResult(Chance, Result):
+    """A roll's exact odds."""
+
+
+class RollResult(SuccessRoll, RolledResult):
+    """How a roll turned out."""
+
+
+def characteristic_check(judge: Judge, value: int, modifier: int) -> Check:
+    target = roll_target(judge, value)
+    judge.note(f"A characteristic of {value:,} rolls {target} or less, with {modifier:+} to that.")
+    return Check(judge, target + modifier)
+
+
+def report_odds(judge: Judge, check: Check, to: str) -> RollOddsResult:
+    summary = f"{check.odds:.1%} to {to}, needing {check.target} or less."
+    return RollOddsResult(target=check.target, odds=check.odds, **judge.report(summary))
+
+
+def report_roll(judge: Judge, made: SuccessRoll, good: str, bad: str) -> RollResult:
+    summary = f"{good if made.success else bad}: rolled {made.roll}, needing {made.target} or less."
+    return RollResult(**vars(made), **judge.report_roll(summary))
+
+
+def _line_up(given: CharacteristicRollOddsInput, judge: Judge) -> Check:
+    hero, name = meet(judge, given.character, "character"), Characteristic.STR
+    if hero is None:
+        unwanted("without `character`", characteristic=given.characteristic)
+    elif (name := need(given.characteristic, "characteristic", "with a character")) not in PRIMARY:
+        raise InvalidInput(f"{name} is a figured characteristic, which has no roll.", "characteristic")
+    return characteristic_check(judge, bare_or_own(given.value, "value", hero, name), given.modifier)
+
+
+@mutation(example={"value": 18, "modifier": -1, "rolls": [3, 4, 5]})
+def characteristic_roll(given: CharacteristicRollInput, judge: Judge) -> RollResult:
+    """Make a characteristic roll."""
+    return report_roll(judge, _line_up(given, judge).test("characteristic roll"), "Success", "Failure")
+
+
+@query(example={"value": 18, "modifier": -1})
+def characteristic_roll_odds(given: CharacteristicRollOddsInput, judge: Judge) -> RollOddsResult:
+    """Work out the exact chance of a characteristic roll, without rolling."""
+    return report_odds(judge, _line_up(given, judge), "succeed")

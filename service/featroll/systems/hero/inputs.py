@@ -1,0 +1,26 @@
+"""The bounds that inputs share, and the refusal of an input that would be ignored."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from featroll.core.errors import InvalidInput
+
+MOST_SCORE = 1_000
+MOST_POINTS = 10_000
+MOST_LEVELS = 100
+MOST_SPEED = 12
+
+Score = Annotated[int, Field(ge=0, le=MOST_SCORE)]
+Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+Levels = Annotated[int, Field(ge=0, le=MOST_LEVELS)]
+Speed = Annotated[int, Field(ge=1, le=MOST_SPEED)]
+CombatValue = Annotated[int, Field(ge=-1_000, le=1_000)]
+Doublings = Annotated[int, Field(ge=0, le=30)]
+
+
+def unwanted(why: str, /, **inputs: object) -> None:
+    """Refuse the first of `inputs` that was given. `why` ends the sentence "`x` has no use ..."."""
+    for name, value in inputs.items():
+        if value is not None and value is not False:
+            raise InvalidInput(f"`{name}` has no use {why}.", name)

@@ -1,0 +1,213 @@
+"""Mental attacks: EGO Attack, and the powers that have levels of effect."""
+
+from dataclasses import dataclass
+from enum import auto
+
+from featroll.core.errors import need
+from featroll.core.judge import Judge
+from featroll.core.model import Choice
+from featroll.core.operation import Result, RolledResult, RollingInput, mutation, query
+from featroll.core.text import figure
+from featroll.systems.hero.catalog import Edition
+from featroll.systems.hero.checks import THREE_DICE, AttackRoll, Chance, roll_target
+from featroll.systems.hero.defenses import (
+    FROM_TARGET,
+    Barrier,
+    Harm,
+    HarmOdds,
+    Victim,
+    VictimInput,
+    own_mental_defense,
+    own_reduction,
+)
+from featroll.systems.hero.figures import MENTAL, look_up
+from featroll.systems.hero.inputs import Points, unwanted
+from featroll.systems.hero.minds import EGO_ATTACK, Contact, ContactInput
+from featroll.systems.hero.odds import Distribution, totals
+from featroll.systems.hero.pricing import price
+from featroll.systems.hero.sheet import DamageType
+
+
+class EffectLevel(Choice):
+    """How far above the target's EGO the effect roll must come."""
+
+    EGO = auto()
+    EGO_PLUS_10 = auto()
+    EGO_PLUS_20 = auto()
+    EGO_PLUS_30 = auto()
+
+
+class Awareness(Choice):
+    """When the target knows who attacked them."""
+
+    AT_ONCE = auto()
+    WHEN_IT_ENDS = auto()
+    NEVER = auto()
+
+
+class MentalAttackOddsInput(VictimInput, ContactInput):
+    """A mental attack to work out the odds of."""
+
+    level: EffectLevel | None = None
+    """The effect that is wanted, declared before the roll. Every power but EGO Attack needs one."""
+    mental_defense: Points | None = None
+    """The target's whole Mental Defense."""
+    keeps_mental_defense: bool = False
+    """A willing target keeps their Mental Defense up. Otherwise they lower it to 0."""
+
+
+class MentalAttackInput(MentalAttackOddsInput, RollingInput):
+    """A mental attack to make. Its dice are the attack roll's three, and on a hit those of the effect."""
+
+    invisible_effects: bool = False
+    """The power is invisible to mental senses, so the target never knows who used it."""
+
+
+class MentalAttackResult(Harm, RolledResult):
+    """How a mental attack turned out. `target` and the fields about STUN are null unless it is an EGO Attack."""
+
+    attack: AttackRoll
+    """The ECV attack roll."""
+    effect_roll: int | None
+    """The total of the dice, which anyone who frees the victim must beat. Null on a miss."""
+    effect: int | None
+    """That total after Mental Defense: for an EGO Attack, the STUN taken. Null on a miss."""
+    needed: int | None
+    """The effect that the declared level takes. Null for an EGO Attack."""
+    success: bool
+    """Whether it hit, and reached its level or did any STUN."""
+    margin: int | None
+    """The effect less what was needed, to give to `breakout`. Null on a miss or an EGO Attack."""
+    breakout_target: int | None
+    """The EGO roll that ends it. Null unless it took hold."""
+    awareness: Awareness | None
+    """When the target knows who did it. Null on a miss."""
+    end_cost: int | None
+    """The END that it costs, once, whether or not it works. `usePower` spends it. Null for dice that are not sold."""
+
+
+class MentalAttackOddsResult(Chance, HarmOdds, Result):
+    """A mental attack's exact odds. `target` and `odds` are those of the attack roll."""
+
+    effect: Distribution
+    """The effect of a hit, after Mental Defense: for an EGO Attack, the STUN taken."""
+    needed: int | None
+    """The effect that the declared level takes. Null for an EGO Attack."""
+    effect_chance: float
+    """The chance that a hit reaches its level or does any STUN."""
+    success_chance: float
+    """The chance of both the hit and that."""
+
+
+@dataclass(frozen=True)
+class _Assault:
+    contact: Contact
+    barrier: Barrier
+    needed: int | None
+    victim: Victim
+
+    def works(self, effect: int) -> bool:
+        return effect > 0 if self.needed is None else effect >= self.needed
+
+
+def breakout_penalty(judge: Judge, margin: int) -> int:
+    return margin // look_up(judge, MENTAL, "pointsPerBreakout")
+
+
+def _mental_defense(given: MentalAttackOddsInput, judge: Judge, contact: Contact) -> int:
+    if contact.target:
+        unwanted(FROM_TARGET, mentalDefense=given.mental_defense)
+    if not given.willing:
+        unwanted("unless the target is `willing`", keepsMentalDefense=given.keeps_mental_defense)
+    elif not given.keeps_mental_defense:
+        judge.note("They lower their Mental Defense to 0.")
+        return 0
+    return own_mental_defense(judge, contact.target) if contact.target else given.mental_defense or 0
+
+
+def _line_up(given: MentalAttackOddsInput, judge: Judge, **modifiers: bool) -> _Assault:
+    contact = given.contact(judge, **modifiers)
+    defense, target, power = _mental_defense(given, judge, contact), contact.target, contact.power.power
+    if power.name == EGO_ATTACK:
+        unwanted("for an EGO Attack", level=given.level)
+        if given.target_ecv is not None:
+            unwanted("beside `targetEcv` in an EGO Attack", targetEgo=given.target_ego)
+        barrier = Barrier(defense, own_reduction(judge, target, DamageType.MENTAL) if target else 0)
+        return _Assault(contact, barrier, None, given.victim(judge, target))
+    unwanted(f"for {power}, which does no STUN", constitution=given.constitution, currentStun=given.current_stun)
+    above = look_up(judge, MENTAL, need(given.level, "level", f"for {power}: the effect is declared before the roll"))
+    ego = need(contact.target_ego, "targetEgo", f"for {power}")
+    judge.note(f"The effect must reach EGO {ego} + {above}, which is {ego + above}.")
+    return _Assault(contact, Barrier(defense), ego + above, Victim(judge, None, None, None))
+
+
+def _end_cost(given: MentalAttackInput, judge: Judge, contact: Contact) -> int | None:
+    if attacker := contact.attacker:
+        return attacker.cost(attacker.owned(given.power), contact.power).end_cost
+    return price(judge, contact.power, Edition.FIFTH).end_cost if contact.power.rolled.buyable else None
+
+
+def _awareness(contact: Contact) -> Awareness:
+    if contact.power.invisible_effects:
+        return Awareness.NEVER
+    return Awareness.AT_ONCE if contact.power.power.row.noticed_at_once else Awareness.WHEN_IT_ENDS
+
+
+_EXAMPLE = {"power": "Mind Control", "damage": "8d6", "ego": 20, "targetEgo": 11, "level": "EGO_PLUS_10"}
+
+
+@mutation(example=_EXAMPLE | {"rolls": [3, 4, 4, 6, 5, 4, 4, 3, 3, 2, 1]})
+def mental_attack(given: MentalAttackInput, judge: Judge) -> MentalAttackResult:
+    """Attack a mind: roll ECV against ECV, and then for STUN or a level of effect."""
+    assault = _line_up(given, judge, invisible_effects=given.invisible_effects)
+    contact, needed = assault.contact, assault.needed
+    end = _end_cost(given, judge, contact)
+    attack = contact.check.attack()
+    rolled = effect = margin = breakout = None
+    if attack.hit:
+        rolled = contact.power.rolled.roll(judge, "effect").total
+        effect = assault.barrier.lets_through(rolled)
+        judge.note(f"{contact.power.rolled} rolls {rolled:,}, and {effect:,} gets past {assault.barrier}.")
+    harm = assault.victim.suffer(effect or 0)
+    if effect is None:
+        outcome = "misses"
+    elif needed is None:
+        outcome = f"does {effect:,} STUN{harm.in_words}"
+    elif (margin := effect - needed) < 0:
+        outcome = f"hits, but {effect:,} is short of {needed:,}"
+    else:
+        breakout = roll_target(judge, contact.target_ego or 0) - breakout_penalty(judge, margin)
+        outcome = f"takes hold with {effect:,} against {needed:,}; breaking out needs {breakout} or less"
+    return MentalAttackResult(
+        **vars(harm),
+        attack=attack,
+        effect_roll=rolled,
+        effect=effect,
+        needed=needed,
+        success=effect is not None and assault.works(effect),
+        margin=margin,
+        breakout_target=breakout,
+        awareness=_awareness(contact) if attack.hit else None,
+        end_cost=end,
+        **judge.report_roll(f"{contact.power.text} {outcome}."),
+    )
+
+
+@query(example=_EXAMPLE)
+def mental_attack_odds(given: MentalAttackOddsInput, judge: Judge) -> MentalAttackOddsResult:
+    """Work out the exact odds of a mental attack, without rolling."""
+    assault = _line_up(given, judge)
+    power, check = assault.contact.power, assault.contact.check
+    effects = totals(power.rolled).map(assault.barrier.lets_through)
+    spread, success = effects.distribution(), THREE_DICE.both(check.passes, effects, assault.works)
+    judge.note(f"Past {assault.barrier}, {power.rolled} averages {figure(spread.mean)}.")
+    return MentalAttackOddsResult(
+        **vars(assault.victim.odds(effects)),
+        target=check.target,
+        odds=check.odds,
+        effect=spread,
+        needed=assault.needed,
+        effect_chance=effects.chance(assault.works),
+        success_chance=success,
+        **judge.report(f"{power.text}: {check.odds:.1%} to hit, and {success:.1%} to hit and take effect."),
+    )

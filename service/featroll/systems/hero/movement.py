@@ -1,0 +1,168 @@
+"""Movement Powers: points, END and velocity."""
+
+from fractions import Fraction
+
+from featroll.core.characters import CharacterInput
+from featroll.core.errors import RuleViolation, need
+from featroll.core.judge import Judge
+from featroll.core.model import Name
+from featroll.core.operation import Input, Result, query
+from featroll.core.quantities import METERS_PER_YARD
+from featroll.core.text import figure, fold
+from featroll.systems.hero.attack import own_dcv
+from featroll.systems.hero.builds import Build
+from featroll.systems.hero.catalog import Category, Edition, Power, check_category, parse_power, powers_by_name
+from featroll.systems.hero.checks import half_dcv
+from featroll.systems.hero.figures import METERS_PER_INCH, MOVEMENT, SECONDS_PER_TURN, look_up
+from featroll.systems.hero.hero import Hero, meet
+from featroll.systems.hero.inputs import CombatValue, Doublings, Points, Score, Speed, unwanted
+from featroll.systems.hero.pricing import costs_end, movement_end, price
+from featroll.systems.hero.rounding import round_ability
+from featroll.systems.hero.scores import Characteristic
+from featroll.systems.hero.sheet import Sheet
+
+_LEAP = "Superleap"
+_KILOMETERS_PER_MILE = METERS_PER_YARD * 1760 / 1000
+
+
+class MovementInput(Input):
+    """A way of moving."""
+
+    power: Name
+    """A Movement Power, such as `Flight` or `Leaping`, or what the character calls theirs."""
+    inches: Points | None = None
+    """The combat move in game inches, with any that are free. With a character, their whole move by default."""
+    doublings: Doublings | None = None
+    """How many times the non-combat multiple is doubled, at 5 points each."""
+    speed: Speed | None = None
+    """SPD, for the velocities."""
+    dcv: CombatValue | None = None
+    """DCV, to be halved out of combat."""
+    strength: Score | None = None
+    """STR, for the inches of leaping that it gives free."""
+    character: CharacterInput[Sheet] | None = None
+    """The character who moves, in place of `doublings`, `speed`, `dcv` and `strength`."""
+
+
+class MovementResult(Result):
+    """How far and how fast they go. Velocities are null without a SPD."""
+
+    power: str
+    """The power's name in the catalog."""
+    points: int
+    """The base cost of this move and its doublings, leaving out the free inches."""
+    free_inches: int
+    """The inches of this kind that cost nothing."""
+    end_cost: int
+    """The END for a Phase, in combat or out of it."""
+    combat_inches: int
+    """The game inches in a Phase of combat."""
+    combat_meters: int
+    """The meters in a Phase of combat."""
+    combat_kph: float | None
+    """The combat velocity in km/h."""
+    combat_mph: float | None
+    """The combat velocity in miles an hour."""
+    non_combat_multiple: float
+    """How many times faster they go out of combat."""
+    non_combat_inches: float
+    """The game inches in a Phase out of combat."""
+    non_combat_meters: float
+    """The meters in a Phase out of combat."""
+    non_combat_kph: float | None
+    """The non-combat velocity in km/h."""
+    non_combat_mph: float | None
+    """The non-combat velocity in miles an hour."""
+    non_combat_dcv: int | None
+    """Their DCV at non-combat speed: half. Null without a DCV."""
+
+
+def _free_inches(judge: Judge, power: Power, strength: int) -> int:
+    if power.name == _LEAP:
+        return round_ability(strength, look_up(judge, MOVEMENT, "strengthPerLeapInch"))
+    return look_up(judge, MOVEMENT, power.name) if power.name in judge.rows(MOVEMENT) else 0
+
+
+def innate_movement(judge: Judge, hero: Hero, name: str) -> Build | None:
+    """Running, Swimming or leaping, for a character who has bought none."""
+    power = powers_by_name().get(fold(name))
+    innate = power and (power.name == _LEAP or power.name in judge.rows(MOVEMENT))
+    return Build(power=power, amount=0) if power and innate and not hero.find(name) else None
+
+
+def own_move(judge: Judge, hero: Hero, build: Build, inches: int | None, field: str) -> tuple[int, int]:
+    """The inches that a character moves, and how many inches they have free."""
+    free = _free_inches(judge, build.power, hero.stated(Characteristic.STR) if build.power.name == _LEAP else 0)
+    most = free + build.units
+    if inches is not None and inches > most:
+        raise RuleViolation(f'{hero.name} has only {most:,}" of {build.power}.', field)
+    return most if inches is None else inches, free
+
+
+def end_to_move(judge: Judge, build: Build, inches: int, edition: Edition) -> int:
+    tiring = costs_end(judge, build.power, build.key, edition) and not build.zero_end
+    end = movement_end(judge, inches) if tiring else 0
+    judge.note(f'{inches:,}" of {build.power} costs {end:,} END a Phase, in combat or out of it.')
+    return end
+
+
+def _velocity(inches: int, speed: int | None) -> tuple[float | None, float | None]:
+    if speed is None:
+        return None, None
+    kph = Fraction(inches * METERS_PER_INCH * speed * 3600, SECONDS_PER_TURN * 1000)
+    return float(kph), float(kph / _KILOMETERS_PER_MILE)
+
+
+def _bare_move(given: MovementInput, judge: Judge) -> tuple[Build, int, int]:
+    power = parse_power(given.power, "power")
+    check_category(power, Category.MOVEMENT)
+    inches = need(given.inches, "inches", "without a character")
+    if power.name != _LEAP:
+        unwanted(f"for {power}", strength=given.strength)
+    elif given.strength is None:
+        judge.note("No STR is given, so no inches of the leap are free.")
+    return (
+        Build(power=power, amount=0, doublings=given.doublings),
+        inches,
+        _free_inches(judge, power, given.strength or 0),
+    )
+
+
+@query(example={"power": "Flight", "inches": 15, "doublings": 2, "speed": 4, "dcv": 7})
+def movement(given: MovementInput, judge: Judge) -> MovementResult:
+    """Work out a move's points, END and velocity, in combat and out of it."""
+    speed, dcv, edition = given.speed, given.dcv, Edition.FIFTH
+    if hero := meet(judge, given.character, "character"):
+        why = "beside `character`, whose sheet gives it"
+        unwanted(why, doublings=given.doublings, speed=speed, dcv=dcv, strength=given.strength)
+        build = innate_movement(judge, hero, given.power) or hero.adjusted(hero.owned(given.power, Category.MOVEMENT))
+        inches, free = own_move(judge, hero, build, given.inches, "inches")
+        speed, dcv, edition = hero.stated(Characteristic.SPD), own_dcv(judge, hero), hero.sheet.edition
+    else:
+        build, inches, free = _bare_move(given, judge)
+    bought, doublings = max(inches - free, 0), build.doublings or 0
+    points = price(judge, Build(power=build.power, amount=bought, doublings=doublings), edition).base_points
+    multiple = look_up(judge, MOVEMENT, "nonCombatMultiple") * 2**doublings
+    judge.note(f'{bought:,}" bought and a non-combat multiple of {multiple:,} cost {points:,} points.')
+    end = end_to_move(judge, build, inches, edition)
+    judge.note("Non-combat movement halves DCV.")
+    fast = inches * multiple
+    (kph, mph), (fast_kph, fast_mph) = _velocity(inches, speed), _velocity(fast, speed)
+    velocity = "" if fast_mph is None else f" ({figure(fast_mph)} mph)"
+    return MovementResult(
+        power=build.power.name,
+        points=points,
+        free_inches=free,
+        end_cost=end,
+        combat_inches=inches,
+        combat_meters=inches * METERS_PER_INCH,
+        combat_kph=kph,
+        combat_mph=mph,
+        non_combat_multiple=float(multiple),
+        non_combat_inches=float(fast),
+        non_combat_meters=float(fast * METERS_PER_INCH),
+        non_combat_kph=fast_kph,
+        non_combat_mph=fast_mph,
+        non_combat_dcv=None if dcv is None else half_dcv(dcv),
+        **judge.report(f'{build.power} {inches:,}" in combat and {fast:,}" out of it{velocity}, for {end:,} END.'),
+    )

@@ -1,0 +1,132 @@
+"""The two ways out of a Mental Power: the victim's own EGO roll, and another mentalist's help."""
+
+from featroll.core.characters import CharacterInput
+from featroll.core.errors import RuleViolation, at_most_one
+from featroll.core.judge import Judge
+from featroll.core.model import Shift
+from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
+from featroll.systems.hero.characteristics import (
+    RollOddsResult,
+    RollResult,
+    characteristic_check,
+    report_odds,
+    report_roll,
+)
+from featroll.systems.hero.checks import THREE_DICE, AttackRoll, Chance, Check
+from featroll.systems.hero.hero import bare_or_own, meet
+from featroll.systems.hero.inputs import Points, Score
+from featroll.systems.hero.mental import breakout_penalty
+from featroll.systems.hero.minds import EGO_ATTACK, Contact, ContactInput
+from featroll.systems.hero.odds import totals
+from featroll.systems.hero.scores import Characteristic
+from featroll.systems.hero.sheet import Sheet
+
+
+class BreakoutOddsInput(Input):
+    """A breakout roll to work out the odds of."""
+
+    ego: Score | None = None
+    """The victim's EGO."""
+    character: CharacterInput[Sheet] | None = None
+    """The victim, in place of `ego`."""
+    margin: Points
+    """How far the effect exceeded its level, as `mentalAttack` gave it."""
+    modifier: Shift = 0
+    """Any other bonus or penalty to the roll."""
+
+
+class BreakoutInput(BreakoutOddsInput, RollingInput):
+    """A breakout roll to make."""
+
+
+def _breakout(given: BreakoutOddsInput, judge: Judge) -> Check:
+    ego = bare_or_own(given.ego, "ego", meet(judge, given.character, "character"), Characteristic.EGO)
+    penalty = breakout_penalty(judge, given.margin)
+    judge.note(f"An effect {given.margin:,} over its level is {-penalty:+} to the EGO roll.")
+    return characteristic_check(judge, ego, given.modifier - penalty)
+
+
+@mutation(example={"ego": 14, "margin": 7, "rolls": [2, 3, 5]})
+def breakout(given: BreakoutInput, judge: Judge) -> RollResult:
+    """Make the EGO roll that breaks out of a Mental Power."""
+    return report_roll(judge, _breakout(given, judge).test("breakout roll"), "Breaks out", "Still held")
+
+
+@query(example={"ego": 14, "margin": 7})
+def breakout_odds(given: BreakoutOddsInput, judge: Judge) -> RollOddsResult:
+    """Work out the exact chance to break out of a Mental Power, without rolling."""
+    return report_odds(judge, _breakout(given, judge), "break out")
+
+
+class FreeVictimOddsInput(ContactInput):
+    """A rescue to work out the odds of. The helper is the attacker, and the victim is the target."""
+
+    original_roll: Points
+    """The effect roll of the power that holds the victim."""
+
+
+class FreeVictimInput(FreeVictimOddsInput, RollingInput):
+    """A rescue to try. The helper is the attacker, and the victim is the target."""
+
+
+class FreeVictimResult(RolledResult):
+    """How a rescue turned out."""
+
+    attack: AttackRoll
+    """The helper's ECV attack roll."""
+    effect_roll: int | None
+    """The total of the helper's dice. Null on a miss."""
+    freed: bool
+    """Whether that beat the original roll."""
+
+
+class FreeVictimOddsResult(Chance, Result):
+    """A rescue's exact odds. `target` and `odds` are those of the attack roll."""
+
+    effect_chance: float
+    """The chance that a hit beats the original roll."""
+    success_chance: float
+    """The chance of both the hit and that."""
+
+
+def _rescue(given: FreeVictimOddsInput, judge: Judge) -> Contact:
+    at_most_one(targetEgo=given.target_ego, targetEcv=given.target_ecv)
+    contact = given.contact(judge)
+    if contact.power.power.name == EGO_ATTACK:
+        raise RuleViolation("An EGO Attack is over at once: it neither holds a victim nor frees one.", "power")
+    judge.note(f"{contact.power.rolled} must roll more than {given.original_roll:,}.")
+    return contact
+
+
+_EXAMPLE = {"power": "Mind Control", "damage": "6d6", "ecv": 7, "targetEcv": 4, "originalRoll": 22}
+
+
+@mutation(example=_EXAMPLE | {"rolls": [3, 4, 4, 6, 5, 4, 4, 3, 2]})
+def free_victim(given: FreeVictimInput, judge: Judge) -> FreeVictimResult:
+    """Try to free someone from a Mental Power, by hitting them and beating its effect roll."""
+    contact = _rescue(given, judge)
+    attack = contact.check.attack()
+    rolled = contact.power.rolled.roll(judge, "effect").total if attack.hit else None
+    freed = rolled is not None and rolled > given.original_roll
+    how = "the attack misses" if rolled is None else f"{rolled:,} against {given.original_roll:,}"
+    summary = f"{'Freed' if freed else 'Still held'}: {how}."
+    return FreeVictimResult(attack=attack, effect_roll=rolled, freed=freed, **judge.report_roll(summary))
+
+
+@query(example=_EXAMPLE)
+def free_victim_odds(given: FreeVictimOddsInput, judge: Judge) -> FreeVictimOddsResult:
+    """Work out the exact chance to free someone from a Mental Power, without rolling."""
+    contact = _rescue(given, judge)
+    check, effects = contact.check, totals(contact.power.rolled)
+
+    def beats(effect: int) -> bool:
+        return effect > given.original_roll
+
+    success = THREE_DICE.both(check.passes, effects, beats)
+    return FreeVictimOddsResult(
+        target=check.target,
+        odds=check.odds,
+        effect_chance=effects.chance(beats),
+        success_chance=success,
+        **judge.report(f"{check.odds:.1%} to hit, and {success:.1%} to hit and free them."),
+    )

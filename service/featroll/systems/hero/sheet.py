@@ -1,0 +1,145 @@
+"""A HERO character."""
+
+from enum import auto
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from featroll.core.characters import BaseSheet
+from featroll.core.errors import InvalidInput, exactly_one, need
+from featroll.core.model import Choice, Count, Model, Name
+from featroll.core.text import fold, nearest, quoted
+from featroll.systems.hero.builds import Build, MindClass
+from featroll.systems.hero.catalog import Duration, Edition
+from featroll.systems.hero.inputs import MOST_POINTS, Points, unwanted
+from featroll.systems.hero.scores import Characteristic, CharacteristicValues
+from featroll.systems.hero.time_chart import Period
+
+MOST_ADJUSTMENTS = 200
+
+
+class DamageType(Choice):
+    """Which defense an attack meets: PD, ED or Mental Defense."""
+
+    PHYSICAL = auto()
+    ENERGY = auto()
+    MENTAL = auto()
+
+
+class OwnedPower(Build):
+    """A power on a sheet, as it was bought."""
+
+    name: Name | None = None
+    """What its owner calls it. Needed only to tell two of one power apart."""
+    special_effect: Name | None = None
+    """The group that it belongs to for Adjustment Powers, such as `cold`."""
+    framework_name: Name | None = None
+    """Which framework holds it, if the sheet has two of one kind."""
+    against: DamageType | None = None
+    """What Damage Reduction works on."""
+    turned_on: bool | None = None
+    """Whether it is on. Without it, a Persistent power is on and any other is off."""
+    amount_used: Points | None = None
+    """How much of it is on, when that is not all of it."""
+
+    @model_validator(mode="after")
+    def _check_owned(self) -> Self:
+        if self.power.row.split and self.amount is not None:
+            raise InvalidInput(f"On a sheet, give {self.power} as `pd` and `ed`.", "amount")
+        if self.power.name == "Damage Reduction":
+            need(self.against, "against", "for Damage Reduction")
+        else:
+            unwanted(f"for {self.power}", against=self.against)
+        if self.framework is None:
+            unwanted("without `framework`", frameworkName=self.framework_name)
+        if self.lasts is Duration.INSTANT:
+            unwanted("for an Instant power", turnedOn=self.turned_on, amountUsed=self.amount_used)
+        if self.power.row.unit is None:
+            unwanted(f"for {self.power}, which is used whole", amountUsed=self.amount_used)
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.name or self.power.name
+
+    @property
+    def is_on(self) -> bool:
+        return self.lasts is Duration.PERSISTENT if self.turned_on is None else self.turned_on
+
+    def switched(self, on: bool, amount_used: int | None = None) -> Self:
+        usual = self.lasts is Duration.PERSISTENT
+        return self.but(turned_on=None if on == usual else on, amount_used=amount_used)
+
+
+class ActiveAdjustment(Model):
+    """Character Points that an Adjustment Power gave or took, and that have not yet faded."""
+
+    characteristic: Characteristic | None = None
+    """The characteristic that is changed."""
+    power: Name | None = None
+    """The power on this sheet that is changed, in place of `characteristic`."""
+    points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
+    """The points left: below zero for a loss."""
+    period_seconds: Period = 12
+    """How often some of them fade."""
+    elapsed_seconds: Annotated[int, Field(ge=0, le=1_000_000_000)] = 0
+    """How much of the present period has gone by."""
+
+    @model_validator(mode="after")
+    def _check_adjustment(self) -> Self:
+        exactly_one(characteristic=self.characteristic, power=self.power)
+        if self.elapsed_seconds >= self.period_seconds:
+            raise InvalidInput("Should be less than `periodSeconds`.", "elapsedSeconds")
+        return self
+
+
+class Sheet(BaseSheet):
+    """A HERO character as bought, with what play has done to them. Only the name is required."""
+
+    example = {
+        "name": "Rimefall",
+        "characteristics": {"strength": 20, "dexterity": 23, "constitution": 23, "ego": 14, "pd": 8, "speed": 5},
+        "powers": [
+            {"power": "Energy Blast", "name": "Ice Lance", "amount": 10, "specialEffect": "cold"},
+            {"power": "Force Field", "pd": 10, "ed": 10, "specialEffect": "cold", "turnedOn": True},
+            {"power": "Flight", "amount": 15, "doublings": 1},
+        ],
+    }
+
+    edition: Edition = Edition.FIFTH
+    """The edition that they are built in."""
+    characteristics: CharacteristicValues = Field(default_factory=CharacteristicValues)
+    """Their characteristics as bought."""
+    mind_class: MindClass = MindClass.HUMAN
+    """Their class of mind."""
+    powers: Annotated[list[OwnedPower], Field(max_length=100)] = []
+    """Their powers."""
+    stun_taken: Count = 0
+    """The STUN that they have lost."""
+    body_taken: Count = 0
+    """The BODY that they have lost."""
+    end_spent: Count = 0
+    """The END that they have spent."""
+    stunned: bool = False
+    """Whether they are Stunned."""
+    adjustments: Annotated[list[ActiveAdjustment], Field(max_length=MOST_ADJUSTMENTS)] = []
+    """What Adjustment Powers have done to them."""
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        labels = [loosely(power.label) for power in self.powers]
+        for position, power in enumerate(self.powers):
+            if labels.index(labels[position]) < position:
+                detail = f"Two powers are called {quoted(power.label)}: give each its own `name`."
+                raise InvalidInput(detail, f"powers.{position}.name")
+        for position, adjustment in enumerate(self.adjustments):
+            if adjustment.power and loosely(adjustment.power) not in labels:
+                close = nearest(adjustment.power, (power.label for power in self.powers))
+                detail = f"The sheet has no power called {quoted(adjustment.power)}."
+                raise InvalidInput(detail, f"adjustments.{position}.power", close)
+        return self
+
+
+def loosely(name: str) -> str:
+    """A name without its case and punctuation, unless that is all there is of it."""
+    return fold(name) or name

@@ -1,0 +1,135 @@
+"""Lifting and throwing."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from math import ceil
+from typing import Annotated
+
+from pydantic import Field
+
+from featroll.core.characters import CharacterInput
+from featroll.core.errors import InvalidInput
+from featroll.core.judge import Judge
+from featroll.core.operation import Input, Result, query
+from featroll.core.quantities import KILOGRAMS_PER_POUND, Weight, WeightText
+from featroll.core.tables import Row, Table, check_rising
+from featroll.systems.hero.figures import METERS_PER_INCH, THROWING, look_up
+from featroll.systems.hero.hero import bare_or_own, meet
+from featroll.systems.hero.inputs import MOST_SCORE, Score
+from featroll.systems.hero.rounding import round_ability
+from featroll.systems.hero.scores import Characteristic
+from featroll.systems.hero.sheet import Sheet
+
+# Ten doublings, of 5 STR each, are rounded to a thousandfold. So the table's last 50 STR repeat for ever.
+_STEP, _CYCLE, _FACTOR, _LAST = 5, 50, 1_000, 60
+
+
+class LiftRow(Row):
+    kilograms: Annotated[int, Field(ge=1, le=1_000_000_000)]
+
+
+def _check(rows: Mapping[str, LiftRow]) -> None:
+    check_rising({strength: row.kilograms for strength, row in rows.items()}, "kilograms")
+    repeated = str(_LAST + _STEP - _CYCLE)
+    if rows[str(_LAST)].kilograms >= rows[repeated].kilograms * _FACTOR:
+        raise InvalidInput(f"This must be less than {_FACTOR:,} times row {repeated}, which follows it.", str(_LAST))
+
+
+LIFTING = Table("lifting", LiftRow, _check)
+
+
+def _lifts(judge: Judge, strength: int) -> int:
+    scale = 1
+    if strength > _LAST:
+        strength -= strength % _STEP
+    while strength > _LAST:
+        strength, scale = strength - _CYCLE, scale * _FACTOR
+    below = max(key for key in map(int, judge.rows(LIFTING)) if key <= strength)
+    return judge.read(LIFTING, str(below)).kilograms * scale
+
+
+def _strength_needed(judge: Judge, weight: Weight) -> int:
+    needed = bisect_left(range(MOST_SCORE), ceil(weight.kilograms), key=lambda strength: _lifts(judge, strength))
+    judge.note(f"Lifting {weight} takes STR {needed}.")
+    return needed
+
+
+class StrengthInput(Input):
+    """Who lifts or throws, and what."""
+
+    strength: Score | None = None
+    """Their STR."""
+    character: CharacterInput[Sheet] | None = None
+    """The character, in place of `strength`. Growth and adjustments count."""
+    weight: WeightText | None = None
+    """What the load weighs, with its unit: `80 kg`, `2 tons`."""
+
+    def weigh_up(self, judge: Judge) -> tuple[int, int | None]:
+        """The STR that there is, and the STR that the load needs."""
+        hero = meet(judge, self.character, "character")
+        strength = bare_or_own(self.strength, "strength", hero, Characteristic.STR)
+        return strength, _strength_needed(judge, self.weight) if self.weight else None
+
+
+class LoadResult(Result):
+    strength_needed: int | None
+    """The least STR that lifts the weight. Null without one."""
+    can_lift: bool | None
+    """Whether they can lift the weight. Null without one."""
+
+
+class LiftResult(LoadResult):
+    """The most that can be lifted."""
+
+    kilograms: float
+    """The most, in kilograms."""
+    pounds: float
+    """The most, in pounds."""
+
+
+class ThrowResult(LoadResult):
+    """The farthest running throw."""
+
+    inches: int
+    """The distance in game inches."""
+    meters: int
+    """The distance in meters."""
+
+
+@query(example={"strength": 40, "weight": "2 tonnes"})
+def lift(given: StrengthInput, judge: Judge) -> LiftResult:
+    """Work out the most that a STR can lift."""
+    strength, needed = given.weigh_up(judge)
+    kilograms = _lifts(judge, strength)
+    judge.note(f"The row at or below STR {strength} is {kilograms:,} kg.")
+    can_lift = None if needed is None else strength >= needed
+    load = "" if can_lift is None else f": {'enough' if can_lift else 'not enough'} for {given.weight}"
+    return LiftResult(
+        kilograms=float(kilograms),
+        pounds=float(kilograms / KILOGRAMS_PER_POUND),
+        strength_needed=needed,
+        can_lift=can_lift,
+        **judge.report(f"STR {strength} lifts {kilograms:,} kg{load}."),
+    )
+
+
+@query(example={"strength": 40, "weight": "100 kg"})
+def throw(given: StrengthInput, judge: Judge) -> ThrowResult:
+    """Work out how far a running throw goes.
+
+    A weight first uses up the STR needed to lift it. With none, all the STR counts.
+    """
+    strength, needed = given.weigh_up(judge)
+    spare, rate = max(strength - (needed or 0), 0), look_up(judge, THROWING, "inchesPerTenStrength")
+    inches = round_ability(spare * rate, 10)
+    judge.note(f'{spare} STR goes into the throw, at {rate / 10}" each.')
+    can_lift = None if needed is None else strength >= needed
+    meters = inches * METERS_PER_INCH
+    thrown = f'throws {given.weight or "a light object"} {inches:,}" ({meters:,} m)'
+    return ThrowResult(
+        inches=inches,
+        meters=meters,
+        strength_needed=needed,
+        can_lift=can_lift,
+        **judge.report(f"STR {strength} {f'cannot lift {given.weight}' if can_lift is False else thrown}."),
+    )
