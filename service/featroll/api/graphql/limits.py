@@ -20,6 +20,7 @@ from featroll.core.text import quoted
 _INTROSPECTION = ("__schema", "__type")
 
 Path = tuple[str, ...]
+Place = tuple[Path, Path]  # the way to a field by names, and by response keys
 
 
 def parse_within(query: str, limits: Limits) -> tuple[DocumentNode, int]:
@@ -59,10 +60,10 @@ class _Measure:
 
     def _start(self, selections: SelectionSetNode) -> None:
         self._calls = 0
-        self._repeats: Counter[Path] = Counter()
-        self._walk(selections, (), (), 1)
+        self._repeats: Counter[tuple[bool, Path]] = Counter()
+        self._walk(selections, ((), ()), (), 1)
 
-    def _walk(self, selections: SelectionSetNode, path: Path, spreading: Path, depth: int) -> None:
+    def _walk(self, selections: SelectionSetNode, place: Place, spreading: Path, depth: int) -> None:
         if depth > self._limits.max_query_depth:
             raise self._limits.exceeded("max_query_depth", "The query is nested too deeply")
         for node in selections.selections:
@@ -70,24 +71,27 @@ class _Measure:
             if self.fields > self._limits.max_query_fields:
                 raise self._limits.exceeded("max_query_fields", "The query has too many fields, fragments expanded")
             if isinstance(node, FieldNode):
-                here = self._count(node, path)
+                here = self._count(node, place)
                 if node.selection_set:
                     self._walk(node.selection_set, here, spreading, depth + 1)
             elif isinstance(node, InlineFragmentNode):
-                self._walk(node.selection_set, path, spreading, depth + 1)
+                self._walk(node.selection_set, place, spreading, depth + 1)
             elif isinstance(node, FragmentSpreadNode):
                 name = node.name.value
                 if name in self._fragments and name not in spreading:  # validation reports the rest
                     self._reached.add(id(self._fragments[name]))
-                    self._walk(self._fragments[name].selection_set, path, (*spreading, name), depth + 1)
+                    self._walk(self._fragments[name].selection_set, place, (*spreading, name), depth + 1)
 
-    def _count(self, node: FieldNode, path: Path) -> Path:
-        """Count one field. Below the root, an alias does not make it another field."""
-        limits, name = self._limits, node.name.value
-        here = (*path, name) if path or name in _INTROSPECTION else ((node.alias or node.name).value,)
-        self._repeats[here] += 1
-        if self._repeats[here] > limits.max_field_repeats:
-            raise limits.exceeded("max_field_repeats", f"The field {quoted(name)} is repeated too often")
+    def _count(self, node: FieldNode, place: Place) -> Place:
+        """Count one field. Repeating a name multiplies the answer, and repeating a key the cost of validation."""
+        limits, name, key = self._limits, node.name.value, (node.alias or node.name).value
+        path, keys = place
+        # At the root each alias is a call, and calls have a limit of their own.
+        here = (*path, name if path or name in _INTROSPECTION else key)
+        for counter in ((True, here), (False, (*keys, key))):
+            self._repeats[counter] += 1
+            if self._repeats[counter] > limits.max_field_repeats:
+                raise limits.exceeded("max_field_repeats", f"The field {quoted(key)} is repeated too often")
         if not path and name != "__typename":
             self._calls += 1
             if self._calls > limits.max_operations:
@@ -96,4 +100,4 @@ class _Measure:
             self._introspected += 1
             if self._introspected > limits.max_introspection_fields:
                 raise limits.exceeded("max_introspection_fields", "The query introspects too many fields")
-        return here
+        return here, (*keys, key)
