@@ -40,12 +40,16 @@ class Engine:
 
     async def run(self, calls: Sequence[Call], request: Request, budget: Budget | None = None) -> None:
         await self._runner.run(calls, budget)
+        tally: dict[tuple[str, str], int] = {}
         for call in calls:
             code = "OK"
             if isinstance(call.outcome, FeatrollError):
                 code = call.outcome.code
                 report_bug(call.outcome, request)
-            self.metrics.operations(call.operation.id, code).inc()
+            labels = call.operation.id, code
+            tally[labels] = tally.get(labels, 0) + 1
+        for labels, count in tally.items():
+            self.metrics.operations(*labels).inc(count)
 
     async def offload(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run something long without stalling other requests."""

@@ -95,14 +95,20 @@ def need(value: T | None, field: str, why: str = "") -> T:
 
 def at_most_one(**inputs: object) -> None:
     """Refuse two inputs that say the same thing. Keywords are the fields' names in the API."""
-    given = [name for name, value in inputs.items() if value is not None]
-    if len(given) > 1:
-        names = listed(f"`{name}`" for name in given)
-        raise InvalidInput(f"Give only one of {names}: they say the same thing.", given[1])
+    _any_given(inputs)
 
 
 def exactly_one(**inputs: object) -> None:
     """As `at_most_one`, and refuse none of them too."""
-    if all(value is None for value in inputs.values()):
+    if not _any_given(inputs):
         raise InvalidInput(f"Give {listed(f'`{name}`' for name in inputs)}.", next(iter(inputs)))
-    at_most_one(**inputs)
+
+
+def _any_given(inputs: dict[str, object]) -> bool:
+    first = None
+    for name in inputs:
+        if inputs[name] is not None:
+            if first:
+                raise InvalidInput(f"Give only one of `{first}` or `{name}`: they say the same thing.", name)
+            first = name
+    return first is not None

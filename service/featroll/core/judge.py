@@ -89,7 +89,7 @@ class Judge:
 
     def read(self, table: Table[R], key: str) -> R:
         """One row of the table in force, cited."""
-        row = self.house.rows(table)[key]
+        row = (self.house.tables.get(table) or table.rows)[key]
         if row.status in DOUBTFUL:
             self._caveats.add(table.id)
         return row
@@ -109,7 +109,7 @@ class Judge:
 
     def note(self, step: str) -> None:
         """Add a sentence to the result's `steps`."""
-        self._steps.append(one_line(step, 500))
+        self._steps.append(step if len(step) <= 500 and step.isprintable() else one_line(step, 500))
 
     def report(self, summary: str) -> Report:
         """The fields that every result has. Call it last: `Result(..., **judge.report(summary))`."""

@@ -1,7 +1,7 @@
 """What an operation is: a typed rule from an Input to a Result, declared once for every transport."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, TypeVar, get_type_hints
@@ -84,29 +84,30 @@ class Operation:
         return issubclass(self.input, RollingInput)
 
 
-def characters_in(model: Model, path: str = "") -> Iterator[tuple[str, CharacterInput[Any]]]:
-    """Every character in an input, however deep, with its dotted path."""
-    for member in character_members(type(model)):
-        value = getattr(model, member.name)
-        if value is None:
+def snapshots_in(model: Model, path: str = "") -> list[tuple[str, str]]:
+    """The dotted path and id of each snapshot that an input needs read, however deep."""
+    found = []
+    for member in _character_members(type(model)):
+        if (value := model.__dict__[member.name]) is None:
             continue
         here = path + member.key
-        found = [(f"{here}.{n}", item) for n, item in enumerate(value)] if type(value) is list else [(here, value)]
-        for where, item in found:
-            if isinstance(item, CharacterInput):
-                yield where, item
-            else:
-                yield from characters_in(item, where + ".")
+        items = [(f"{here}.{n}", each) for n, each in enumerate(value)] if type(value) is list else [(here, value)]
+        for where, item in items:
+            if not isinstance(item, CharacterInput):
+                found += snapshots_in(item, where + ".")
+            elif item.sheet is None:
+                found.append((where + ".snapshot", item.snapshot or ""))
+    return found
 
 
 @cache
-def character_members(model: type[Model]) -> tuple[Member, ...]:
+def _character_members(model: type[Model]) -> tuple[Member, ...]:
     """The fields of `model` that hold a character, or hold something that does."""
     return tuple(
         member
         for member in members(model).values()
         if (shape := member.shape.item).kind == "object"
-        and (issubclass(shape.of, CharacterInput) or character_members(shape.of))
+        and (issubclass(shape.of, CharacterInput) or _character_members(shape.of))
     )
 
 

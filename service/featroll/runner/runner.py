@@ -18,7 +18,7 @@ from featroll.core.errors import (
 )
 from featroll.core.judge import Budget, Judge
 from featroll.core.limits import MIB, Limits
-from featroll.core.operation import Operation, Result, character_members, characters_in
+from featroll.core.operation import Operation, Result, snapshots_in
 from featroll.core.system import SnapshotInput
 from featroll.core.validation import explain, validate
 from featroll.runner.ceilings import check_ceilings, has_ceilings
@@ -112,12 +112,8 @@ class Runner:
         call.given = given
         if operation.needs_cache and isinstance(given, SnapshotInput):
             call.snapshots = [("snapshot", given.snapshot)]
-        elif character_members(operation.input):
-            call.snapshots = [
-                (f"{path}.snapshot", character.snapshot or "")
-                for path, character in characters_in(given)
-                if character.sheet is None
-            ]
+        else:
+            call.snapshots = snapshots_in(given)
         for _, snapshot in call.snapshots:
             if not snapshot.startswith(operation.system + "_"):
                 continue

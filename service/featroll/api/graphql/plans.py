@@ -106,11 +106,14 @@ class Plan:
     def _projection(self, model: type[Model], nodes: list[FieldNode]) -> Project:
         blank: Json = {}
         plain: list[tuple[str, str]] = []
+        integers: list[tuple[str, str]] = []
         converted: list[tuple[str, str, Project]] = []
         for key, same in self._collect(node.selection_set for node in nodes).items():
             member = members(model).get(same[0].name.value)
             blank[key] = None if member else type_name(model)
-            if member and (convert := self._converter(member.shape, same)):
+            if member and member.shape.kind == "integer":
+                integers.append((key, member.name))
+            elif member and (convert := self._converter(member.shape, same)):
                 converted.append((key, member.name, convert))
             elif member:
                 plain.append((key, member.name))
@@ -119,6 +122,10 @@ class Plan:
             values, answer = result.__dict__, blank.copy()
             for key, name in plain:
                 answer[key] = values[name]
+            for key, name in integers:
+                value = answer[key] = values[name]
+                if value and not -0x3FFFFFFF < value < 0x3FFFFFFF:  # the usual case needs no call
+                    _int(value)
             for key, name, convert in converted:
                 if (value := values[name]) is not None:
                     answer[key] = convert(value)

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from featroll.core.judge import Judge
-from featroll.core.model import Choice, Model, Shift
+from featroll.core.model import Choice, Json, Model, Shift
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import Rank, class_steps, shift_rank
 from featroll.systems.nth.results import Action, Effect, Meaning, read_effect
@@ -84,46 +84,59 @@ class Feat(Chances):
 
 @dataclass(slots=True)
 class Attempt:
-    """A FEAT that is lined up: read its `chances`, or `roll` it."""
+    """A FEAT that is lined up: read its `chances`, or `roll` it.
 
-    chances: Chances
+    Every roll comes through here, so it keeps plain fields, and makes a model only of those that are asked for.
+    """
+
+    fields: Json  # those of Chances
     colors: tuple[Color, ...] | None
     action: Action | None
 
+    @property
+    def chances(self) -> Chances:
+        return Chances.unchecked(self.fields)
+
     def roll(self, judge: Judge, purpose: str = "FEAT", *, negative_success: bool = False) -> Feat:
+        return Feat.unchecked(self.outcome(judge, purpose, negative_success))
+
+    def outcome(self, judge: Judge, purpose: str, negative_success: bool) -> Json:
+        """Roll, and give the fields of the Feat."""
         if self.colors is None:
-            roll, color = None, Color.GREEN if self.chances.automatic else Color.WHITE
+            roll, color = None, Color.GREEN if self.fields["automatic"] else Color.WHITE
         else:
             roll = judge.roll(100, purpose)
             color = self.colors[roll - 1]
             judge.note(f"A roll of {roll} is {color.label}.")
-        cost = _COSTS.get(color) if negative_success and not self.chances.impossible else None
+        cost = _COSTS.get(color) if negative_success and not self.fields["impossible"] else None
         if cost:
             judge.note(f"Negative Success turns {color.label} into success at a {cost.lower()} cost.")
         effect = meaning = None
         if self.action:
             effect, meaning = read_effect(judge, self.action, Color.GREEN if cost else color)
             judge.note(f"The {self.action.label} column gives {meaning.label}.")
-        return Feat(
-            **vars(self.chances),
-            color=color,
-            success=color in SUCCESSES or cost is not None,
-            roll=roll,
-            cost=cost,
-            benefit=_BENEFITS.get(color),
-            effect=effect,
-            meaning=meaning,
-        )
+        return {
+            "color": color,
+            "success": color in SUCCESSES or cost is not None,
+            "roll": roll,
+            "cost": cost,
+            "benefit": _BENEFITS.get(color),
+            "effect": effect,
+            "meaning": meaning,
+            **self.fields,
+        }
 
 
 def _columns(judge: Judge, rank: Rank, intensity: Rank, modifiers: Modifiers, shifts: Shifts) -> tuple[int, int]:
     """The column before the Class penalty, and after it."""
     base = rank.index - intensity.index
     judge.note(f"{rank.text} against {intensity.text} is {base:+}CS.")
-    if modifiers.column_shift or modifiers.invokes or modifiers.opposing_invokes:
+    if shift := modifiers.column_shift:
+        base += shift
+        judge.note(f"Column shifts: {shift:+}CS, for {base:+}CS.")
+    if modifiers.invokes or modifiers.opposing_invokes:
         invoke = figure_of(judge, "invoke")
         shifts = (
-            (modifiers.column_shift, "Column shifts"),
             (modifiers.invokes * invoke, "Invokes"),
             (modifiers.opposing_invokes * -invoke, "Opposing Invokes"),
             *shifts,
@@ -132,7 +145,7 @@ def _columns(judge: Judge, rank: Rank, intensity: Rank, modifiers: Modifiers, sh
         if shift:
             base += shift
             judge.note(f"{cause}: {shift:+}CS, for {base:+}CS.")
-    if class_steps(rank) or not class_steps(intensity):
+    if not class_steps(intensity) or class_steps(rank):
         return base, base
     column = base - class_steps(intensity) * figure_of(judge, "class-step")
     judge.note(f"Facing {intensity.name} from below the Classes: {column - base:+}CS, for {column:+}CS.")
@@ -154,7 +167,8 @@ def line_up(
 
     An `autohit` cannot fail on any column. Where `green_hurts`, an automatic FEAT is at least Yellow.
     """
-    rank = shift_rank(judge, rank, modifiers.rank_shift)
+    if modifiers.rank_shift:
+        rank = shift_rank(judge, rank, modifiers.rank_shift)
     base, column = _columns(judge, rank, intensity, modifiers, shifts)
 
     # The Class penalty alone never makes a FEAT impossible.
@@ -167,25 +181,32 @@ def line_up(
     if (automatic or impossible) and not action:
         colors, thresholds, odds = None, None, certain(Color.GREEN if automatic else Color.WHITE)
     else:
-        worst = (Color.YELLOW if green_hurts or action in _GREEN_HURTS else Color.GREEN) if automatic else Color.BLUE
-        reading = read_column(judge, column, worst, Color.WHITE if impossible else Color.RED)
+        if automatic:
+            reading = read_column(judge, column, Color.YELLOW if green_hurts or action in _GREEN_HURTS else Color.GREEN)
+        else:
+            reading = read_column(judge, column, best=Color.WHITE) if impossible else read_column(judge, column)
         colors, thresholds, odds = reading.colors, reading.thresholds, reading.odds
         if abs(column) > EDGE:
             judge.note(f"It is read on the {EDGE if column > 0 else -EDGE:+} column.")
-    chances = Chances(
-        rank=rank,
-        intensity=intensity,
-        column=column,
-        automatic=automatic,
-        impossible=impossible,
-        thresholds=thresholds,
-        odds=odds,
-    )
+    chances = {
+        "rank": rank,
+        "intensity": intensity,
+        "column": column,
+        "automatic": automatic,
+        "impossible": impossible,
+        "thresholds": thresholds,
+        "odds": odds,
+    }
     return Attempt(chances, colors, action)
 
 
 def outcome_in_words(feat: Feat) -> str:
     """`rolled 61, Green, success`"""
-    how = f"rolled {feat.roll}" if feat.roll else "automatic" if feat.automatic else "impossible"
-    ending = f"success at a {feat.cost.lower()} cost" if feat.cost else "success" if feat.success else "failure"
-    return f"{how}, {feat.color.label}, {ending}" + (f" ({feat.meaning.label})" if feat.meaning else "")
+    return outcome_fields_in_words(vars(feat))
+
+
+def outcome_fields_in_words(feat: Json) -> str:
+    roll, cost, meaning = feat["roll"], feat["cost"], feat["meaning"]
+    how = f"rolled {roll}" if roll else "automatic" if feat["automatic"] else "impossible"
+    ending = f"success at a {cost.lower()} cost" if cost else "success" if feat["success"] else "failure"
+    return f"{how}, {feat['color'].label}, {ending}" + (f" ({meaning.label})" if meaning else "")

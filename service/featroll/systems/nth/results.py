@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import auto
+from functools import cached_property
 
 from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
@@ -88,7 +89,7 @@ class Effect(Choice):
     STABLE = auto()
     RECOVER = auto()
 
-    @property
+    @cached_property
     def label(self) -> str:
         sign = {"PLUS": "+", "MINUS": "-"}.get(self.partition("_")[0])
         return sign + self.partition("_")[2] if sign else super().label

@@ -93,7 +93,7 @@ class Reading:
 
 def read_column(judge: Judge, column: int, worst: Color = Color.BLUE, best: Color = Color.RED) -> Reading:
     """A column, or the nearest on the table, with every color held between `worst` and `best`."""
-    row = judge.read(UNIVERSAL_TABLE, COLUMN_KEYS[min(max(column, -EDGE), EDGE)])
+    row = judge.read(UNIVERSAL_TABLE, COLUMN_KEYS.get(column) or COLUMN_KEYS[EDGE if column > 0 else -EDGE])
     return _reading(row.blue, row.green, row.yellow, row.red, worst, best)
 
 
