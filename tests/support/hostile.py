@@ -51,6 +51,10 @@ PAST_A_LIMIT = {
         *_query(f"mutation {{ ...F }} fragment F on Mutation {{ {_ALIASES} }}"),
         "MAX_OPERATIONS",
     ),
+    "aliases, found last": (
+        *_query("{" + "".join(f" a{n} {{{''.join(f' f{k}' for k in range(94))} }}" for n in range(101)) + "}"),
+        "MAX_OPERATIONS",
+    ),
     "batch": ("/v1/batch", json.dumps({"calls": [{"op": "nth.ranks"}] * 101}), "MAX_OPERATIONS"),
     "string": (*_feat(seed="x" * 201), "200 characters"),
     "rank": (*_feat(rank="9" * 5000), "100 characters"),
