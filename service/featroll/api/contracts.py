@@ -4,9 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 import orjson
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
 
 from featroll.api.graphql.schema import build_schema
 from featroll.api.rest.openapi import build_openapi
+from featroll.core.model import Model
+from featroll.core.shapes import members
 from featroll.core.system import System
 from featroll.runner.registry import all_systems
 
@@ -20,9 +24,18 @@ def contract_files() -> dict[str, Callable[[], bytes]]:
     }
 
 
+class _Described(GenerateJsonSchema):
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        written = super().model_schema(schema)
+        model: type[Model] = schema["cls"]
+        for key, member in members(model).items():
+            written["properties"][key]["description"] = member.description
+        return written
+
+
 def _sheet_schema(system: System) -> bytes:
     about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": f"{system.title} sheet"}
-    return _pretty(about | system.sheet.model_json_schema() | about)
+    return _pretty(about | system.sheet.model_json_schema(schema_generator=_Described) | about)
 
 
 def _pretty(document: object) -> bytes:

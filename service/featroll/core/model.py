@@ -34,7 +34,6 @@ class Model(BaseModel):
         alias_generator=camel,
         validate_by_name=True,
         serialize_by_alias=True,
-        use_attribute_docstrings=True,
         defer_build=True,
     )
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from featroll.core.docstrings import field_docstring
 from featroll.core.model import Choice, Model, Written
 
 Kind = Literal["boolean", "integer", "number", "string", "enum", "object", "array", "json"]
@@ -36,7 +37,11 @@ class Member:
     shape: Shape
     required: bool
     default: Any  # as JSON; None for an object, whose own fields carry the defaults
-    description: str
+    model: type[Model] = field(compare=False)
+
+    @property
+    def description(self) -> str:
+        return field_docstring(self.model, self.name)
 
 
 @cache
@@ -44,22 +49,19 @@ def members(model: type[Model]) -> dict[str, Member]:
     """A model's fields by their names in the API, its own ahead of those that every input or result has."""
     if not model.__pydantic_fields_complete__:
         model.model_rebuild()
-    ordered = sorted(model.model_fields.items(), key=lambda pair: _rank_in_listing(model, pair[0]))
-    return {member.key: member for member in (_member(name, info) for name, info in ordered)}
+    common = {
+        name for base in model.__mro__ if base.__module__ == "featroll.core.operation" for name in base.__annotations__
+    }
+    ordered = sorted(model.model_fields.items(), key=lambda pair: pair[0] in common)
+    return {member.key: member for member in (_member(model, name, info) for name, info in ordered)}
 
 
-def _rank_in_listing(model: type[Model], name: str) -> bool:
-    owner = next(base for base in reversed(model.__mro__) if name in getattr(base, "model_fields", ()))
-    return owner.__module__ == "featroll.core.operation"
-
-
-def _member(name: str, info: FieldInfo) -> Member:
+def _member(model: type[Model], name: str, info: FieldInfo) -> Member:
     shape = _shape(info.annotation, info.metadata)
     default = None
     if not info.is_required() and shape.kind != "object":
         default = to_jsonable_python(info.get_default(call_default_factory=True), fallback=str)
-    description = " ".join((info.description or "").split())
-    return Member(name, info.alias or name, shape, info.is_required(), default, description)
+    return Member(name, info.alias or name, shape, info.is_required(), default, model)
 
 
 def _shape(annotation: Any, notes: list[Any]) -> Shape:
