@@ -15,6 +15,7 @@ MOST_PIPS = 200
 
 _DICE = re.compile(
     r"""
+    (?= [0-9.½] | d6 )
     (?P<whole>[0-9]{1,9})?
     (?P<half> \.50* | \ ?½ | (?:^|[\ -])1/2 )?
     \ ?d6?
@@ -72,7 +73,7 @@ def parse_dice(text: str) -> DiceCode:
     if alone := _PIPS_ALONE.fullmatch(plain):
         plain = f"0d6+{alone[1]}"
     match = _DICE.fullmatch(re.sub("^1?d3", "½d6", plain))
-    if not match or not re.match("[0-9.½]|d6", plain) or (match["half"] and match["added_half"]):
+    if not match or (match["half"] and match["added_half"]):
         raise InvalidInput(f'{quoted(text)} is not HERO dice. Write them like "8d6", "2.5d6", "2½d6" or "3d6+1".')
     dice = DiceCode(
         whole=int(match["whole"] or not match["half"]),
