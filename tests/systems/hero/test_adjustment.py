@@ -98,6 +98,13 @@ def test_the_time_charts():
     assert periods("FOURTH", 6) == [0.2, 1, 5, 60, 300, 1440]
 
 
+def test_fading_past_the_end_of_the_chart_blames_its_source():
+    aid = {"power": "Aid", "trait": "STR", **ELEVEN}
+    assert blame("adjustment", **aid, fadeLevels=6, edition="FOURTH") == ("RULE_VIOLATION", "fadeLevels")
+    owner = someone({"power": "Aid", "amount": 2, "fadeLevels": 6}, state={"edition": "FOURTH"})
+    assert blame("adjustment", **aid, attacker=owner) == ("RULE_VIOLATION", "attacker.sheet.powers.0.fadeLevels")
+
+
 def test_fading_carries_part_of_a_period_over():
     target = hero("adjustment", power="Aid", trait="STR", fadeLevels=1, target=someone(), **ELEVEN)["target"]
     for time, strength in (({"turns": 4}, 21), ({"turns": 1}, 16), ({"seconds": 119}, 11), ({"seconds": 1}, 10)):

@@ -126,6 +126,7 @@ def test_a_table_is_asked_for_its_dice_in_stages():
         ({"damageType": "ENERGY"}, "damageType"),
         ({"defense": 2, "resistantDefense": 3}, "resistantDefense"),
         ({"knockbackResistance": 3}, "knockbackResistance"),
+        ({"knockback": True, "knockbackConditions": ["MARTIAL", "MARTIAL"]}, "knockbackConditions"),
     ],
 )
 def test_a_bad_blow(blow, field):
@@ -175,6 +176,7 @@ def test_an_unseen_mentalist():
 
 
 def test_bad_mental_attacks():
+    assert blame("mentalAttack", **CONTROL, mindClasses=["HUMAN", "HUMAN"]) == ("INVALID_INPUT", "mindClasses")
     assert blame("mentalAttack", **CONTROL | {"level": None}) == ("INVALID_INPUT", "level")
     assert blame("mentalAttack", **CONTROL | {"power": "EGO Attack"}) == ("INVALID_INPUT", "level")
     assert blame("mentalAttack", **CONTROL | {"power": "Mind Link"}) == ("INVALID_INPUT", "power")

@@ -1,7 +1,7 @@
 """Aid, Drain, Transfer and Absorption."""
 
 from featroll.core.characters import Character
-from featroll.core.errors import InvalidInput, LimitExceeded
+from featroll.core.errors import InvalidInput, LimitExceeded, RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name
 from featroll.core.operation import Result, RolledResult, RollingInput, mutation, query
@@ -138,6 +138,13 @@ def _recipient(given: AdjustmentInput, judge: Judge, aim: Aim) -> Trait | None:
     return find_trait(judge, given.into, aim.attacker, aim.edition, "into") if given.into else None
 
 
+def _period(given: AdjustmentInput, judge: Judge, aim: Aim) -> tuple[str, int]:
+    try:
+        return fade_period(judge, aim.power.fade_levels or 0, aim.edition)
+    except RuleViolation as error:
+        raise error.under(aim.attacker.path_to(aim.attacker.owned(given.power)) if aim.attacker else "") from None
+
+
 def _in_words(change: TraitChange, verb: str) -> str:
     dice = "d6" if change.unit is Unit.DIE else ""
     units = "" if change.change is None else f" ({change.change:+,}{dice})"
@@ -149,7 +156,7 @@ def adjustment(given: AdjustmentInput, judge: Judge) -> AdjustmentResult:
     """Roll an Aid, Drain, Transfer or Absorption, and work out how it fades."""
     aim = given.aim(judge, given.fade_levels)
     traits, recipient = _reached(given, judge, aim), _recipient(given, judge, aim)
-    period, seconds = fade_period(judge, aim.power.fade_levels or 0, aim.edition)
+    period, seconds = _period(given, judge, aim)
     roll = aim.power.rolled.roll(judge, "effect").total
     points, sign = aim.past_defenses(roll), -1 if aim.takes else 1
     limit = "Power Defense" if aim.takes else "The attack's BODY"

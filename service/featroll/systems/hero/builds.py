@@ -11,7 +11,7 @@ from featroll.core.model import Choice, Model, Name
 from featroll.core.text import fold, listed, quoted
 from featroll.systems.hero.catalog import Category, Duration, PowerText, Unit
 from featroll.systems.hero.dice import MOST_DICE, DiceCode, DiceText
-from featroll.systems.hero.inputs import MOST_LEVELS, MOST_POINTS, Doublings, Points, Score, unwanted
+from featroll.systems.hero.inputs import MOST_LEVELS, MOST_POINTS, NO_REPEATS, Doublings, Points, Score, unwanted
 
 
 class Framework(Choice):
@@ -41,7 +41,7 @@ class MindClass(Choice):
 
 Quarters = Annotated[float, Field(ge=0, le=10, multiple_of=0.25)]
 FadeLevels = Annotated[int, Field(ge=0, le=10)]
-MindClasses = Annotated[list[MindClass], Field(min_length=1, max_length=4)]
+MindClasses = Annotated[list[MindClass], Field(min_length=1, max_length=4), NO_REPEATS]
 
 
 class _Barred(RuleViolation, ValueError):
@@ -102,8 +102,6 @@ class Build(Model):
         if category is not Category.MENTAL:
             unwanted(why, mindClasses=self.mind_classes, anyMind=self.any_mind)
         at_most_one(mindClasses=self.mind_classes, anyMind=self.any_mind or None)
-        if self.mind_classes and len(set(self.mind_classes)) < len(self.mind_classes):
-            raise InvalidInput("A class of mind is given twice.", "mindClasses")
         if category is Category.SPECIAL and self.framework:
             raise _Barred(f"{self.power} is a Special Power, so it may not be in a Power Framework.", "framework")
         return self

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from featroll.core.errors import InvalidInput
 
@@ -17,6 +17,16 @@ Levels = Annotated[int, Field(ge=0, le=MOST_LEVELS)]
 Speed = Annotated[int, Field(ge=1, le=MOST_SPEED)]
 CombatValue = Annotated[int, Field(ge=-1_000, le=1_000)]
 Doublings = Annotated[int, Field(ge=0, le=30)]
+
+
+def _no_repeats(choices: list[str]) -> list[str]:
+    for position, choice in enumerate(choices):
+        if choice in choices[:position]:
+            raise InvalidInput(f"{choice} is given twice.")
+    return choices
+
+
+NO_REPEATS = AfterValidator(_no_repeats)
 
 
 def unwanted(why: str, /, **inputs: object) -> None:

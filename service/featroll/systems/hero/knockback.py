@@ -7,13 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Model
 from featroll.systems.hero.defenses import FROM_TARGET
 from featroll.systems.hero.figures import KNOCKBACK, METERS_PER_INCH, look_up
 from featroll.systems.hero.hero import Hero
-from featroll.systems.hero.inputs import MOST_POINTS, unwanted
+from featroll.systems.hero.inputs import MOST_POINTS, NO_REPEATS, unwanted
 from featroll.systems.hero.odds import Distribution, Ways, pool
 
 
@@ -69,7 +68,7 @@ class Footing:
 class KnockbackOptions(Model):
     knockback: bool = False
     """Work out knockback too. Its dice come last."""
-    knockback_conditions: Annotated[list[KnockbackCondition], Field(max_length=4)] | None = None
+    knockback_conditions: Annotated[list[KnockbackCondition], Field(max_length=4), NO_REPEATS] | None = None
     """What changes the number of knockback dice. Killing damage adds its own die."""
     knockback_resistance: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)] | None = None
     """The inches of knockback that the target resists: below zero for one who has shrunk."""
@@ -79,8 +78,6 @@ class KnockbackOptions(Model):
         if not self.knockback:
             unwanted("without `knockback`", knockbackConditions=conditions or None, knockbackResistance=resistance)
             return None
-        if conditions and len(set(conditions)) < len(conditions):
-            raise InvalidInput("A condition is given twice.", "knockbackConditions")
         if target:
             unwanted(FROM_TARGET, knockbackResistance=resistance)
             bought = sum(power.units for power in target.in_effect("Knockback Resistance"))
