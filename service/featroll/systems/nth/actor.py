@@ -110,8 +110,17 @@ def sheet_of(judge: Judge, character: CharacterInput[Sheet] | None) -> Sheet | N
     return judge.sheet(character) if character else None
 
 
+class StandIn(Sheet):
+    """A sheet made from a call's bare values, so that one rule serves both ways of calling."""
+
+
+def stand_in(**values: object) -> Sheet:
+    return StandIn.model_validate({"name": "the character", **values})
+
+
 def kept(judge: Judge, sheet: Sheet | None) -> Character[Sheet] | None:
-    return judge.keep(sheet) if sheet else None
+    """The character to return, if the call gave one."""
+    return None if sheet is None or isinstance(sheet, StandIn) else judge.keep(sheet)
 
 
 def read_ability(judge: Judge, sheet: Sheet, name: str, at: str = "character", field: str = "ability") -> Rank:

@@ -1,4 +1,4 @@
-"""The book's single figures, such as the columns that an Invoke is worth."""
+"""The book's loose numbers: single figures, and those that go by a FEAT's color."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -9,6 +9,7 @@ from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
 from featroll.core.model import Name
 from featroll.core.tables import Row, Table
+from featroll.systems.nth.universal import Color
 
 _NEVER_ZERO = ("-die", "-divisor", "-pages", "-inches", "-days", "-days-under-care")
 
@@ -31,3 +32,25 @@ FIGURES = Table("figures", FigureRow, _check)
 
 def figure_of(judge: Judge, key: str) -> int:
     return judge.read(FIGURES, key).value
+
+
+_Degree = Annotated[int, Field(ge=0, le=20)]
+
+
+class DegreeRow(Row):
+    labels = frozenset({"means"})
+
+    blue: _Degree
+    white: _Degree
+    green: _Degree
+    yellow: _Degree
+    red: _Degree
+    means: Name
+
+
+DEGREES = Table("degrees", DegreeRow)
+
+
+def degree_of(judge: Judge, key: str, color: Color) -> int:
+    degree: int = getattr(judge.read(DEGREES, key), color.lower())
+    return degree

@@ -10,9 +10,9 @@ from pydantic import Field
 
 from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
-from featroll.core.model import Choice
+from featroll.core.model import Choice, Written
 from featroll.core.operation import Result, query
-from featroll.core.quantities import METERS_PER_YARD
+from featroll.core.quantities import METERS_PER_YARD, Length, parse_length
 from featroll.core.tables import Row, Table, check_keys, check_rising
 from featroll.core.text import counted, figure
 from featroll.systems.nth.actor import AbilityInput
@@ -22,6 +22,9 @@ from featroll.systems.nth.ranks import RANKS, Rank, RankText
 YARDS_PER_AREA = 11
 SECONDS_PER_PAGE = 6
 _MPH_PER_AREA = Fraction(YARDS_PER_AREA * 3600, SECONDS_PER_PAGE * 1760)
+
+Distance = Annotated[Length, Written(Length, lambda text: parse_length(text, area=YARDS_PER_AREA), "length", "30 m")]
+Speed = Annotated[float, Field(ge=0, le=1e9)]
 
 
 class SpeedRow(Row):
@@ -53,6 +56,18 @@ def top_speed(judge: Judge, rank: Rank, mode: MovementMode = MovementMode.GROUND
         areas /= figure_of(judge, "unaided-swim-divisor")
         judge.note(f"Swimming without the Swimming power cuts that to {figure(float(areas))}.")
     return areas
+
+
+def rank_reaching(judge: Judge, areas: Fraction, field: str) -> Rank:
+    """The lowest rank whose Areas on the Movement Table reach that far: a distance or a speed as an intensity."""
+    rows = list(judge.rows(MOVEMENT).values())
+    for index, row in enumerate(rows):
+        if areas <= (reach := Fraction(str(row.areas))):
+            # Short of a row's own figure, the answer also rests on where the row before it ends.
+            judge.cite(MOVEMENT, *rows[index if areas == reach else max(index - 1, 0) : index + 1])
+            judge.note(f"On the Movement Table, {counted(float(areas), 'Area')} is {RANKS[index].name}.")
+            return RANKS[index]
+    raise InvalidInput(f"The Movement Table ends at {counted(rows[-1].areas, 'Area')}.", field)
 
 
 def acceleration(endurance: Rank) -> Fraction:

@@ -10,7 +10,7 @@ from featroll.core.model import Count, Positive, Shift
 from featroll.core.operation import Input, Result, query
 from featroll.core.text import counted
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import RANKS, SHIFT_BB, Rank, RankText, number_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, SHIFT_BB, Rank, RankText, number_of, rank_of, shift_rank
 
 
 class ItemInput(Input):
@@ -32,13 +32,20 @@ class ItemInput(Input):
         at_most_one(blocks=self.blocks, bonuses=self.bonuses)
         if self.ranks:
             numbers = [number_of(rank, f"ranks.{n}") for n, rank in enumerate(self.ranks)] + (self.bonuses or [])
-            cost = RANKS.of(_mean(sum(numbers), len(numbers)))
-            judge.note(f"The mean of {counted(len(numbers), 'number')} that total {sum(numbers)} is {cost}.")
-            return cost
-        blocks, abilities = need(self.blocks, "blocks"), need(self.abilities, "abilities", "with `blocks`")
-        cost = RANKS[min(_mean(blocks, abilities), SHIFT_BB.index)]
-        judge.note(f"{counted(blocks, 'Block')} over {counted(abilities, 'ability', 'abilities')} is {cost}.")
-        return cost
+            return cost_by_ranks(judge, numbers)
+        return cost_by_blocks(judge, need(self.blocks, "blocks"), need(self.abilities, "abilities", "with `blocks`"))
+
+
+def cost_by_ranks(judge: Judge, numbers: list[int]) -> Rank:
+    cost = rank_of(_mean(sum(numbers), len(numbers)))
+    judge.note(f"The mean of {counted(len(numbers), 'number')} that total {sum(numbers)} is {cost}.")
+    return cost
+
+
+def cost_by_blocks(judge: Judge, blocks: int, abilities: int) -> Rank:
+    cost = RANKS[min(_mean(blocks, abilities), SHIFT_BB.index)]
+    judge.note(f"{counted(blocks, 'Block')} over {counted(abilities, 'ability', 'abilities')} is {cost}.")
+    return cost
 
 
 def _mean(total: int, count: int) -> int:

@@ -6,7 +6,7 @@ from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.model import Name, Positive, Shift
 from featroll.core.operation import Input, Result, query
-from featroll.core.ranks import BaseRank, BaseRankRow, Ladder, check_ladder
+from featroll.core.ranks import HIGHEST_NUMBER, BaseRank, BaseRankRow, Ladder, check_ladder
 from featroll.core.tables import Table
 from featroll.core.text import counted
 
@@ -38,6 +38,11 @@ def number_of(rank: Rank, field: str) -> int:
     if rank.number is None:
         raise RuleViolation("Beyond has no number, and this rule needs one.", field)
     return rank.number
+
+
+def rank_of(number: int) -> Rank:
+    """A sum of damage or distance as a rank, held to the numbers that a rank can have."""
+    return RANKS.of(min(max(number, 0), HIGHEST_NUMBER))
 
 
 def standard_number(rank: Rank, field: str) -> int:
