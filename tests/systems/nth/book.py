@@ -41,3 +41,31 @@ def hero(name="Kestrel", **changes):
     attributes = ("fighting", "agility", "might", "endurance", "shoot", "will", "observe", "reason", "cunning")
     sheet = {"name": name, "attributes": {each: changes.pop(each, "Good") for each in attributes}}
     return {"sheet": sheet | {"health": 60, "sanity": 50, "dramaPoints": 2} | changes}
+
+
+EVEN = {"rank": "Good", "intensity": "Good"}
+
+
+def by_color(operation, more_rolls=(), **fields):
+    """An operation's result for each color from Blue to Red. The fields must put its FEAT on No Shift."""
+    return [nth(operation, **fields, rolls=[roll_for(color), *more_rolls]) for color in COLORS]
+
+
+def column(results, *path):
+    """One field from each result. A null on the way gives None."""
+    for key in path:
+        results = [each and each[key] for each in results]
+    return results
+
+
+def effects(result):
+    return [tuple(value for value in effect.values() if value is not None) for effect in result["effects"]]
+
+
+def steps(follow_ups):
+    return [(step["operation"], step["who"], step["when"], step["input"]) for step in follow_ups]
+
+
+def follow(step, character, **more):
+    """Make a follow-up call just as a client would."""
+    return call(step["operation"], **step["input"], character=character, **more)

@@ -4,7 +4,7 @@ import pytest
 
 from featroll import Rules
 from tests.support.calls import refusal
-from tests.systems.nth.book import BLUE, COLORS, GREEN, RANKS, RED, YELLOW, color_of, hero, nth, roll_for
+from tests.systems.nth.book import BLUE, COLORS, EVEN, GREEN, RANKS, RED, YELLOW, color_of, hero, nth, roll_for
 
 RESULTS = {
     "GENERAL": "CRITICAL_FAILURE FAILURE SUCCESS CRITICAL RESOUNDING",
@@ -26,7 +26,6 @@ RESULTS = {
     "KILL": "EXPIRE DOUBLE TRAUMA STABLE RECOVER",
     "RECOVER": "MINUS_1CS NO PLUS_1CS PLUS_2CS PLUS_3CS",
 }
-EVEN = {"rank": "Good", "intensity": "Good"}
 
 
 def every_roll(column, **more):
