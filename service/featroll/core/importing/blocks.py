@@ -20,7 +20,7 @@ class Blocks:
     def __init__(self, words: Vocabulary, findings: Findings) -> None:
         self._words = words
         self._findings = findings
-        self._entries = Entries(words)
+        self._entries = Entries(words, findings)
         self._draft: Draft | None = None
         self._section: str | None = None
         self._waiting: list[Line] = []
@@ -85,12 +85,16 @@ class Blocks:
             return False
         again = len(set(had) & set(given))
         restarts = given[0] in (had[0], self._words.order[0])
-        return again >= 3 or (restarts and (named or again >= 2)) or (named and again >= 2)
+        if named:
+            return restarts or again >= 2
+        # A few nameless abilities are another form of the same character.
+        return again >= 2 and len(given) >= min(len(had), 5)
 
     def _start(self, waiting: list[Line], name_at: int | None, row: int) -> Draft:
         split = self._paragraph_start(waiting) if name_at is None else name_at
-        while split and not waiting[split].opens_paragraph if split < len(waiting) else False:
-            if waiting[split - 1].parts[0][0] not in ("identity", *self._words.texts):
+        captions = ("identity", *self._words.texts)  # these may come just ahead of the name
+        while 0 < split < len(waiting) and not waiting[split].opens_paragraph:
+            if waiting[split - 1].parts[0][0] not in captions:
                 break
             split -= 1
         self._describe(waiting[:split])
@@ -165,35 +169,39 @@ class Blocks:
         text = text.rstrip(":,;\t ")
         if key is not None or not is_title(text) or is_generic(text) or _REMARK.match(text):
             return False
-        if line.heading or (line.bullet and line.bold and ":" not in text):
-            return not self._is_power(line, text)
-        return ":" not in text and not self._is_power(line, text) and not self._words.is_value(text)
+        return (line.heading or ":" not in text) and not self._is_power(line, text) and not self._words.is_value(text)
 
     def _is_power(self, line: Line, text: str) -> bool:
         """`Swimming Excellent [20]` and `Flight Rm` are powers. `Captain Amazing` may be a name."""
         entry = self._draft and self._entries.ranked(text, line.row)
-        return bool(
-            entry
-            and entry.rank
-            and not (len(entry.rank) > 3 and entry.rank.isalpha() and text.endswith(f" {entry.rank}"))
-        )
+        rank = entry.rank if entry else None
+        return rank is not None and not (len(rank) > 3 and rank.isalpha() and text.endswith(f" {rank}"))
 
     def _describe(self, lines: list[Line]) -> None:
         """Add what the lines say to the current character."""
-        draft = self._draft
-        for line in lines if draft else ():
+        if self._draft is None:
+            return
+        for line in lines:
             for key, text in line.parts:
-                assert draft
-                if key is None:
-                    self._read_item(draft, line, text)
+                if key is None or self._is_listed(line, key, text):
+                    self._read_item(self._draft, line, line.text if key else text)
                 elif key in self._words.lists:
-                    self._section = key
                     for entry in self._entries.inline(key, text, line.row):
-                        self._findings.add_entry(draft, key, entry)
-                    if text:  # a list on its heading's line may still go on below
-                        self._section = key if key == POWERS or text[-1] not in ".)" else PROSE
+                        self._findings.add_entry(self._draft, key, entry)
+                    # A list on its heading's line may go on below, unless it ends as a sentence does.
+                    self._section = PROSE if key != POWERS and text.endswith(".") else key
                 else:
-                    self._read_caption(draft, key, Cell(text, line.row))
+                    self._read_caption(self._draft, key, Cell(text, line.row))
+
+    def _is_listed(self, line: Line, key: str, text: str) -> bool:
+        """`History` may be a talent, and `Movement: Rm` a power, where they could also head a section."""
+        if key != PROSE or self._section not in self._words.lists:
+            return False
+        if self._section == POWERS and self._words.rank.fullmatch(text):
+            return True
+        return line.bullet or not (
+            line.opens_paragraph or line.heading or line.bold or ":" in line.text or line.text.isupper()
+        )
 
     def _read_caption(self, draft: Draft, key: str, cell: Cell) -> None:
         if key == ASIDE:

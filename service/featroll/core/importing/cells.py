@@ -20,7 +20,6 @@ _WHOLE = re.compile(r"([-+]?) ?(\d{1,3}(?:[, '\u2019]\d{3})+|\d{1,9})(?:[.,]0{1,
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+?0{0,2}[0-9]")
 _AROUND_A_NUMBER = " .()[]/:,;\u2013-"
 _MINUS = re.compile("^'?[\u2212\u2010-\u2015-]")
-_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _FORMULA = re.compile(r'="(.*)"|\'(.*)')
 
 
@@ -84,14 +83,19 @@ class Cells:
     def names(self, key: str) -> list[str]:
         return [name for name, _ in self._entries(key)]
 
+    def talents(self) -> list[tuple[str, int | None]]:
+        """Each talent's name, and its shift if one is written."""
+        return [(name, entry.shift) for name, entry in self._entries("talents")]
+
     def powers(self, *, need_rank: bool) -> list[tuple[str, Any]]:
         """Each power's name and rank. Where a sheet's powers `need_rank`, one without is left out."""
         powers: list[tuple[str, Any]] = []
         for name, entry in self._entries(POWERS):
             path = POWERS if need_rank else f"{POWERS}.{len(powers)}.rank"
             rank = self._read(path, Cell(entry.rank, entry.row), self._rank) if entry.rank else None
-            if rank and entry.inferred:
-                message = f"The rank of {quoted(name)} is taken from its description."
+            if entry.inferred and (rank or not need_rank):
+                outcome = f"is taken to be {rank}" if rank else "is left out"
+                message = f"The rank of {quoted(name)} is not plainly given, and {outcome}."
                 self._report(Severity.WARNING, path, Cell(entry.rank or "", entry.row), message)
             if rank or not need_rank:
                 powers.append((name, rank))
@@ -113,7 +117,7 @@ class Cells:
                 yield name, entry
 
     def _fit(self, key: str, cell: Cell) -> str:
-        text = " ".join(one_line(_COLOR_CODE.sub("", cell.text[: 10 * _LONGEST_NAME]), 10 * _LONGEST_NAME).split())
+        text = " ".join(one_line(cell.text, 10 * _LONGEST_NAME).split())
         if len(text) > _LONGEST_NAME:
             self._report(Severity.WARNING, key, cell, f"This is cut to {_LONGEST_NAME} characters.")
         return one_line(text, _LONGEST_NAME)

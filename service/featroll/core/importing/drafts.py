@@ -10,6 +10,7 @@ from featroll.core.text import one_line
 MOST_PROBLEMS = 10_000
 MOST_ENTRIES = 100  # in one list, as on a sheet
 _ENTRIES_PER_ROW = 30
+_PIECES_PER_ROW = 80
 
 
 class Severity(Choice):
@@ -47,12 +48,13 @@ class Cell:
 
 @dataclass(slots=True)
 class Entry:
-    """An item of a list, such as a power. Its `rank` is `inferred` when it was picked out of a sentence."""
+    """An item of a list, such as a power. Its `rank`, or lack of one, is `inferred` when prose had to be judged."""
 
     name: str
     row: int
     rank: str | None = None
     inferred: bool = False
+    shift: int | None = None
 
 
 @dataclass(slots=True)
@@ -76,10 +78,26 @@ class Findings:
         self.steps: dict[str, None] = {}
         self._entries = 0
         self._doubts = 0
+        self._pieces = 0
+        self._rows = 0
+
+    def count_row(self) -> None:
+        self._rows += 1
+        if self._rows > self.limits.max_import_rows:
+            raise self.limits.exceeded("max_import_rows", "The text has too many rows or stat blocks", "text")
+
+    def count_pieces(self, count: int = 1) -> None:
+        """Each label and item takes a moment to judge, so a text of nothing else is cut short."""
+        self._pieces += count
+        self.check_count(self._pieces, _PIECES_PER_ROW, "labels and items")
+
+    def leave_out(self, cell: Cell, message: str) -> None:
+        """A row that makes no character is still a row."""
+        self.count_row()
+        self.report(Severity.WARNING, cell, message)
 
     def start(self, row: int) -> Draft:
-        if len(self.drafts) >= self.limits.max_import_rows:
-            raise self.limits.exceeded("max_import_rows", "The text has too many characters to import", "text")
+        self.count_row()
         self.drafts.append(draft := Draft(row))
         return draft
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from featroll.core.importing.drafts import MOST_ENTRIES, Entry
+from featroll.core.importing.drafts import MOST_ENTRIES, Entry, Findings
 from featroll.core.importing.vocabulary import POWERS, Vocabulary, is_generic, squeeze
 
 _NOTHING = frozenset({"", "none", "na", "nil", "no", "noneknown", "unknown", "seebelow", "seeabove"})
+_ALSO_WORDS = frozenset({"In", "in", "am", "Go", "go", "As", "as", "At", "at", "us", "X", "x"})
+_SHIFT = re.compile(r"[-+][1-9](?= ?CS)", re.IGNORECASE)
 _MOST_WORDS = 7
 # Brackets keep their commas, and so does `1,000`.
 _ITEM = re.compile(r"(?:[^,;|\n\t(\[]++|(?<=\d),(?=\d{3})|\([^()\n]{0,200}+\)|\[[^\[\]\n]{0,200}+\]|[(\[])++")
@@ -24,18 +26,22 @@ def is_title(text: str) -> bool:
 class Entries:
     """Reads the items of a list."""
 
-    def __init__(self, words: Vocabulary) -> None:
+    def __init__(self, words: Vocabulary, findings: Findings) -> None:
         self.words = words
+        self._findings = findings
 
     def inline(self, key: str, text: str, row: int) -> Iterator[Entry]:
         """The items of `Flight Rm, Body Armor (Ex); Claws: Gd`, as a cell or the rest of a line gives them."""
         items = [match[0].strip() for match, _ in zip(_ITEM.finditer(text), range(3 * MOST_ENTRIES), strict=False)]
+        self._findings.count_pieces(len(items))
         last = None
         for item in filter(None, items):
             if key == POWERS and last and not last.rank and self.words.rank.fullmatch(item):
                 last.rank = item  # `Flight, Remarkable`
                 continue
             item = item.removeprefix("and ") if last else item
+            if last and len(item) == 1 and last.name[-2:-1] == " ":
+                item = last.name[:-1] + item  # `Martial Arts A, B`
             entry = self._power(item, row) if key == POWERS else _named(item, row)
             # Among capitalized powers, a lower-case piece with no rank goes on describing the last.
             if entry and (key != POWERS or entry.rank or not (last and item[0].islower() and last.name[0].isupper())):
@@ -67,14 +73,21 @@ class Entries:
         name, rank = self._name_and_rank(caption) if len(caption) <= 250 else (caption, None)
         if not is_title(name if split or rank else text) or squeeze(name) in _NOTHING or is_generic(name):
             return None
-        if rank or not rest:
+        if rank:
             return Entry(name, row, rank)
-        return self._described(name, rest, row)
+        entry = self._described(name, rest, row) if rest else Entry(name, row)
+        if (
+            not entry.rank
+            and (first := self.words.rank.match(name))
+            and self._is_in_full(first)
+            and name[first.end() :].strip(_EDGES)
+        ):
+            return Entry(name[first.end() :].strip(_EDGES), row, first[0], inferred=True)  # `Amazing Flight`
+        return entry if rest or len(name.split()) <= 4 or name.istitle() else None
 
     def _name_and_rank(self, caption: str) -> tuple[str, str | None]:
-        """`Body Armor (Ex)`, `Water Control Amazing [46]`, `Flight (30)`, `Amazing Flight`."""
-        ranks = list(self.words.rank.finditer(caption))
-        for match in ranks:
+        """`Body Armor (Ex)`, `Water Control Amazing [46]`, `Flight (30)`."""
+        for match in self.words.rank.finditer(caption):
             before, after = caption[: match.start()].rstrip(), caption[match.end() :].strip()
             name = before.rstrip("([" + _EDGES)
             if before.endswith(("(", "[")) and after.startswith((")", "]", ",", ";", "rank")) and name:
@@ -85,8 +98,6 @@ class Entries:
                 return name, caption[match.start() :].rstrip(")]") if before[-1] in "([" else caption[match.start() :]
         if (bracketed := _BRACKETED.search(caption)) and bracketed[1].isdecimal() and bracketed.start():
             return caption[: bracketed.start()].rstrip(), bracketed[1]
-        if ranks and not ranks[0].start() and self._is_in_full(ranks[0]) and caption[ranks[0].end() :].strip(_EDGES):
-            return caption[ranks[0].end() :].strip(_EDGES), ranks[0][0]
         return caption, None
 
     def _described(self, name: str, rest: str, row: int) -> Entry:
@@ -97,23 +108,26 @@ class Entries:
             if after.startswith(("/", "to ", "or ")) and self.words.value.match(after.lstrip("/tor ")):
                 return Entry(name, row, first)
             # `In the dark she...` does not start with a rank.
-            if not after[:1].isalpha() or match["number"] or self._is_in_full(match) or match[0].isupper():
+            if not after[:1].isalpha() or match["number"] or match[0] not in _ALSO_WORDS:
                 return Entry(name, row, match[0])
         if len(first) <= 12 and len(first.replace(" (", "(").split()) == 1:
             return Entry(name, row, first)
-        named = {
-            match["name"].lower(): match[0]
-            for match in self.words.rank.finditer(rest[:2000])
-            if match["name"] and match["name"][0].isupper() and self._is_in_full(match)
-        }
-        return Entry(name, row, named.popitem()[1], inferred=True) if len(named) == 1 else Entry(name, row)
+        mentioned = [match for match in self.words.rank.finditer(rest[:2000]) if (match["name"] or "").istitle()]
+        named = {match["name"]: match[0] for match in mentioned if self._is_in_full(match)}
+        return Entry(name, row, named.popitem()[1] if len(named) == 1 else None, inferred=bool(mentioned))
 
     def _is_in_full(self, match: re.Match[str]) -> bool:
         rank = self.words.ladder.named(match["name"] or "")
         return rank is not None and squeeze(rank.name) == squeeze(match["name"])
 
 
+def shift_in(text: str) -> int | None:
+    """The column shift that a talent's text gives, if it gives just one."""
+    shifts = set(_SHIFT.findall(text[:2000]))
+    return int(shifts.pop()) if len(shifts) == 1 else None
+
+
 def _named(text: str, row: int) -> Entry | None:
-    name = _CAPTION_END.split(text, maxsplit=1)[0].strip(_EDGES)
+    name = re.sub(r" ?\(?[-+][1-9] ?CS\)?$", "", _CAPTION_END.split(text, maxsplit=1)[0].strip(_EDGES))
     fits = len(name.split(maxsplit=2 * _MOST_WORDS)) <= 2 * _MOST_WORDS
-    return Entry(name, row) if fits and squeeze(name) not in _NOTHING else None
+    return Entry(name, row, shift=shift_in(text)) if fits and squeeze(name) not in _NOTHING else None

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from featroll.core.errors import InvalidInput
-from featroll.core.importing.drafts import Cell, Draft, Entry, Findings, Severity
-from featroll.core.importing.entries import Entries
+from featroll.core.importing.drafts import Cell, Draft, Entry, Findings
+from featroll.core.importing.entries import Entries, shift_in
 from featroll.core.importing.vocabulary import ASIDE, NAME, POWERS, PROSE, Vocabulary, squeeze
 
 _JSON = re.compile(r"\s*+(?:\[\s*+)?\{\s*+[\"}]")
@@ -27,13 +27,11 @@ def is_json(text: str) -> bool:
 def read_actors(text: str, words: Vocabulary, findings: Findings) -> None:
     findings.check_count(text.count("{") + text.count("["), _OBJECTS_PER_ROW, "objects and lists")
     findings.note("The text is JSON: `row` counts its actors.")
-    entries = Entries(words)
+    entries = Entries(words, findings)
     for row, actor in enumerate(_actors(text), 1):
         cells = _cells(actor, row, words) if isinstance(actor, dict) else {}
-        if not any(cell.text for key, cell in cells.items() if key in words.abilities):
-            findings.report(
-                Severity.WARNING, cells.get(NAME, Cell("", row)), "This has no abilities, so it is left out."
-            )
+        if sum(bool(cell.text) for key, cell in cells.items() if key in words.abilities) < 2:
+            findings.leave_out(cells.get(NAME, Cell("", row)), "This has no abilities, so it is left out.")
             continue
         draft = findings.start(row)
         draft.cells.update(cells)
@@ -76,7 +74,8 @@ def _cells(actor: Object, row: int, words: Vocabulary) -> dict[str, Cell]:
     groups = [group for holder in holders for group in _inside(holder, _GROUPS)]
     for holder in (*groups, *holders):
         for label, value in holder.items():
-            key = words.key(label)
+            # Any JSON may have keys such as `a` and `r`, but not all the initials.
+            key = words.key(label) if len(label) > 1 or holder.keys() >= set(words.initials[:4]) else None
             if key is None or key in (PROSE, ASIDE) or key in words.lists or (key in cells and cells[key].text):
                 continue
             if words.is_stat(key):
@@ -121,6 +120,7 @@ def _read_lists(actor: Object, draft: Draft, entries: Entries, findings: Finding
             if label != "items" and key not in words.lists:
                 continue
             for item in value if isinstance(value, list) else [value]:
+                findings.count_pieces()
                 kind = words.key(_text(item.get("type"))) if key is None and isinstance(item, dict) else key
                 for entry in _entries(item, kind, draft.row, entries) if kind and kind in words.lists else ():
                     findings.add_entry(draft, kind or POWERS, entry)
@@ -131,4 +131,5 @@ def _entries(item: Any, key: str, row: int, entries: Entries) -> Iterator[Entry]
         yield from entries.inline(key, item[:20_000], row)
     elif isinstance(item, dict) and isinstance(item.get(NAME), str) and item[NAME].strip():
         rank = next(filter(None, map(_value, (*_inside(item, _HOLDERS), item))), None) if key == POWERS else None
-        yield Entry(item[NAME].strip(), row, rank)
+        bonus = " ".join(_text(holder.get("bonus") or holder.get("talentbonus")) for holder in _inside(item, _HOLDERS))
+        yield Entry(item[NAME].strip(), row, rank, shift=shift_in(bonus))

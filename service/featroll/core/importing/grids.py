@@ -129,6 +129,16 @@ class Grids:
             return True
         return any(map(self.words.is_value, stats)) and (grid.named or len(cells) * 2 > len(grid.keys))
 
+    def has_slid(self, grid: Grid, cells: list[str]) -> bool:
+        """Whether a row with more cells than columns has its stats to the right of where they belong."""
+        is_value, surplus = self.words.is_value, cells[len(grid.keys) :]
+        first = next(at for at, key in enumerate(grid.keys) if self.words.is_stat(key))
+        if any(surplus):
+            return not is_value(cells[first]) or (self.words.is_stat(grid.keys[-1]) and is_value(surplus[0]))
+        # With only blanks to spare, it shows in the abilities all being there, further on.
+        moved = [cells[at + len(surplus)] for at in grid.abilities]
+        return not is_value(cells[first]) and all(map(is_value, moved)) and len(set(map(str.isdecimal, moved))) == 1
+
     def aligned(self, grid: Grid, text: str, row: int) -> dict[str, Cell] | None:
         """The cells of a row that has only spaces between its values. None when the line is no such row."""
         keys = [key for key in grid.keys if key and self.words.is_stat(key)]

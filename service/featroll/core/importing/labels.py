@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from featroll.core.importing.drafts import Findings
 from featroll.core.importing.vocabulary import ASIDE, PROSE, Vocabulary, squeeze
 
 Parts = list[tuple[str | None, str]]
@@ -28,8 +29,9 @@ class _Label:
 class Labels:
     """Finds the labels on a line. A word is one only where it reads as one: `A good man` has no Agility."""
 
-    def __init__(self, words: Vocabulary) -> None:
+    def __init__(self, words: Vocabulary, findings: Findings) -> None:
         self.words = words
+        self._findings = findings
         edge = r"(?<![\w'\u2019])(?<!n/)"
         mark = _MARK.replace("ABILITIES", "|".join(words.abilities))
         self._pattern = re.compile(rf"{edge}(?P<label>{words.label_pattern})(?![^\W\d]|['\u2019]){mark}", re.I)
@@ -83,6 +85,7 @@ class Labels:
         found: list[_Label] = []
         position = counted = depth = 0
         while match := self._pattern.search(text, position):
+            self._findings.count_pieces()
             depth = max(depth + text.count("(", counted, match.start()) - text.count(")", counted, match.start()), 0)
             counted, position = match.start(), match.end("label")
             key, last = words.key(match["label"]) or PROSE, found[-1].key if found else None
@@ -120,7 +123,8 @@ class Labels:
             inside_list = last in self.words.lists and key == ASIDE
             return match["colon"] == ":" and not inside_list and (self.words.is_stat(last) or _after_gap(match))
         follows = match.string[match.end() : match.end() + 1]
-        if not follows or (match["colon"] and match[0][-2:].strip() != match["label"][-1] + "-"):
+        hyphenated = match[0] == match["label"] + "-"  # `Power-Up`
+        if not follows or (match["colon"] and not hyphenated):
             return True
         if "\t" in match[0] or match["weak"] in (",", ";"):
             return True

@@ -66,12 +66,17 @@ def read_line(row: int, raw: str) -> Line:
     return Line(row, text.strip("#= \t"), heading, bool(_BOLD.match(body)), bool(leader["bullet"]))
 
 
+def _without_color_codes(text: str) -> str:
+    """Text copied from a terminal. The replacement is Python, so that other threads run between matches."""
+    return re.sub(r"\x1b\[[0-9;]*+m", lambda _: "", text) if "\x1b" in text else text
+
+
 class Lines:
     """A place in a text. `row` counts as a spreadsheet does: a cell with line breaks is still in one row."""
 
     def __init__(self, text: str, findings: Findings) -> None:
         findings.check_count(max(text.count("\n"), text.count("\r")), _LINES_PER_ROW, "lines")
-        self.all = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        self.all = _without_color_codes(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self.at = 0
         self.folded = 0
 

@@ -1,6 +1,7 @@
 """Reading text line by line: each is a header, a row under one, some stats, or something between them."""
 
-from itertools import takewhile
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from featroll.core.importing.blocks import Blocks
 from featroll.core.importing.drafts import Cell, Draft, Findings, Severity
@@ -24,9 +25,10 @@ class Page:
         self._findings = findings
         self._lines = Lines(text, findings)
         self._records = Records(self._lines, findings)
-        self._labels, self._grids, self._entries = Labels(words), Grids(words), Entries(words)
+        self._labels, self._grids, self._entries = Labels(words, findings), Grids(words), Entries(words, findings)
         self._blocks = Blocks(words, findings)
         self._grid: Grid | None = None
+        self._ability_grid: Grid | None = None
         self._after_blank = True
 
     def read(self) -> None:
@@ -43,13 +45,21 @@ class Page:
     def _read_header(self, raw: str) -> bool:
         if self._lines.at < _MOST_LABELS and self._read_sideways(raw):
             return True
+        lines, more_lines = self._lines, 0
+        if raw.count('"') % 2 and lines.at < _MOST_LABELS:  # a column's head may have a line break in it
+            below = lines.all[lines.at + 1 : lines.at + _MOST_LABELS]
+            more_lines = next((at for at, line in enumerate(below, 1) if line.count('"') % 2), 0)
+            raw = " ".join([raw, *below[:more_lines]])
         grid = self._grids.header(raw)
         if grid:
             self._use(grid)
+            lines.at, lines.folded = lines.at + more_lines, lines.folded + more_lines
         return grid is not None
 
     def _use(self, grid: Grid) -> None:
         self._grid = grid
+        if grid.abilities:
+            self._ability_grid = grid
         if grid.unread:
             self._findings.note(f"These columns are not imported: {listed(map(quoted, grid.unread[:20]), 'and')}.")
 
@@ -78,17 +88,18 @@ class Page:
     def _read_row(self, raw: str) -> bool:
         """A row with separators between its cells."""
         grid, lines = self._grid, self._lines
-        if not grid or grid.separator == SPACES or grid.separator not in raw or self._labels.has_caption(raw):
+        if not grid or grid.separator == SPACES or not (grid.separator in raw or raw.startswith('"')):
             return False
         texts, more_lines = self._records.read(grid.separator)
-        if not self._grids.is_row(grid, texts) or (len(texts) != len(grid.keys) and self._is_padded(grid)):
+        ragged = len(texts) != len(grid.keys)
+        if not self._grids.is_row(grid, texts) or (ragged and (self._is_padded(grid) or self._labels.has_caption(raw))):
             return False
         values = (self._words.is_value(texts[at]) for at in grid.abilities if at < len(texts))
-        if not any(values) and self._grids.header(raw):
+        if not any(values) and self._grids.columns(texts, grid.separator):
             return False
         cells = [Cell(text, lines.row) for text in texts]
-        if any(texts[len(grid.keys) :]):
-            self._check_shift(grid, cells, raw)
+        if len(cells) > len(grid.keys):
+            self._check_surplus(grid, cells, raw)
         self._add_record(grid, cells)
         lines.at, lines.folded = lines.at + more_lines, lines.folded + more_lines
         return True
@@ -97,23 +108,16 @@ class Page:
         """Under a bare header, tabs may be there only to line the values up."""
         return grid.separator == "\t" and not grid.unread and not grid.named
 
-    def _check_shift(self, grid: Grid, cells: list[Cell], raw: str) -> None:
-        """A row with too many cells has a stray separator somewhere. If it is before the stats, they have slid."""
-        stats = [cell for key, cell in zip(grid.keys, cells, strict=False) if self._words.is_stat(key)]
-        cause = f"The row has {len(cells)} cells under {len(grid.keys)} columns"
-        surplus = [cell.text for cell in cells[len(grid.keys) :] if cell.text]
-        ends_in_stat = self._words.is_stat(grid.keys[-1]) and self._words.is_value(surplus[0])
-        if self._words.is_value(stats[0].text) and not ends_in_stat:
-            self._findings.report(
-                Severity.WARNING, Cell(", ".join(surplus), stats[0].row), f"{cause}. The rest are left out."
-            )
-            return
-        for cell in stats:
-            cell.text = ""
-        stats[0].text, stats[0].fault = (
-            raw,
-            f"{cause}, so its values cannot be lined up. Put quotes around any cell that holds a separator.",
-        )
+    def _check_surplus(self, grid: Grid, cells: list[Cell], raw: str) -> None:
+        """A row with too many cells may have a stray separator. If that is before the stats, they have slid."""
+        cause, row = f"The row has {len(cells)} cells under {len(grid.keys)} columns", cells[0].row
+        if self._grids.has_slid(grid, [cell.text for cell in cells]):
+            for key, cell in zip(grid.keys, cells, strict=False):
+                cell.text = cell.text if key == NAME else ""
+            fault = f"{cause}, so they cannot be lined up. Put quotes around any cell that holds a separator."
+            cells[next(at for at, key in enumerate(grid.keys) if self._words.is_stat(key))] = Cell(raw, row, fault)
+        elif surplus := ", ".join(cell.text for cell in cells[len(grid.keys) :] if cell.text):
+            self._findings.report(Severity.WARNING, Cell(surplus, row), f"{cause}. The rest are left out.")
 
     def _add_record(self, grid: Grid, record: list[Cell]) -> None:
         cells: dict[str, Cell] = {}
@@ -139,9 +143,13 @@ class Page:
             grid.above = {}
             return None
         grid.above = cells
+        if (
+            not grid.abilities and not grid.named
+        ):  # `Health Karma` heads one row, and then `F A S E R I P` applies again
+            self._grid = self._ability_grid
         if grid.abilities and not any(cell.text for key, cell in cells.items() if key in self._words.abilities):
             text = ", ".join(cell.text for cell in cells.values() if cell.text)
-            self._findings.report(Severity.WARNING, Cell(text, row), "This row gives no abilities, so it is left out.")
+            self._findings.leave_out(Cell(text, row), "This row gives no abilities, so it is left out.")
             return None
         in_spreadsheet = grid.named and grid.separator in _SPREADSHEET
         if NAME in cells or (in_spreadsheet and (self._findings.drafts or grid.separator != "\t")):
@@ -197,7 +205,7 @@ class Page:
             if key and self._words.is_stat(key):
                 self._blocks.add_stat(self._meaning(line, key), Cell(text, line.row), opens_paragraph=opens)
             else:
-                self._blocks.add_line(Line(line.row, text, line.heading, line.bold, line.bullet, opens, [(key, text)]))
+                self._blocks.add_line(replace(line, opens_paragraph=opens, parts=[(key, text)]))
             opens = False
 
     def _meaning(self, line: Line, key: str) -> str:
@@ -211,12 +219,13 @@ class Page:
         """With no colon and no readable value, only its neighbors show that `F Aw` is a stat."""
         if self._labels.is_sure(line.text, line.parts):
             return True
-        order = self._words.order
-        if key not in order or len(line.parts[0][1].split()) > 2:
-            return key in self._words.scores and self._blocks.last_stat() is not None and len(line.parts[0][1]) <= 3
-        at = order.index(key)
-        following = [self._labels.leading(text) for _, text in self._lines.ahead(1)]
-        return following == order[at + 1 : at + 2] != [] or (at > 0 and self._blocks.last_stat() == order[at - 1])
+        if len(line.parts[0][1].split()) > 2:
+            return False
+        order, before = self._words.order, self._blocks.last_stat()
+        after = next((self._labels.leading(text) for _, text in self._lines.ahead(1)), None)
+        if key not in order:
+            return before is not None and not line.opens_paragraph and after != order[0] and not line.heading
+        return any(pair in ((before, key), (key, after)) for pair in pairwise(order))
 
     def _read_stacked(self, line: Line) -> None:
         """One or more labels on lines of their own, with their values on as many lines below."""

@@ -53,24 +53,28 @@ def import_sheets(
         if _is_character(draft, words):
             sheets.append(build(Cells(draft, len(sheets), words, findings)))
         else:
-            cell = draft.cells.get(NAME, Cell("", draft.row))
-            findings.report(Severity.WARNING, cell, "No ability can be read here, so it makes no character.")
+            cell = next(iter(draft.cells.values()), Cell("", draft.row))
+            findings.report(Severity.WARNING, cell, "Too few abilities can be read here to make a character.")
     if not sheets:
         raise InvalidInput(_expected(words), "text")
     for step in findings.steps:
         judge.note(step)
+    judge.note(f"Found {counted(len(sheets), 'character')}, and read each value as it is written.")
     summary = f"Imported {counted(len(sheets), 'character')}, with {counted(findings.problem_count, 'problem')}."
-    judge.note(summary)
     problems = sorted(findings.problems, key=lambda problem: problem.row)
     return result(sheets=sheets, problems=problems, problem_count=findings.problem_count, **judge.report(summary))
 
 
 def _is_character(draft: Draft, words: Vocabulary) -> bool:
-    """Prose about the abilities has their labels too, but neither ranks nor anything so short."""
+    """Prose about the abilities has their labels too, but neither ranks nor anything so short. `I 5` is no one."""
     cells = [cell for key, cell in draft.cells.items() if key in words.abilities and cell.text]
-    if any(cell.fault or words.value.match(cell.text.lstrip("'=\"")) for cell in cells):
+    if any(cell.fault for cell in cells):
         return True
-    return bool(cells) and all(len(cell.text) <= 20 for cell in cells) and (NAME in draft.cells or len(cells) > 3)
+    if len(cells) < 2:
+        return NAME in draft.cells and any(words.rank.fullmatch(cell.text) for cell in cells)
+    if any(words.value.match(cell.text.lstrip("'=\"")) for cell in cells):
+        return True
+    return all(len(cell.text) <= 20 for cell in cells) and (NAME in draft.cells or len(cells) > 3)
 
 
 def _expected(words: Vocabulary) -> str:

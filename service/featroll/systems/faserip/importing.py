@@ -65,7 +65,7 @@ def _sheet(cells: Cells) -> Sheet:
         resources=cells.rank("resources"),
         popularity=cells.number("popularity", -_MOST_POPULARITY, _MOST_POPULARITY),
         powers=[Power(name=power, rank=rank) for power, rank in cells.powers(need_rank=False)],
-        talents=[Talent(name=talent) for talent in cells.names("talents")],
+        talents=[Talent(name=talent, shift=shift) for talent, shift in cells.talents()],
         contacts=cells.names("contacts"),
         base=Base(health=full_health if hurt else None),
     )

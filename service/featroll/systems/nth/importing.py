@@ -51,7 +51,7 @@ def _sheet(cells: Cells) -> Sheet:
         initiative=cells.rank("initiative"),
         drama_points=cells.number("drama_points", 0, 1_000_000),
         powers=[Power(name=power, rank=rank) for power, rank in cells.powers(need_rank=True)],
-        talents=[Talent(name=talent) for talent in cells.names("talents")],
+        talents=[Talent(name=talent, shift=shift) for talent, shift in cells.talents()],
         distinctions=cells.names("distinctions"),
         base=Base(**base),
     )
