@@ -87,10 +87,11 @@ class Table:
 
     def attack(self, name, foe):
         sheet = self.characters[name]["sheet"]
+        del self.shifts[name, "ATTACKS_ON_ACTOR"]  # it lasted until this Panel
         tactics = {
             "talents": [talent["name"] for talent in sheet["talents"]],
             "distinctions": sheet["distinctions"][: sheet["dramaPoints"]],
-            "columnShift": self.shifts.pop((name, "NEXT_FEAT"), 0) + self.shifts.pop((foe, "ATTACKS_ON_ACTOR"), 0),
+            "columnShift": self.shifts.pop((name, "NEXT_FEAT"), 0) + self.shifts[foe, "ATTACKS_ON_ACTOR"],
         }
         self.play("nth.attack", tactics, attacker=name, target=foe)
 

@@ -166,3 +166,27 @@ def test_complications_heal_like_scores_and_leave_the_sheet():
 def test_refusals(operation, fields, code, field):
     error = refusal(f"nth.{operation}", **fields)
     assert (error.code, error.field) == (code, field)
+
+
+BOUNDLESS = hero(might="Beyond", endurance="Beyond", resources=5, base={"health": "Beyond", "resources": "Beyond"})
+
+
+@pytest.mark.parametrize(
+    ("operation", "fields", "field"),
+    [
+        ("attack", {"attacker": BOUNDLESS}, "attacker"),
+        ("ram", {"attacker": BOUNDLESS, "areasPerPage": 1}, "attacker"),
+        ("fall", {"character": BOUNDLESS, "pages": 1, "strength": "Good"}, "character"),
+        ("teleportInside", {"character": BOUNDLESS, "body": "Good"}, "character"),
+        ("heal", {"character": BOUNDLESS, "hours": 1}, "character"),
+        ("recoverResources", {"character": BOUNDLESS, "rate": 1}, "character"),
+    ],
+)
+def test_a_beyond_on_a_sheet_is_blamed_on_the_character(operation, fields, field):
+    error = refusal(f"nth.{operation}", **fields)
+    assert (error.code, error.field) == ("RULE_VIOLATION", field)
+
+
+def test_beyond_is_never_worn_down():
+    assert nth("damage", current="Beyond", damage=9000)["remaining"]["name"] == "Beyond"
+    assert nth("damage", current=5, armor="Beyond", damage=9000)["taken"] == 0

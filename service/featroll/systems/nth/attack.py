@@ -37,6 +37,11 @@ class Blow(Protection):
     track: Track = Track.HEALTH
     """What the damage wears down. A sheet's `armor` protects only Health."""
 
+    @property
+    def source(self) -> str:
+        """The input that the damage comes from."""
+        return "power" if self.power else "damage" if self.damage else "attacker"
+
     def effect_rank(self, judge: Judge, attacker: Sheet | None, *, close: bool = False) -> Rank:
         at_most_one(damage=self.damage, power=self.power)
         if self.power:
@@ -118,7 +123,7 @@ def _aim(given: AttackOddsInput, judge: Judge) -> _Aimed:
     if given.cover_body:
         need(given.cover_health, "coverHealth", "with `coverBody`")
     damage = given.effect_rank(judge, sheet_of(judge, given.attacker), close=given.reach is Reach.CLOSE)
-    number_of(damage, "power" if given.power else "damage")
+    number_of(damage, given.source)
     shot = given.shot(judge, given.range or damage)
     actor, intensity, target = given.sides(
         judge, f"{(Reach.CLOSE if shot.point_blank else given.reach).lower()}-attack"
@@ -219,7 +224,7 @@ class AvoidZoneResult(Hit, ActionResult):
 def avoid_zone(given: AvoidZoneInput, judge: Judge) -> AvoidZoneResult:
     """Roll Agility to get out of a Zone attack. Only Yellow or Red escapes it, and a failure adds Extras."""
     attacker, after = sheet_of(judge, given.attacker), Aftermath()
-    damage = number_of(given.effect_rank(judge, attacker), "power" if given.power else "damage")
+    damage = number_of(given.effect_rank(judge, attacker), given.source)
     actor = given.actor(judge, usual_ability(judge, "zone"))
     given.check_protection(actor.sheet, Who.CHARACTER, given.track)
     intensity = opposition(judge, given, "zone", attacker, "attacker", given.attacker_ability)

@@ -9,7 +9,7 @@ from featroll.core.text import counted
 from featroll.systems.nth.actor import kept, sheet_of
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.harm import overwhelms, side_of
-from featroll.systems.nth.ranks import USELESS, Rank, RankText, number_of, rank_of, shift_rank
+from featroll.systems.nth.ranks import USELESS, Rank, RankText, rank_of, shift_rank
 from featroll.systems.nth.sheet import Complication, Sheet, Slot
 
 
@@ -68,7 +68,8 @@ def _intensity(given: TakeComplicationInput, judge: Judge, existing: Rank | None
     judge.note(f"It takes on {counted(given.prevented, 'rank' if given.slot.is_major else 'point')}.")
     if given.slot.is_major:
         return shift_rank(judge, existing or USELESS, given.prevented)
-    return rank_of(number_of(existing or USELESS, "character" if given.character else "existing") + given.prevented)
+    before = existing or USELESS
+    return before if before.number is None else rank_of(before.number + given.prevented)
 
 
 @mutation(example={"slot": "MINOR_PHYSICAL", "label": "Sprained wrist", "existing": "Typical", "rank": "Good"})

@@ -103,7 +103,8 @@ def fall(given: FallInput, judge: Judge) -> FallResult:
     summary = f"A fall of {counted(float(yards), 'yard')} takes {counted(pages, 'Page')}"
     sheet, after, impact, wound = sheet_of(judge, given.character), Aftermath(), None, None
     if ground := given.solidity(judge):
-        impact = ramming_damage(judge, bare_or_own(judge, "might", given.might, given.character), rate.spans)
+        might = bare_or_own(judge, "might", given.might, given.character)
+        impact = ramming_damage(judge, might, rate.spans, "character" if sheet else "might")
         judge.note(f"{ground} ground sends back {stopped_by(ground, impact)} of it.")
         wound, sheet = hurt(judge, after, Who.CHARACTER, sheet, stopped_by(ground, impact), given)
         summary += f", and does {wound_in_words(wound)}"

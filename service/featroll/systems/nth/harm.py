@@ -196,7 +196,8 @@ def _lose(judge: Judge, after: Aftermath, who: Who, sheet: Sheet, taken: int, tr
     sheet = sheet.with_score(side.score, rank_of(had - taken))
     if had > taken:
         return sheet
-    agony = rank_of(number_of(agony_of(sheet, side), f"{who.lower()}.sheet.{side.score}Agony") + taken - had)
+    before = agony_of(sheet, side)
+    agony = before if before.number is None else rank_of(before.number + taken - had)
     judge.note(f"They are Taken Out, with {agony} Agony.")
     after.state(who, Condition.TAKEN_OUT)
     if not {side.failing, side.finished}.intersection(sheet.conditions):
@@ -204,7 +205,7 @@ def _lose(judge: Judge, after: Aftermath, who: Who, sheet: Sheet, taken: int, tr
         # A real sheet carries its Agony to the end of the Page, by when it may have grown.
         after.then(resistance(who, Action.KILL, track, agony if isinstance(sheet, StandIn) else None))
         sheet = sheet.with_conditions(side.failing)
-    return sheet.but(**{side.agony: agony if agony.number else None})
+    return sheet.but(**{side.agony: agony if agony.index else None})
 
 
 def wound_in_words(wound: Wound) -> str:

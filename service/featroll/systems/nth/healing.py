@@ -11,7 +11,7 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice, Count, Shift
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted
-from featroll.systems.nth.actor import kept, stand_in
+from featroll.systems.nth.actor import StandIn, kept, stand_in
 from featroll.systems.nth.aftermath import Aftermath, Outcome
 from featroll.systems.nth.attempt import Feat, Modifiers, line_up
 from featroll.systems.nth.complications import complication_in, with_complication
@@ -124,8 +124,11 @@ def _mend(judge: Judge, sheet: Sheet, side: Side, slot: Slot | None, pages: int)
     if now.number is None:
         judge.note("Beyond has no number to heal.")
         return sheet, 0
-    agony = 0 if slot else number_of(agony_of(sheet, side), "agony")
-    gap = now.number if slot else max(number_of(getattr(sheet.base, side.score) or now, "base") - now.number, 0)
+    bare = isinstance(sheet, StandIn)
+    agony, gap = 0, now.number
+    if not slot:
+        agony = number_of(agony_of(sheet, side), "agony" if bare else "character")
+        gap = max(number_of(getattr(sheet.base, side.score) or now, "base" if bare else "character") - now.number, 0)
     # Beyond has no number, and heals everything in any time at all.
     earned = (gap + agony) * bool(pages) if healer.number is None else healer.number * pages // period
     judge.note(f"{healer} {side.attribute.title()} heals up to {earned:,} in {counted(pages, 'Page')}.")

@@ -21,8 +21,8 @@ from featroll.systems.nth.weights import weigh
 from featroll.systems.nth.wrestling import Hold, ManeuverInput
 
 
-def ramming_damage(judge: Judge, might: Rank, areas: float) -> int:
-    damage = number_of(might, "might") + int(areas)
+def ramming_damage(judge: Judge, might: Rank, areas: float, field: str) -> int:
+    damage = number_of(might, field) + int(areas)
     judge.note(f"Might {might.number} and {counted(int(areas), 'whole Area')} of movement make {damage} damage.")
     return damage
 
@@ -51,7 +51,7 @@ def ram(given: RamInput, judge: Judge) -> RamResult:
     (actor, intensity, target), after = given.sides(judge, "ram"), Aftermath()
     attacker, own_armor = actor.sheet, Protection(armor=given.attacker_armor)
     might = attacker_might(judge, given.might, attacker)
-    damage = ramming_damage(judge, might, given.areas_per_page)
+    damage = ramming_damage(judge, might, given.areas_per_page, "attacker" if attacker else "might")
     given.check_protection(target, Who.TARGET)
     if given.armor_of(target, Who.TARGET):
         own_armor.check_protection(attacker, Who.ATTACKER)

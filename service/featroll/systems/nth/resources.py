@@ -154,7 +154,9 @@ def recover_resources(given: RecoverResourcesInput, judge: Judge) -> RecoverReso
     else:
         regained = given.rate * given.periods
         judge.note(f"{counted(given.periods, 'period')} at {given.rate} each is {regained}, up to the base of {full}.")
-        resources = RANKS.of(min(number_of(now, "resources") + regained, number_of(full, "base")))
+        resources = RANKS.of(
+            min(number_of(now, "resources") + regained, number_of(full, "character" if sheet else "base"))
+        )
     character = judge.keep(sheet.with_score("resources", resources)) if sheet else None
     return RecoverResourcesResult(
         resources=resources, character=character, **judge.report(f"Resources are {resources}.")

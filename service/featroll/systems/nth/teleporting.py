@@ -95,7 +95,8 @@ class TeleportInsideResult(Outcome, Result):
 def teleport_inside(given: TeleportInsideInput, judge: Judge) -> TeleportInsideResult:
     """Appear inside an object or a person. Each does the other damage, which no armor stops."""
     exactly_one(body=given.body, target=given.target, targetEndurance=given.target_endurance)
-    own = number_of(bare_or_own(judge, "endurance", given.endurance, given.character), "endurance")
+    endurance = bare_or_own(judge, "endurance", given.endurance, given.character)
+    own = number_of(endurance, "character" if given.character else "endurance")
     sheet, target, after = sheet_of(judge, given.character), sheet_of(judge, given.target), Aftermath()
     solid = target.score("endurance", "target") if target else given.body or need(given.target_endurance, "target")
     field = "body" if given.body else "target" if target else "targetEndurance"
