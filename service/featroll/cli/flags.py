@@ -67,7 +67,7 @@ def _help(operation: Operation, member: Member) -> str:
     notes = [with_flags(operation, member.description)]
     if item.kind == "enum":
         notes.append(f"One of: {', '.join(as_typed(choice) for choice in item.of)}.")
-    elif item.kind == "string" and item.of:
+    elif item.kind == "string" and item.of and item.of.example not in member.description:
         notes.append(f'Such as "{item.of.example}".')
     elif item.kind == "object" and not is_character(item):
         notes.append(f"Fields: {', '.join(members(item.of))}.")
