@@ -12,7 +12,7 @@ from featroll.core.operation import Input, Result, RolledResult, RollingInput, m
 from featroll.core.text import figure
 from featroll.systems.faserip.attempt import Attempt, Chances, Feat, line_up
 from featroll.systems.faserip.feat import Shifts, acting_rank
-from featroll.systems.faserip.injury import Check, Harm, Protection, after_check, make_check
+from featroll.systems.faserip.injury import Check, Protection, Wound, after_check, make_check
 from featroll.systems.faserip.karma import declare_karma, pay_karma
 from featroll.systems.faserip.movement import DistanceText
 from featroll.systems.faserip.ranges import power_shift, throwing_shift
@@ -69,12 +69,12 @@ class _Plan:
     attacker: Sheet | None
     target: Sheet | None
     strength: Rank | None
-    damage: int
-    armor: int
+    wound: Wound
+    pierces: bool
 
     def check_for(self, action: Action, effect: Effect) -> Action | None:
         """A Stun, Slam or Kill counts only when the damage at least equals the armor."""
-        return next(iter(meaning_of(action, effect).extras), None) if self.damage >= self.armor else None
+        return next(iter(meaning_of(action, effect).extras), None) if self.pierces else None
 
 
 def _plan(given: AttackOddsInput, judge: Judge) -> _Plan:
@@ -95,11 +95,9 @@ def _plan(given: AttackOddsInput, judge: Judge) -> _Plan:
         need(target or given.endurance, "endurance", "for the check that `targetKarma` is spent on")
         barred = "a blindsided roll" if given.blindsided else None
         declare_karma(judge, given.target_karma, target, at="target", field="targetKarma", barred=barred)
-    damage = _damage(given, attacker, power)
-    judge.note(f"A hit does {damage} damage.")
-    armor = given.armor_against(judge, damage, target, "target")
+    wound, pierces = given.suffer(judge, _damage(given, attacker, power), target, "target")
     strength = attacker.abilities.strength if attacker else given.strength
-    return _Plan(line_up(judge, rank, None, given.action, karma), attacker, target, strength, damage, armor)
+    return _Plan(line_up(judge, rank, None, given.action, karma), attacker, target, strength, wound, pierces)
 
 
 def _strength(given: Strike, attacker: Sheet | None, why: str) -> Rank:
@@ -139,16 +137,18 @@ def _line_up_check(given: Strike, judge: Judge, plan: _Plan, action: Action | No
     return line_up(judge, endurance, None, action, given.target_karma)
 
 
-class AttackResult(Harm, RolledResult):
+class AttackResult(RolledResult):
     """How an attack turned out."""
 
     hit: bool
     """Whether it hit."""
     feat: Feat
     """The roll to hit, with its effect."""
+    wound: Wound | None
+    """What the hit did. Null on a miss."""
     check: Check | None
     """The target's Stun, Slam or Kill check, if one was made."""
-    next_rolls: list[Action]
+    extras: list[Action]
     """The check that is still to be made with `resist`, when the target's Endurance was not given."""
     attacker: Character[Sheet] | None
     """The attacker afterward, when one was given."""
@@ -169,10 +169,8 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
     plan = _plan(given, judge)
     feat = plan.attempt.roll(judge, "attack")
     effect = feat.effect or Effect.MISS
-    hit = effect is not Effect.MISS
-    absorbed = min(plan.armor, plan.damage) * hit
-    damage = plan.damage * hit - absorbed
-    health, target = given.wound(judge, damage, plan.target, "target")
+    wound = None if effect is Effect.MISS else plan.wound
+    target = wound.applied_to(plan.target) if wound and plan.target else plan.target
 
     called_for = plan.check_for(given.action, effect)
     if feat.meaning and feat.meaning.extras and not called_for:
@@ -183,17 +181,14 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
         target = target and after_check(target, check)
 
     summary = f"{given.action.label} attack on {feat.rank}: {feat.in_words()}"
-    summary += f"; {damage} damage{'' if health is None else f', leaving {health} Health'}" if hit else ""
+    summary += f"; {wound.in_words()}" if wound else ""
     summary += f"; {check.action.label} check: {check.outcome()}" if check else ""
     return AttackResult(
-        hit=hit,
-        damage=damage,
-        absorbed=absorbed,
-        health=health,
-        unconscious=health == 0,
+        hit=wound is not None,
         feat=feat,
+        wound=wound,
         check=check,
-        next_rolls=[called_for] if called_for and not check else [],
+        extras=[called_for] if called_for and not check else [],
         attacker=judge.keep(pay_karma(plan.attacker, feat.karma_spent)) if plan.attacker else None,
         target=judge.keep(target) if target else None,
         **judge.report_roll(summary + "."),
@@ -214,8 +209,8 @@ class Outcome(Model):
 class AttackOddsResult(Chances, Result):
     """An attack's exact odds."""
 
-    damage: int
-    """The points that a hit gets through any armor."""
+    wound: Wound
+    """What a hit would do."""
     expected_damage: float
     """The mean damage, with misses counted as none."""
     outcomes: list[Outcome]
@@ -243,11 +238,11 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
             endings = _rolls_by_effect(judge, check, called_for).items()
         for ending, ways in endings:
             outcomes.append(Outcome(effect=effect, check_effect=ending, odds=count * ways / HIGHEST_ROLL**2))
-    damage, hits = max(plan.damage - plan.armor, 0), HIGHEST_ROLL - rolls[Effect.MISS]
+    damage, hits = plan.wound.taken, HIGHEST_ROLL - rolls[Effect.MISS]
     chances, expected = plan.attempt.chances, damage * hits / HIGHEST_ROLL
     summary = (
         f"{given.action.label} attack on {chances.rank}: {hits}% to hit for {damage}, a mean of {figure(expected)}."
     )
     return AttackOddsResult(
-        **vars(chances), damage=damage, expected_damage=expected, outcomes=outcomes, **judge.report(summary)
+        **vars(chances), wound=plan.wound, expected_damage=expected, outcomes=outcomes, **judge.report(summary)
     )

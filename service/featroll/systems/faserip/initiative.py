@@ -17,13 +17,15 @@ from featroll.systems.faserip.sheet import Sheet
 _DIE = 10
 
 
-class Side(Model):
-    """One side of a fight."""
+class Combatant(Model):
+    """One side of a fight, which may be a single character."""
 
     name: Name | None = None
     """What to call it. Without a name, it goes by its first character's, or by its place in the list."""
     intuition: RankText | None = None
     """Its highest Intuition, in place of characters."""
+    character: CharacterInput[Sheet] | None = None
+    """Its only member, in place of `intuition`."""
     characters: Annotated[list[CharacterInput[Sheet]], Field(min_length=1, max_length=50)] | None = None
     """Its members, in place of `intuition`."""
 
@@ -31,7 +33,7 @@ class Side(Model):
 class InitiativeInput(RollingInput):
     """The sides of a fight."""
 
-    sides: Annotated[list[Side], Field(min_length=1, max_length=50)]
+    combatants: Annotated[list[Combatant], Field(min_length=1, max_length=50)]
     """Each rolls one d10, in this order."""
 
 
@@ -39,7 +41,7 @@ class Turn(Model):
     """One side's initiative."""
 
     index: int
-    """Its place in `sides`, from 0."""
+    """Its place in `combatants`, from 0."""
     name: str
     """What it is called."""
     intuition: Rank
@@ -61,14 +63,17 @@ class InitiativeResult(RolledResult):
     """The sides, from the highest total to the lowest."""
 
 
-def _read_side(judge: Judge, side: Side, index: int) -> tuple[str, Rank]:
+def _read_side(judge: Judge, side: Combatant, index: int) -> tuple[str, Rank]:
     try:
-        exactly_one(intuition=side.intuition, characters=side.characters)
+        exactly_one(intuition=side.intuition, character=side.character, characters=side.characters)
     except FeatrollError as error:
-        raise error.under(f"sides.{index}") from None
-    sheets = [judge.sheet(character) for character in side.characters or ()]
-    own = [sheet.score("intuition", f"sides.{index}.characters.{at}") for at, sheet in enumerate(sheets)]
-    name = side.name or (sheets[0].name if sheets else f"Side {index + 1}")
+        raise error.under(f"combatants.{index}") from None
+    members = {f"characters.{at}": each for at, each in enumerate(side.characters or ())}
+    sheets = {
+        at: judge.sheet(each) for at, each in ({"character": side.character} if side.character else members).items()
+    }
+    own = [sheet.score("intuition", f"combatants.{index}.{at}") for at, sheet in sheets.items()]
+    name = side.name or next((sheet.name for sheet in sheets.values()), f"Side {index + 1}")
     return name, side.intuition or max(own, key=lambda rank: (rank.index, rank.number or 0))
 
 
@@ -78,10 +83,12 @@ def _modifier(judge: Judge, intuition: Rank) -> int:
     return sum(intuition.number is None or intuition.number >= row.value for row in rows)
 
 
-@mutation(example={"sides": [{"name": "Heroes", "intuition": "Remarkable"}, {"intuition": "Typical"}], "rolls": [5, 6]})
+@mutation(
+    example={"combatants": [{"name": "Heroes", "intuition": "Remarkable"}, {"intuition": "Typical"}], "rolls": [5, 6]}
+)
 def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
     """Roll initiative: a d10 for each side, plus a modifier for its highest Intuition."""
-    sides = [_read_side(judge, side, index) for index, side in enumerate(given.sides)]
+    sides = [_read_side(judge, side, index) for index, side in enumerate(given.combatants)]
     turns = []
     for index, roll in enumerate(judge.roll_many(len(sides), _DIE, "initiative")):
         name, intuition = sides[index]

@@ -1,23 +1,45 @@
 """Taking damage, and the Stun, Slam and Kill checks."""
 
+from enum import auto
+
 from featroll.core.characters import Character, CharacterInput
-from featroll.core.errors import InvalidInput, at_most_one
+from featroll.core.errors import InvalidInput, at_most_one, exactly_one, need
 from featroll.core.judge import Judge
-from featroll.core.model import Count, Model
+from featroll.core.model import Choice, Count, Model, Name
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation
 from featroll.core.text import counted, fold
 from featroll.systems.faserip.attempt import Attempt, Feat, line_up
 from featroll.systems.faserip.feat import Shifts
 from featroll.systems.faserip.figures import INJURY
 from featroll.systems.faserip.karma import declare_karma, pay_karma
-from featroll.systems.faserip.movement import LAND_SPEED
+from featroll.systems.faserip.movement import LAND_SPEED, scaled
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
 from featroll.systems.faserip.results import Action, Effect
-from featroll.systems.faserip.sheet import Points, Sheet, bare_or_own
+from featroll.systems.faserip.sheet import Points, Sheet
 
-CHECKS = (Action.STUN, Action.SLAM, Action.KILL)
 _EDGED_OR_SHOOTING = (Action.EDGED, Action.THROWING_EDGED, Action.SHOOTING)
 _LONGEST_STUN = 10
+
+
+class Wound(Model):
+    """What damage does."""
+
+    dealt: int
+    """The points before armor."""
+    absorbed: int
+    """The points that armor stops."""
+    taken: int
+    """The points that get through."""
+    remaining: int | None
+    """Health afterward, which stops at 0. Null when none was given."""
+    unconscious: bool
+    """Whether Health is then 0."""
+
+    def in_words(self) -> str:
+        return f"{self.taken} damage{'' if self.remaining is None else f', leaving {self.remaining} Health'}"
+
+    def applied_to(self, sheet: Sheet) -> Sheet:
+        return sheet.with_health(self.remaining) if self.taken and self.remaining is not None else sheet
 
 
 class Protection(Model):
@@ -25,82 +47,65 @@ class Protection(Model):
     """The Health of the one who is hit, in place of a character."""
     armor: RankText | None = None
     """Their armor, as a rank or its number. It replaces any power called Body Armor on their sheet."""
+    armor_power: Name | None = None
+    """The power on their sheet that protects them, in place of `armor` or Body Armor."""
     armor_piercing: Count = 0
     """Points of that armor which do not count against this damage."""
 
-    def armor_against(self, judge: Judge, damage: int, sheet: Sheet | None, at: str) -> int:
-        """The points of damage that armor can stop."""
-        armor = self.armor or (_body_armor(sheet, at) if sheet else None)
-        if armor is None:
-            return 0
-        if armor.number is None:
-            judge.note("Nothing gets through Beyond armor.")
-            return damage + 1
-        points = max(armor.number - self.armor_piercing, 0)
-        judge.note(f"{armor} armor stops up to {counted(points, 'point')}.")
-        return points
-
-    def wound(self, judge: Judge, damage: int, sheet: Sheet | None, at: str) -> tuple[int | None, Sheet | None]:
-        """Health, where it is known, and the sheet, after damage that has got through."""
+    def suffer(self, judge: Judge, dealt: int, sheet: Sheet | None, at: str) -> tuple[Wound, bool]:
+        """The wound, and whether the damage at least equals the armor. `at` is the input that holds `sheet`."""
+        armor, stops = self._armor(sheet, at), 0
+        if armor:
+            stops = dealt + 1 if armor.number is None else max(armor.number - self.armor_piercing, 0)
+        taken = max(dealt - stops, 0)
+        judge.note(f"The damage is {dealt}{f', of which {armor} armor lets {taken} through' if armor else ''}.")
         before = sheet.points("health", at) if sheet else self.health
-        if before is None or not damage:
-            return before, sheet
-        after = max(before - damage, 0)
-        judge.note(f"{damage} damage takes Health from {before} to {after}.")
-        return after, sheet and sheet.with_health(after, at)
+        after = None if before is None else max(before - taken, 0)
+        wound = Wound(dealt=dealt, absorbed=dealt - taken, taken=taken, remaining=after, unconscious=after == 0)
+        return wound, dealt >= stops
 
-
-def _body_armor(sheet: Sheet, at: str) -> Rank | None:
-    worn = [power for power in sheet.powers if fold(power.name) in ("body armor", "body armour")]
-    return sheet.ability(worn[0].name, at, "armor") if worn else None
-
-
-class Harm(Model):
-    """What damage did."""
-
-    damage: int
-    """The points that got through any armor."""
-    absorbed: int
-    """The points that armor stopped."""
-    health: int | None
-    """Health afterward, which stops at 0. Null when none was given."""
-    unconscious: bool
-    """Whether Health is now 0."""
+    def _armor(self, sheet: Sheet | None, at: str) -> Rank | None:
+        at_most_one(armor=self.armor, armorPower=self.armor_power)
+        if self.armor_power:
+            return need(sheet, at, "to name a power").ability(self.armor_power, at, "armorPower")
+        if self.armor or sheet is None:
+            return self.armor
+        worn = [power for power in sheet.powers if fold(power.name) in ("body armor", "body armour")]
+        return sheet.ability(worn[0].name, at, "armor") if worn else None
 
 
 class DamageInput(Protection, Input):
     """Damage from any source, and who takes it."""
 
-    amount: Count
+    damage: Count
     """The points of damage, before armor."""
     character: CharacterInput[Sheet] | None = None
     """The one who is hit, in place of `health`."""
 
 
-class DamageResult(Harm, Result):
+class DamageResult(Wound, Result):
     """What the damage did."""
 
     character: Character[Sheet] | None
     """The character afterward, when one was given."""
 
 
-@mutation(example={"amount": 50, "character": {"sheet": Sheet.example}})
+@mutation(example={"damage": 50, "character": {"sheet": Sheet.example}})
 def damage(given: DamageInput, judge: Judge) -> DamageResult:
     """Take damage, less armor, off Health."""
     at_most_one(character=given.character, health=given.health)
     sheet = judge.sheet(given.character) if given.character else None
-    absorbed = min(given.armor_against(judge, given.amount, sheet, "character"), given.amount)
-    taken = given.amount - absorbed
-    judge.note(f"{taken} of {counted(given.amount, 'point')} get through.")
-    health, sheet = given.wound(judge, taken, sheet, "character")
-    return DamageResult(
-        damage=taken,
-        absorbed=absorbed,
-        health=health,
-        unconscious=health == 0,
-        character=judge.keep(sheet) if sheet else None,
-        **judge.report(f"{taken} damage{'' if health is None else f', leaving {health} Health'}."),
-    )
+    wound, _ = given.suffer(judge, given.damage, sheet, "character")
+    character = judge.keep(wound.applied_to(sheet)) if sheet else None
+    return DamageResult(**vars(wound), character=character, **judge.report(f"{wound.in_words()}."))
+
+
+class Resistance(Choice):
+    """A column of the Effects Table that is rolled to resist an attack's effect."""
+
+    STUN = auto()
+    SLAM = auto()
+    KILL = auto()
 
 
 class Check(Feat):
@@ -110,8 +115,10 @@ class Check(Feat):
     """Which check it was."""
     rounds: int | None
     """For a Stun: how many rounds it lasts. Otherwise null."""
-    areas: int | None
+    knockback_areas: int | None
     """For a Slam: how far it carries. Otherwise null, as it is for a Grand Slam by an unknown Strength."""
+    knockback_yards: float | None
+    """The same in yards."""
     endurance_lost: bool
     """Whether a Kill cost any Endurance."""
     endurance: Rank
@@ -120,8 +127,8 @@ class Check(Feat):
     def outcome(self) -> str:
         if self.rounds:
             return f"stunned for {counted(self.rounds, 'round')}"
-        if self.areas:
-            return f"slammed {counted(self.areas, 'area')}"
+        if self.knockback_areas:
+            return f"slammed {counted(self.knockback_areas, 'area')}"
         if self.endurance_lost:
             return f"loses Endurance, leaving {self.endurance}"
         return {Effect.GRAND_SLAM: "slammed", Effect.STAGGER: "staggered"}.get(self.effect or Effect.NO, "no effect")
@@ -145,7 +152,15 @@ def make_check(judge: Judge, attempt: Attempt, endurance: Rank, cause: Action | 
     )
     if lost and (ranks := judge.read(INJURY, "endurance-loss").value) and endurance.index:
         endurance = RANKS[max(endurance.index - ranks, 0)]
-    return Check(**vars(feat), action=action, rounds=rounds, areas=areas, endurance_lost=lost, endurance=endurance)
+    return Check(
+        **vars(feat),
+        action=action,
+        rounds=rounds,
+        knockback_areas=areas,
+        knockback_yards=scaled(areas),
+        endurance_lost=lost,
+        endurance=endurance,
+    )
 
 
 def after_check(sheet: Sheet, check: Check) -> Sheet:
@@ -164,12 +179,12 @@ def after_check(sheet: Sheet, check: Check) -> Sheet:
 class ResistInput(Shifts, RollingInput):
     """A Stun, Slam or Kill to resist."""
 
-    action: Action
-    """Which check: STUN, SLAM or KILL."""
-    endurance: RankText | None = None
+    action: Resistance
+    """Which check."""
+    rank: RankText | None = None
     """The Endurance that resists, in place of a character."""
     character: CharacterInput[Sheet] | None = None
-    """The one who resists, in place of `endurance`."""
+    """The one who resists, in place of `rank`."""
     cause: Action | None = None
     """For a Kill: the attack that caused it. Without one, it was neither edged nor shooting."""
     strength: RankText | None = None
@@ -187,18 +202,18 @@ class ResistResult(Check, RolledResult):
     """The character afterward, when one was given."""
 
 
-@mutation(example={"action": "STUN", "endurance": "Good", "rolls": [30, 4]})
+@mutation(example={"action": "STUN", "rank": "Good", "rolls": [30, 4]})
 def resist(given: ResistInput, judge: Judge) -> ResistResult:
     """Roll a Stun, Slam or Kill check on Endurance, and apply it."""
-    if given.action not in CHECKS:
-        raise InvalidInput("Only STUN, SLAM and KILL are resisted. For the other columns, call `feat`.", "action")
-    for field, value, action in (("cause", given.cause, Action.KILL), ("strength", given.strength, Action.SLAM)):
-        if value and given.action is not action:
-            raise InvalidInput(f"This matters only to a {action.label} check.", field)
-    endurance = bare_or_own(judge, "endurance", given.endurance, given.character)
+    action = Action(given.action)
+    for field, value, only in (("cause", given.cause, Action.KILL), ("strength", given.strength, Action.SLAM)):
+        if value and action is not only:
+            raise InvalidInput(f"This matters only to a {only.label} check.", field)
+    exactly_one(rank=given.rank, character=given.character)
     sheet = judge.sheet(given.character) if given.character else None
+    endurance = sheet.score("endurance") if sheet else need(given.rank, "rank")
     karma = declare_karma(judge, given.karma, sheet, barred="a blindsided roll" if given.blindsided else None)
-    attempt = line_up(judge, given.shifted(judge, endurance, sheet), None, given.action, karma)
+    attempt = line_up(judge, given.shifted(judge, endurance, sheet), None, action, karma)
     check = make_check(judge, attempt, endurance, given.cause, given.strength)
     return ResistResult(
         **vars(check),

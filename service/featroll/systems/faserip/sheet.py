@@ -173,9 +173,9 @@ class Sheet(BaseSheet):
     def talent(self, name: str, field: str) -> Talent:
         return _find(self.talents, name, field, "talent")[1]
 
-    def with_health(self, health: int, at: str) -> Self:
+    def with_health(self, health: int) -> Self:
         """This sheet with less Health. `base` keeps the full value."""
-        full = max(self.base.health or 0, self.points("health", at))
+        full = max(self.base.health or 0, self.points("health"))
         return self.but(health=health, base=self.base.but(health=full if health < full else None))
 
 
