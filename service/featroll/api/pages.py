@@ -1,9 +1,10 @@
-"""The routes that are not operations: the index, health and the contract files."""
+"""The routes that are not operations: the index, the console, health and the contract files."""
 
 from collections.abc import Callable
 
 import orjson
 
+from featroll.api.console import console_page, console_routes
 from featroll.api.contracts import contract_files
 from featroll.api.engine import Engine
 from featroll.api.http import JSON, Request, Response, Route, cacheable
@@ -11,13 +12,15 @@ from featroll.runner.registry import all_systems
 from featroll.version import __version__
 
 _TEXT = (b"content-type", b"text/plain; charset=utf-8")
+_VARY = (b"vary", b"Accept")
 
 
 def page_routes(engine: Engine) -> dict[str, Route]:
     index = orjson.dumps(_index(engine))
+    console = console_page([_VARY])
 
     async def home(request: Request) -> Response:
-        return cacheable(request, index)
+        return await console.serve(request) if request.wants_html else cacheable(request, index, [JSON, _VARY])
 
     async def healthz(request: Request) -> Response:
         return Response(b'{"status":"ok"}')
@@ -31,7 +34,7 @@ def page_routes(engine: Engine) -> dict[str, Route]:
     routes = {f"/schema/{name}": _file(engine, name, make) for name, make in contract_files().items()}
     routes["/openapi.json"] = routes["/schema/openapi.json"]  # where tools look first
     pages = {"/": home, "/healthz": healthz, "/readyz": readyz}
-    return routes | {path: Route(get=handler, guarded=False) for path, handler in pages.items()}
+    return routes | console_routes() | {path: Route(get=handler, guarded=False) for path, handler in pages.items()}
 
 
 def _file(engine: Engine, name: str, make: Callable[[], bytes]) -> Route:

@@ -1,0 +1,64 @@
+// Calling the service.
+
+import { apiKey, askForKey } from "./key.js";
+
+const PATIENCE_MS = 60_000;
+const lookedUp = new Map();
+let houseRules;
+
+/** A refusal, with the API's `code`, `field` and `suggestions`. */
+export class Problem extends Error {
+  constructor({ detail, code, field, suggestions }) {
+    super(detail);
+    Object.assign(this, { code, field, suggestions });
+  }
+}
+
+/** An API path as an address. It is relative to the page, so that a proxy may serve both under a prefix. */
+export function address(path) {
+  return new URL(`.${path}`, location.href).href;
+}
+
+export function playBy(name) {
+  houseRules = name || undefined;
+  lookedUp.clear();
+}
+
+/** An input as it is sent, with the house rules in force. */
+export function asSent(input) {
+  return { ...input, houseRules };
+}
+
+export async function request(path, body) {
+  const key = apiKey();
+  const headers = { accept: "application/json" };
+  if (body) headers["content-type"] = "application/json";
+  if (key) headers["x-api-key"] = key;
+  const options = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };
+  const response = await fetch(address(path), { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {
+    throw new Problem({ detail: "The service cannot be reached. Check that it is running, then try again." });
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  if (answer?.code === "UNAUTHENTICATED") {
+    const hasNewKey = apiKey() && apiKey() !== key;
+    if (hasNewKey || (await askForKey())) return request(path, body);
+    throw new Problem({ detail: "This server needs an API key. Try again to enter one." });
+  }
+  throw new Problem(answer?.detail ? answer : { detail: `The answer was not featroll's (HTTP ${response.status}).` });
+}
+
+export function call(operation, input = {}) {
+  return request(operation.path, asSent(input));
+}
+
+/** A call whose answer holds for as long as the house rules do, and so is made once. */
+export function lookUp(operation, input = {}) {
+  const name = operation.id + JSON.stringify(input);
+  if (!lookedUp.has(name)) {
+    const answer = call(operation, input);
+    answer.catch(() => lookedUp.delete(name));
+    lookedUp.set(name, answer);
+  }
+  return lookedUp.get(name);
+}

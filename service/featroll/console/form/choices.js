@@ -1,0 +1,38 @@
+// What a text field offers to pick from. Every list comes from the API.
+
+import { lookUp } from "../api.js";
+import { findKept, sheetOf } from "../roster.js";
+import { members } from "../schema.js";
+import { label } from "../words.js";
+
+/** A function that resolves to a field's choices, or null. `actor()` is the id of the form's kept character. */
+export function choicesFor(key, shape, { game, actor }) {
+  const { ranks, intensities } = game.operations;
+  if (shape.format === "rank" && ranks) {
+    return async () => (await lookUp(ranks)).ranks.map(({ name, number }) => ({ value: name, note: number }));
+  }
+  if (key === "intensityName" && intensities) return () => entries(intensities, {});
+  if (key === "material" && intensities) return () => entries(intensities, { category: "MATERIAL" });
+  if (key === "ability" && ranks) return () => abilities(game, actor());
+  return null;
+}
+
+async function entries(intensities, input) {
+  const { entries } = await lookUp(intensities, input);
+  return entries.filter((entry) => entry.rank).map((entry) => ({ value: entry.label, note: entry.rank.name }));
+}
+
+/** The ranks on a kept character's sheet, by name. */
+export async function abilities(game, id) {
+  const kept = findKept(game, id);
+  if (!kept) return [];
+  const sheet = await sheetOf(game, kept);
+  const ranked = (values, shape) =>
+    members(shape).flatMap(([key, inner]) => {
+      if (!values[key] || key === "base") return [];
+      if (inner.format === "rank") return [{ value: label(key), note: values[key] }];
+      return inner.properties ? ranked(values[key], inner) : [];
+    });
+  const powers = (sheet.powers ?? []).filter((power) => power.rank);
+  return [...ranked(sheet, game.sheet), ...powers.map((power) => ({ value: power.name, note: power.rank }))];
+}

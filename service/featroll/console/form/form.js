@@ -1,0 +1,116 @@
+// A form built from a schema, which shows a refusal beside the field to blame.
+
+import { button, changed, fill, h, newId, warning } from "../dom.js";
+import { KEPT, roster } from "../roster.js";
+import { members } from "../schema.js";
+import { fieldsOf } from "./controls.js";
+
+const drafts = new Map();
+
+/**
+ * Every option may name fields that this game's schema lacks.
+ *
+ * - `front`: the fields to show first and without their hints; the rest fold under "More options".
+ * - `last`: fields to show beside the submit button. `omit`: fields to leave out. `titles`: labels by field.
+ * - `bare` and `own`: fields that apply only without a character, and only with one.
+ * - `either`: pairs of fields where filling one clears the other.
+ * - `draft`: a name under which the form's values outlast a change of view. `initial`: its values until then.
+ */
+export function buildForm(game, shape, options) {
+  const { front, last = [], omit = [], titles, bare = [], own = [], either = [], draft, initial } = options;
+  const entries = members(shape).filter(([key]) => key !== "houseRules" && !omit.includes(key));
+  const actor = () => fields.child("character")?.read()?.[KEPT];
+  const fields = fieldsOf(entries, { game, actor, keptOnly: Boolean(front) }, titles);
+  const nodes = (keys) => keys.flatMap((key) => fields.child(key)?.node ?? []);
+  const rest = entries.map(([key]) => key).filter((key) => !front?.includes(key) && !last.includes(key));
+  const moreTitle = h("summary");
+  const more = h("details.more", null, moreTitle, h("div.fields", null, nodes(rest)));
+  const trouble = h("div.trouble");
+  const node = h(
+    "form.stack",
+    { novalidate: true },
+    h(front ? "div.fields.brief" : "div.fields", null, nodes(front ?? rest)),
+    front && rest.length > 0 && more,
+    options.beforeSubmit,
+    trouble,
+    options.submit && h("div.submit.brief", null, nodes(last), h("button.primary", null, options.submit)),
+  );
+  let undoBlame = () => {};
+
+  function sync() {
+    for (const each of nodes(bare)) each.hidden = Boolean(actor());
+    for (const each of nodes(own)) each.hidden = !actor();
+    if (front) for (const each of nodes(["character"])) each.hidden = !roster(game).length;
+    const values = fields.read();
+    const inUse = rest.filter((key) => key in values).length;
+    fill(moreTitle, "More options", inUse > 0 && h("span.badge", null, `${inUse} set`));
+    if (draft) drafts.set(draft, values);
+  }
+
+  function write(values) {
+    fields.write(values);
+    sync();
+  }
+
+  /** The innermost visible control on a dotted path. */
+  function find(path = "") {
+    let found;
+    for (const key of path.split(".")) {
+      const inner = (found ?? fields).child?.(key);
+      if (!inner || inner.node.hidden) break;
+      found = inner;
+    }
+    return found;
+  }
+
+  function clear() {
+    undoBlame();
+    undoBlame = () => {};
+  }
+
+  function blame(error, { focus = false } = {}) {
+    clear();
+    const control = find(error.field);
+    const input = control?.input;
+    const accept = (text) => () => {
+      control.write(text);
+      input.focus();
+      changed(input);
+    };
+    const offer = (text) => (input && !control.child ? button(text, accept(text)) : h("code", null, text));
+    const offers = error.suggestions?.length > 0 && h("div.actions", null, "Try", error.suggestions.map(offer));
+    const note = h("div.wide.blame", { id: newId() }, warning(error), offers);
+    const beside = control?.node.parentElement.matches(".fields");
+    if (beside) control.node.after(note);
+    else trouble.append(note);
+    for (let at = control?.node; at; at = at.parentElement) if (at.matches("details")) at.open = true;
+    input?.setAttribute("aria-invalid", true);
+    input?.setAttribute("aria-errormessage", note.id);
+    if (focus) {
+      input?.focus();
+      note.scrollIntoView({ block: "nearest" });
+    }
+    undoBlame = () => {
+      note.remove();
+      input?.removeAttribute("aria-invalid");
+      input?.removeAttribute("aria-errormessage");
+    };
+  }
+
+  node.addEventListener("input", ({ target }) => {
+    for (const pair of either.map((keys) => keys.map(fields.child))) {
+      if (pair.some((control) => control?.input === target)) {
+        pair.find((control) => control?.input !== target)?.write();
+      }
+    }
+    sync();
+  });
+  node.addEventListener("submit", (event) => event.preventDefault());
+  write(drafts.get(draft) ?? initial);
+  return { node, actor, child: fields.child, read: fields.read, write, blame, clear };
+}
+
+/** Change what a form will hold when it is next shown. */
+export function amendDraft(draft, change) {
+  drafts.set(draft, change(drafts.get(draft)));
+}

@@ -1,0 +1,36 @@
+// A FEAT's odds, as a colored bar and in words.
+
+import { h } from "./dom.js";
+import { bands } from "./universal.js";
+import { colorChip } from "./values.js";
+import { label, percent, signed, span } from "./words.js";
+
+/** `cells` are the Results Table's for the action chosen, if there is one. */
+export function drawOdds(chances, cells = []) {
+  const { success, ...colors } = chances.odds;
+  const possible = Object.entries(colors).filter(([, chance]) => chance > 0);
+  const rolls = chances.thresholds ? bands(chances.thresholds) : [];
+  const segment = ([color, chance]) => h("span", { "data-color": color, "--share": chance * 100 });
+  const entry = ([color, chance]) => {
+    const band = rolls.find((each) => each.color === color);
+    const effect = cells.find((cell) => cell.color.toLowerCase() === color)?.meaning.label;
+    return h(
+      "li",
+      null,
+      colorChip(color),
+      h("b", null, percent(chance)),
+      band && h("span.quiet", null, span(band.low, band.high)),
+      effect && h("span", null, effect),
+    );
+  };
+  return [
+    h("p.chance", null, h("span", null, h("b", null, percent(success)), " to succeed"), h("span.quiet", null, terms(chances))),
+    h("div.bar", { "aria-hidden": "true" }, possible.map(segment)),
+    h("ul.legend", null, possible.map(entry)),
+  ];
+}
+
+function terms({ automatic, impossible, needed, column }) {
+  if (automatic || impossible) return automatic ? "Automatic" : "Impossible";
+  return needed ? `Needs ${label(needed)}` : column !== undefined && `Column ${signed(column)}`;
+}

@@ -1,0 +1,68 @@
+// The games and their operations, as the index and the OpenAPI document describe them.
+
+import { request } from "./api.js";
+
+let named = {};
+
+export async function loadService() {
+  const [index, openapi] = await Promise.all([request("/"), request("/schema/openapi.json")]);
+  named = openapi.components.schemas;
+  return { houseRules: index.houseRules, games: index.systems.map((system) => readGame(system, openapi.paths)) };
+}
+
+function readGame({ name, title, operations }, paths) {
+  const game = { name, title, operations: Object.create(null) };
+  for (const [id, path] of Object.entries(operations)) {
+    const { post, get } = paths[path];
+    const body = post.requestBody.content["application/json"];
+    const input = resolve(body.schema);
+    const result = resolve(post.responses[200].content["application/json"].schema);
+    const rolls = "seed" in input.properties && "rolls" in input.properties;
+    const operation = { game, id, path, input, result, rolls, name: id.split(".")[1], example: body.example };
+    game.operations[operation.name] = Object.assign(operation, {
+      field: post.operationId,
+      summary: post.summary,
+      description: post.description,
+      mutation: !get && (rolls || holdsCharacter(result)),
+    });
+  }
+  game.sheet = member(game.operations.saveCharacter.input, "sheet");
+  return game;
+}
+
+/** A schema with its reference followed. What is said beside the reference wins. */
+export function resolve({ $ref, allOf, ...own }) {
+  if (allOf) return { ...resolve(allOf[0]), ...own };
+  return $ref ? { ...named[$ref.split("/").pop()], ...own } : own;
+}
+
+export function member(shape, key) {
+  return { ...resolve(shape.properties[key]), needed: shape.required?.includes(key) ?? false };
+}
+
+/** An object's fields, as `[key, shape]`. */
+export function members(shape) {
+  return Object.keys(shape.properties ?? {}).map((key) => [key, member(shape, key)]);
+}
+
+/** The shape inside any number of lists. */
+export function itemOf(shape) {
+  return shape.items ? itemOf(resolve(shape.items)) : shape;
+}
+
+export function has(shape, ...keys) {
+  return keys.every((key) => Object.hasOwn(shape.properties ?? {}, key));
+}
+
+export function isCharacter(shape) {
+  return has(shape, "snapshot", "sheet", "document");
+}
+
+function holdsCharacter(shape) {
+  return isCharacter(shape) || members(shape).some(([, inner]) => holdsCharacter(itemOf(inner)));
+}
+
+/** As much of `input` as an operation takes. */
+export function takenBy(operation, input) {
+  return Object.fromEntries(Object.entries(input).filter(([key]) => has(operation.input, key)));
+}

@@ -1,0 +1,21 @@
+// How fast a character moves, and how far they throw.
+
+import { h } from "../dom.js";
+import { lookupCard } from "./lookup.js";
+
+export function movementView({ operations: { movement, throw: throwing } }) {
+  const moving = {
+    front: ["character", "ability", "rank", "mode", "endurance"],
+    bare: ["rank", "endurance"],
+    own: ["ability"],
+    initial: movement.example,
+  };
+  const thrown = {
+    front: ["character", "might", "strength", "weight", "weightRank"],
+    titles: { weightRank: "Or weight rank" },
+    bare: ["might", "strength"],
+    either: [["weight", "weightRank"]],
+    initial: throwing?.example,
+  };
+  return h("div.columns", null, lookupCard("Movement", movement, moving), throwing && lookupCard("Throw", throwing, thrown));
+}
