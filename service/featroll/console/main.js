@@ -10,9 +10,21 @@ import { inOrder, viewsOf } from "./views/index.js";
 const main = document.getElementById("view");
 const tabs = document.getElementById("views");
 
+/** On a phone there is room only for the words that tell one game from another. */
+const shortTitle = (game) => game.title.replace(/^Marvel Super Heroes\W+/, "");
+
 function start({ games, houseRules }) {
-  const gameBox = h("select", null, inOrder(games).map((game) => option(game.name, game.title)));
-  const houseBox = h("select", null, option("", "Server's default"), houseRules.map((name) => option(name, name)));
+  const gameBox = h(
+    "select",
+    null,
+    inOrder(games).map((game) => option(game.name, shortTitle(game))),
+  );
+  const houseBox = h(
+    "select",
+    null,
+    option("", "Server's default"),
+    houseRules.map((name) => option(name, name)),
+  );
   const forgetKey = button("Forget API key", () => setKey(null), { hidden: !apiKey() });
   let viewName;
 
@@ -55,4 +67,10 @@ function start({ games, houseRules }) {
   draw();
 }
 
-loadService().then(start, (error) => fill(main, warning(error), button("Try again", () => location.reload())));
+loadService().then(start, (error) =>
+  fill(
+    main,
+    warning(error),
+    button("Try again", () => location.reload()),
+  ),
+);

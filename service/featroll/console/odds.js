@@ -24,7 +24,12 @@ export function drawOdds(chances, cells = []) {
     );
   };
   return [
-    h("p.chance", null, h("span", null, h("b", null, percent(success)), " to succeed"), h("span.quiet", null, terms(chances))),
+    h(
+      "p.chance",
+      null,
+      h("span", null, h("b", null, percent(success)), " to succeed"),
+      h("span.quiet", null, terms(chances)),
+    ),
     h("div.bar", { "aria-hidden": "true" }, possible.map(segment)),
     h("ul.legend", null, possible.map(entry)),
   ];

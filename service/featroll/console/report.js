@@ -13,7 +13,11 @@ export function report(operation, input, result, body = fields(operation, input,
     h("p.summary", null, result.summary),
     body,
     h("h3", null, "Steps"),
-    h("ol.steps", null, result.steps.map((step) => h("li", null, step))),
+    h(
+      "ol.steps",
+      null,
+      result.steps.map((step) => h("li", null, step)),
+    ),
     caveats(operation.game, result.caveats),
     copier(operation, input, result),
   ];
@@ -88,9 +92,21 @@ export function copier(operation, input, result) {
     "div.actions",
     null,
     h("span.quiet", null, "Copy as"),
-    button("curl", copy(() => asCurl(operation, sent)), named("curl")),
-    button("GraphQL", copy(() => asGraphql(operation, sent)), named("GraphQL")),
-    button("Result", copy(() => JSON.stringify(result, null, 2)), named("result JSON")),
+    button(
+      "curl",
+      copy(() => asCurl(operation, sent)),
+      named("curl"),
+    ),
+    button(
+      "GraphQL",
+      copy(() => asGraphql(operation, sent)),
+      named("GraphQL"),
+    ),
+    button(
+      "Result",
+      copy(() => JSON.stringify(result, null, 2)),
+      named("result JSON"),
+    ),
   );
   return h("div.copier", null, actions, shown);
 }

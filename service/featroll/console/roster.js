@@ -29,7 +29,10 @@ export function keep(game, { sheet, document }, id) {
 }
 
 export function forget(game, id) {
-  write(game, roster(game).filter((kept) => kept.id !== id));
+  write(
+    game,
+    roster(game).filter((kept) => kept.id !== id),
+  );
 }
 
 function write(game, all) {

@@ -5,7 +5,6 @@ import { has, isCharacter, member, members, resolve } from "./schema.js";
 import { figure, label } from "./words.js";
 
 const ROWS_AT_ONCE = 50;
-const ROMAN = /^[IVX]+$/;
 
 /** A color, by its name as well. */
 export function colorChip(color) {
@@ -21,19 +20,26 @@ export function drawValue(value, shape, drawCharacter, path = []) {
   if (isBlank(value)) return "—";
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value === "number") return figure(value);
-  if (shape.enum) return shape.enum.includes("YELLOW") ? colorChip(value) : ROMAN.test(value) ? value : label(value);
+  if (shape.enum) return shape.enum.includes("YELLOW") ? colorChip(value) : label(value);
   if (typeof value === "string") return value;
   if (isCharacter(shape)) return drawCharacter(value, path);
   if (isRank(shape)) return value.text;
   if (shape.items) return drawList(value, resolve(shape.items), drawCharacter, path);
   if (!shape.properties) return h("code", null, JSON.stringify(value));
+  // Groups go last, so that no lone value seems to belong to the group above it.
+  const isGroup = (key) => typeof value[key] === "object" && !isRank(member(shape, key));
   const facts = Object.keys(value)
     .filter((key) => has(shape, key) && !isBlank(value[key]))
+    .sort((one, other) => isGroup(one) - isGroup(other))
     .map((key) => {
       const inner = member(shape, key);
-      const wide = typeof value[key] === "object" && !isRank(inner);
       const drawn = drawValue(value[key], inner, drawCharacter, [...path, key]);
-      return h(wide ? "div.wide" : "div", null, h("dt", { title: inner.description }, label(key)), h("dd", null, drawn));
+      return h(
+        isGroup(key) ? "div.wide" : "div",
+        null,
+        h("dt", { title: inner.description }, label(key)),
+        h("dd", null, drawn),
+      );
     });
   return h("dl.facts", null, facts);
 }
@@ -45,21 +51,44 @@ function isRank(shape) {
 function drawList(items, shape, drawCharacter, path) {
   const draw = (item, at) => drawValue(item, shape, drawCharacter, [...path, at]);
   if (items.every((item) => typeof item === "number")) return items.map(figure).join(" · ");
-  if (!shape.properties || isRank(shape)) return inPages(h("ul.tags"), items, (...each) => h("li", null, draw(...each)));
+  if (!shape.properties || isRank(shape))
+    return inPages(h("ul.tags"), items, (...each) => h("li", null, draw(...each)));
   const columns = members(shape).filter(([key]) => items.some((item) => !isBlank(item[key])));
   if (columns.some(([, inner]) => (inner.type === "object" || inner.items) && !isRank(inner))) {
     return inPages(h("ul.entries"), items, (...each) => h("li", null, draw(...each)));
   }
   const cells = (item) => columns.map(([key, inner]) => drawValue(item[key], inner));
-  return dataTable(columns.map(([key]) => label(key)), items, cells);
+  return dataTable(
+    columns.map(([key]) => label(key)),
+    items,
+    cells,
+  );
 }
 
 /** A table that scrolls within itself on a narrow screen. `cells(item)` gives a row. */
 export function dataTable(headings, items, cells) {
   const body = h("tbody");
-  const head = h("thead", null, h("tr", null, headings.map((text) => h("th", { scope: "col" }, text))));
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      headings.map((text) => h("th", { scope: "col" }, text)),
+    ),
+  );
   const whole = h("div.scroller", { tabindex: 0 }, h("table.data", null, head, body));
-  return inPages(body, items, (item) => h("tr", null, cells(item).map((cell) => h("td", null, cell))), whole);
+  return inPages(
+    body,
+    items,
+    (item) =>
+      h(
+        "tr",
+        null,
+        cells(item).map((cell) => h("td", null, cell)),
+      ),
+    whole,
+  );
 }
 
 /** Draw `items` into `list` a page at a time, since a roster may have thousands. */

@@ -2,11 +2,11 @@
 
 import { lookUp } from "../api.js";
 import { findKept, sheetOf } from "../roster.js";
-import { members } from "../schema.js";
+import { has, member, members } from "../schema.js";
 import { label } from "../words.js";
 
 /** A function that resolves to a field's choices, or null. `actor()` is the id of the form's kept character. */
-export function choicesFor(key, shape, { game, actor }) {
+export function choicesFor(key, shape, { game, actor, keptOnly }) {
   const { ranks, intensities } = game.operations;
   if (shape.format === "rank" && ranks) {
     return async () => (await lookUp(ranks)).ranks.map(({ name, number }) => ({ value: name, note: number }));
@@ -14,7 +14,16 @@ export function choicesFor(key, shape, { game, actor }) {
   if (key === "intensityName" && intensities) return () => entries(intensities, {});
   if (key === "material" && intensities) return () => entries(intensities, { category: "MATERIAL" });
   if (key === "ability" && ranks) return () => abilities(game, actor());
+  if (!keptOnly) return null;
+  if (has(game.sheet, key) && member(game.sheet, key).items) return () => namesOn(game, actor(), key);
   return null;
+}
+
+/** The names in one of a kept character's lists, such as their talents. */
+async function namesOn(game, id, key) {
+  const kept = findKept(game, id);
+  const items = (kept && (await sheetOf(game, kept))[key]) ?? [];
+  return items.map((item) => ({ value: item.name ?? item })).filter(({ value }) => typeof value === "string");
 }
 
 async function entries(intensities, input) {

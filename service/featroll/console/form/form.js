@@ -10,17 +10,22 @@ const drafts = new Map();
 /**
  * Every option may name fields that this game's schema lacks.
  *
- * - `front`: the fields to show first and without their hints; the rest fold under "More options".
- * - `last`: fields to show beside the submit button. `omit`: fields to leave out. `titles`: labels by field.
+ * - `front`: the fields to show first; the rest fold under "More options". `omit`: fields to leave out.
+ * - `full`: show every hint, and let a character be written out as well as picked.
+ * - `submit`: the button's text. `last`: fields to show beside it. `beforeSubmit`: a node to show above it.
+ * - `titles` and `placeholders`: text by field. `keptId`: the character, when no field picks one.
  * - `bare` and `own`: fields that apply only without a character, and only with one.
  * - `either`: pairs of fields where filling one clears the other.
  * - `draft`: a name under which the form's values outlast a change of view. `initial`: its values until then.
  */
 export function buildForm(game, shape, options) {
-  const { front, last = [], omit = [], titles, bare = [], own = [], either = [], draft, initial } = options;
+  const { front, full, last = [], omit = [], titles, bare = [], own = [], either = [], draft, initial } = options;
   const entries = members(shape).filter(([key]) => key !== "houseRules" && !omit.includes(key));
-  const actor = () => fields.child("character")?.read()?.[KEPT];
-  const fields = fieldsOf(entries, { game, actor, keptOnly: Boolean(front) }, titles);
+  const actor = () => options.keptId ?? fields.child("character")?.read()?.[KEPT];
+  const fields = fieldsOf(entries, { game, actor, keptOnly: !full }, titles);
+  for (const [key, text] of Object.entries(options.placeholders ?? {})) {
+    fields.child(key)?.input.setAttribute("placeholder", text);
+  }
   const nodes = (keys) => keys.flatMap((key) => fields.child(key)?.node ?? []);
   const rest = entries.map(([key]) => key).filter((key) => !front?.includes(key) && !last.includes(key));
   const moreTitle = h("summary");
@@ -29,18 +34,19 @@ export function buildForm(game, shape, options) {
   const node = h(
     "form.stack",
     { novalidate: true },
-    h(front ? "div.fields.brief" : "div.fields", null, nodes(front ?? rest)),
+    h(full ? "div.fields" : "div.fields.brief", null, nodes(front ?? rest)),
     front && rest.length > 0 && more,
     options.beforeSubmit,
     trouble,
     options.submit && h("div.submit.brief", null, nodes(last), h("button.primary", null, options.submit)),
   );
   let undoBlame = () => {};
+  let blamedLive = false;
 
   function sync() {
     for (const each of nodes(bare)) each.hidden = Boolean(actor());
     for (const each of nodes(own)) each.hidden = !actor();
-    if (front) for (const each of nodes(["character"])) each.hidden = !roster(game).length;
+    if (!full) for (const each of nodes(["character"])) each.hidden = !roster(game).length;
     const values = fields.read();
     const inUse = rest.filter((key) => key in values).length;
     fill(moreTitle, "More options", inUse > 0 && h("span.badge", null, `${inUse} set`));
@@ -68,8 +74,10 @@ export function buildForm(game, shape, options) {
     undoBlame = () => {};
   }
 
-  function blame(error, { focus = false } = {}) {
+  /** A `live` refusal came unasked, while typing: it takes no focus, and stays until `clearLive`. */
+  function blame(error, { live = false } = {}) {
     clear();
+    blamedLive = live;
     const control = find(error.field);
     const input = control?.input;
     const accept = (text) => () => {
@@ -86,7 +94,7 @@ export function buildForm(game, shape, options) {
     for (let at = control?.node; at; at = at.parentElement) if (at.matches("details")) at.open = true;
     input?.setAttribute("aria-invalid", true);
     input?.setAttribute("aria-errormessage", note.id);
-    if (focus) {
+    if (!live) {
       input?.focus();
       note.scrollIntoView({ block: "nearest" });
     }
@@ -104,10 +112,20 @@ export function buildForm(game, shape, options) {
       }
     }
     sync();
+    if (!blamedLive) clear();
   });
   node.addEventListener("submit", (event) => event.preventDefault());
   write(drafts.get(draft) ?? initial);
-  return { node, actor, child: fields.child, read: fields.read, write, blame, clear };
+  return {
+    node,
+    actor,
+    child: fields.child,
+    read: fields.read,
+    write,
+    blame,
+    clear,
+    clearLive: () => blamedLive && clear(),
+  };
 }
 
 /** Change what a form will hold when it is next shown. */

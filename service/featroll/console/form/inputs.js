@@ -64,7 +64,11 @@ export function numberInput(title, shape) {
 /** A list of numbers on one line, as dice are called out. */
 export function numbersInput(title, shape) {
   const input = textBox("e.g. 4 6 1");
-  const parse = (text) => text.split(/[\s,]+/).filter(Boolean).map(toNumber);
+  const parse = (text) =>
+    text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(toNumber);
   const made = control(field(title, shape, input), input, parse);
   return { ...made, write: (values) => made.write(values?.join(" ")) };
 }
@@ -73,7 +77,12 @@ export function choiceInput(title, shape) {
   const values = shape.enum ?? [true, false];
   const words = (value) => (shape.enum ? label(value) : value ? "Yes" : "No");
   const none = shape.default === undefined && option("", "—");
-  const input = h("select", null, none, values.map((value) => option(value, words(value))));
+  const input = h(
+    "select",
+    null,
+    none,
+    values.map((value) => option(value, words(value))),
+  );
   const write = (given) => {
     const spelled = String(given ?? shape.default ?? "").replace(/[ -]/g, "_");
     input.value = values.find((value) => String(value).toUpperCase() === spelled.toUpperCase()) ?? "";

@@ -16,14 +16,14 @@ export function whileTyping(form, ask, show) {
     try {
       const answer = await ask(values);
       if (mine !== turn) return;
-      form.clear();
+      form.clearLive();
       show(answer, values);
     } catch (error) {
       if (mine !== turn) return;
       // Half a word is not yet a mistake, while its list is open to pick from.
       const picking = form.node.querySelector("[aria-expanded=true]");
       if (picking) picking.addEventListener("blur", later, { once: true });
-      else form.blame(error);
+      else form.blame(error, { live: true });
       show(null, values);
     }
   }
@@ -48,7 +48,7 @@ export function onSubmit(form, act) {
     try {
       await act(form.read());
     } catch (error) {
-      form.blame(error, { focus: true });
+      form.blame(error);
     } finally {
       form.node.ariaBusy = null;
     }

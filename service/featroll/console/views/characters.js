@@ -21,7 +21,12 @@ export function charactersView(game, wanted) {
   };
   const links = [link(NEW, "+ New character"), all.map(({ id, name }) => link(id, name))];
   const side = h("nav.list", { "aria-label": "Characters" }, links);
-  return h("div.sided", null, side, chosen ? keptCharacter(game, chosen.id) : h("div.columns", null, editor(game), opener(game)));
+  return h(
+    "div.sided",
+    null,
+    side,
+    chosen ? keptCharacter(game, chosen.id) : h("div.columns", null, editor(game), opener(game)),
+  );
 }
 
 function open(game, id = "") {
@@ -33,7 +38,7 @@ function open(game, id = "") {
 /** The form for a new sheet, or for the `sheet` of a `kept` character. */
 function editor(game, kept, sheet) {
   const { saveCharacter } = game.operations;
-  const form = buildForm(game, game.sheet, { initial: sheet, submit: "Keep character" });
+  const form = buildForm(game, game.sheet, { full: true, initial: sheet, submit: "Keep character" });
   onSubmit(form, async (values) => {
     const { character } = await call(saveCharacter, { sheet: values }).catch((error) => {
       throw Object.assign(error, { field: error.field?.replace(/^sheet\./, "") });
@@ -72,16 +77,35 @@ function keptCharacter(game, id) {
 
   async function draw() {
     const kept = findKept(game, id);
-    const actions = h("div.actions", null, button("Download", () => download(kept)), remover(game, id));
+    const actions = h(
+      "div.actions",
+      null,
+      button("Download", () => download(kept)),
+      remover(game, id),
+    );
     try {
       const [sheet, ranks] = await Promise.all([sheetOf(game, kept), abilities(game, id)]);
       if (findKept(game, id)?.document !== kept.document) return;
       const { name, debts, ...rest } = sheet;
-      const edit = () => fill(whole, editor(game, kept, sheet)).querySelector("input").focus();
+      const edit = () =>
+        fill(whole, editor(game, kept, sheet))
+          .querySelector("input")
+          .focus();
       const roll = ({ value }) => button(value, () => lineUp(game, { character: asInput(kept), ability: value }));
-      const rolls = game.operations.feat && ranks.length > 0 && [h("h3", null, "Line up a FEAT"), h("div.actions", null, ranks.map(roll))];
+      const rolls = game.operations.feat &&
+        ranks.length > 0 && [h("h3", null, "Line up a FEAT"), h("div.actions", null, ranks.map(roll))];
       actions.prepend(button("Edit", edit));
-      fill(sheetCard, h("section.card.sheet", { "aria-label": "Sheet" }, h("h2", null, name), actions, drawValue(rest, game.sheet), rolls));
+      fill(
+        sheetCard,
+        h(
+          "section.card.sheet",
+          { "aria-label": "Sheet" },
+          h("h2", null, name),
+          actions,
+          drawValue(rest, game.sheet),
+          rolls,
+        ),
+      );
       money?.showDebts(debts ?? []);
     } catch (error) {
       fill(sheetCard, card(kept.name, actions, warning(error), button("Try again", draw)));

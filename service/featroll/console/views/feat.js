@@ -2,11 +2,12 @@
 
 import { call, lookUp } from "../api.js";
 import { card, changed, fill, h } from "../dom.js";
+import { abilities } from "../form/choices.js";
 import { amendDraft, buildForm } from "../form/form.js";
 import { onSubmit, whileTyping } from "../form/running.js";
 import { drawOdds } from "../odds.js";
 import { diceRolled, report } from "../report.js";
-import { has, takenBy } from "../schema.js";
+import { takenBy } from "../schema.js";
 import { drawTable } from "../universal.js";
 import { colorChip } from "../values.js";
 import { adopt, QUICK_ROLL, spendDice, verdict } from "./outcome.js";
@@ -30,23 +31,23 @@ export function featView(game) {
   const log = h("div");
   const form = buildForm(game, feat.input, {
     ...QUICK_ROLL,
-    front: ["character", "ability", "rank", "intensity", "action", "columnShift", "karma", "intensityName"],
-    titles: { ...QUICK_ROLL.titles, intensityName: "Or against" },
+    front: ["character", "ability", "rank", "intensity", "intensityName", "action", "columnShift", "karma"],
     omit: ["seed"],
     bare: ["rank"],
-    own: ["ability"],
+    own: ["ability", "talents", "distinctions"],
     either: [["intensity", "intensityName"]],
     draft: `${game.name}/feat`,
     initial: OPENING,
     beforeSubmit: odds,
     submit: "Roll",
   });
-  form.child("rolls").input.placeholder = "optional";
   form.child("rolls").input.inputMode = "numeric";
-  if (has(feat.input, "intensityName")) form.child("intensityName").input.placeholder = "a hazard, by name";
-  form.node.addEventListener("input", ({ target }) => {
-    const ability = form.child("ability");
-    if (target === form.child("character").input && form.actor() && !ability.read()) ability.input.click();
+  form.child("intensityName")?.node.classList.add("wide");
+  form.child("character").input.addEventListener("input", async () => {
+    const [first] = await abilities(game, form.actor()).catch(() => []);
+    if (!first || form.child("ability").read()) return;
+    form.child("ability").write(first.value);
+    changed(form.node);
   });
   let rolledFor = null; // the values of the roll on show, which stays until they change
   const setting = ({ rolls, character, ...values }) => JSON.stringify([values, form.actor()]);
@@ -61,10 +62,17 @@ export function featView(game) {
     fill(odds, chances ? drawOdds(chances, results?.cells) : h("p.quiet", null, "No odds yet."));
     if (rolledFor === setting(values)) return;
     rolledFor = null;
-    fill(headline, h("div.verdict.waiting", null, h("b.roll", null, "?"), h("span", null, "Roll, or type your own die.")));
+    fill(
+      headline,
+      h("div.verdict.waiting", null, h("b.roll", null, "?"), h("span", null, "Roll, or type your own die.")),
+    );
     fill(detail, chances && report(featOdds, takenBy(featOdds, values), chances, null));
     if (whole) fill(table, drawTable(whole.columns, chances));
-    else lookUp(universalTable).then(({ columns }) => rolledFor || fill(table, drawTable(columns)), () => {});
+    else
+      lookUp(universalTable).then(
+        ({ columns }) => rolledFor || fill(table, drawTable(columns)),
+        () => {},
+      );
   }
 
   whileTyping(form, askOdds, showOdds);

@@ -9,7 +9,7 @@ import { movementView } from "./movement.js";
 import { mainRollView, operationsView } from "./operations.js";
 
 const FIRST_GAMES = ["nth", "faserip"];
-const MAIN_ROLLS = ["pool", "attack", "handToHand"];
+const MAIN_ROLLS = ["pool", "attack", "check"];
 
 export function inOrder(games) {
   const first = FIRST_GAMES.flatMap((name) => games.find((game) => game.name === name) ?? []);

@@ -21,6 +21,7 @@ export function intensitiesView(game) {
   const measured = {
     front: ["weight", "material", "thickness"],
     omit: ["name"],
+    placeholders: { thickness: "e.g. 6 in" },
     either: [
       ["weight", "material"],
       ["weight", "thickness"],

@@ -24,8 +24,7 @@ export function moneyCards(game, id, onChange) {
   }
 
   function rollingForm(operation, fixed, options) {
-    const form = buildForm(game, operation.input, { ...QUICK_ROLL, omit: ON_THE_SHEET, ...options });
-    form.child("rolls").input.placeholder = "optional";
+    const form = buildForm(game, operation.input, { ...QUICK_ROLL, omit: ON_THE_SHEET, keptId: id, ...options });
     onSubmit(form, async (values) => {
       const input = { ...actor(), ...fixed, ...values };
       const result = await call(operation, input);
@@ -41,7 +40,8 @@ export function moneyCards(game, id, onChange) {
     const form = rollingForm(payDebt, { debtId }, { front: ["payments"], beforeSubmit: plan, submit: "Pay" });
     if (payments) form.write({ payments });
     const ask = (values) => call(debtPlan, { ...actor(), debtId, ...takenBy(debtPlan, values) });
-    const show = (terms) => fill(plan, terms && [h("p", null, terms.summary, ` ${paid ?? 0} paid so far.`), caveats(game, terms.caveats)]);
+    const show = (terms) =>
+      fill(plan, terms && [h("p", null, terms.summary, ` ${paid ?? 0} paid so far.`), caveats(game, terms.caveats)]);
     whileTyping(form, ask, show);
     return card(`Debt: ${label ?? debtId}`, h("p.summary", null, `${amount} owed`), form.node);
   }

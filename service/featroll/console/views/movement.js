@@ -17,5 +17,10 @@ export function movementView({ operations: { movement, throw: throwing } }) {
     either: [["weight", "weightRank"]],
     initial: throwing?.example,
   };
-  return h("div.columns", null, lookupCard("Movement", movement, moving), throwing && lookupCard("Throw", throwing, thrown));
+  return h(
+    "div.columns",
+    null,
+    lookupCard("Movement", movement, moving),
+    throwing && lookupCard("Throw", throwing, thrown),
+  );
 }

@@ -5,7 +5,11 @@ import { findKept, KEPT, keep } from "../roster.js";
 import { label } from "../words.js";
 
 /** The labels and the fields beside the button that every quick roll shares. */
-export const QUICK_ROLL = { last: ["rolls"], titles: { rolls: "Your own d100", label: "Item" } };
+export const QUICK_ROLL = {
+  last: ["rolls"],
+  titles: { rolls: "Your own d100", label: "Item", intensityName: "Or a named intensity" },
+  placeholders: { rolls: "optional", intensityName: "fire, venom, steel…" },
+};
 
 export function verdict(feat) {
   const ending = feat.success ? "Success" : "Failure";
@@ -34,10 +38,11 @@ export function spendDice(form) {
 export function adopt(game, input, { character }, onChange) {
   const before = findKept(game, input.character?.[KEPT]);
   if (!before || !character || character.document === input.character.document) return null;
-  const line = h("p.actions");
+  const line = h("div.actions", { tabindex: -1 });
   const swap = (from, to, ...message) => {
     try {
-      if (findKept(game, before.id)?.document !== from) throw new Error("The sheet has changed since, and was left alone.");
+      if (findKept(game, before.id)?.document !== from)
+        throw new Error("The sheet has changed since, and was left alone.");
       keep(game, to, before.id);
       fill(line, message);
       onChange();
@@ -45,7 +50,10 @@ export function adopt(game, input, { character }, onChange) {
       fill(line, warning(error));
     }
   };
-  const undo = () => swap(character.document, { sheet: { name: before.name }, document: before.document }, "Undone.");
+  const undo = () => {
+    swap(character.document, { sheet: { name: before.name }, document: before.document }, "Undone.");
+    line.focus();
+  };
   swap(input.character.document, character, h("span.quiet", null, "The sheet is updated."), button("Undo", undo));
   return line;
 }
