@@ -13,7 +13,7 @@ from tests.support.servers import serving
 
 KEY = "a-key-for-the-tests"
 UNNAMED = """() => [...document.querySelectorAll("input, select, textarea, button, a")]
-    .filter((node) => !(node.ariaLabel || node.labels?.[0]?.textContent || node.matches("button, a") && node.textContent))
+    .filter((node) => !(node.ariaLabel || (node.matches("button, a") ? node : node.labels[0])?.textContent))
     .map((node) => node.outerHTML)"""
 
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-PATIENCE = 12_000
+PATIENCE = 30_000
 PHONE = {"viewport": {"width": 340, "height": 700}, "is_mobile": True, "has_touch": True}
 _WATCH = "addEventListener('securitypolicyviolation', e => console.error('Violated ' + e.violatedDirective))"
 

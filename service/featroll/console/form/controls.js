@@ -124,14 +124,19 @@ function characterControl(title, shape, context) {
   const written = !context.keptOnly && option(WRITTEN, "Written out here…");
   const input = h("select", null, option("", "None"), kept, written);
   const inside = h("div.fields.nested", { role: "group", "aria-label": `${title}, written out`, hidden: true });
+  const name = h("summary");
+  const fold = h("details", { hidden: true }, name, inside);
   let fields;
   const sync = () => {
-    inside.hidden = input.value !== WRITTEN;
+    fill(name, "As written");
+    fold.hidden = inside.hidden = input.value !== WRITTEN;
+    fold.open = true;
     if (!inside.hidden && !fields) fill(inside, (fields = fieldsOf(members(shape), context)).nodes);
   };
   input.addEventListener("input", sync);
+  inside.addEventListener("input", () => fill(name, "As written"));
   return {
-    node: h("div.wide.stack", null, field(title, shape, input), inside),
+    node: h("div.wide.stack", null, field(title, shape, input), fold),
     input,
     child: (key) => (inside.hidden ? undefined : fields.child(key)),
     read: () => {
@@ -141,7 +146,10 @@ function characterControl(title, shape, context) {
     write: (value) => {
       input.value = value ? (findKept(context.game, value[KEPT])?.id ?? (value[KEPT] ? "" : WRITTEN)) : "";
       sync();
-      if (!inside.hidden) fields.write(value);
+      if (inside.hidden) return;
+      fields.write(value);
+      fold.open = !value.sheet; // a whole sheet would bury the rest of the form
+      if (value.sheet?.name) name.append(`: ${value.sheet.name}`);
     },
   };
 }

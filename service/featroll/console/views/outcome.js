@@ -1,6 +1,6 @@
 // What a roll at the table leaves behind: its color, and a changed character.
 
-import { button, fill, h, warning } from "../dom.js";
+import { button, changed, fill, h, warning } from "../dom.js";
 import { findKept, KEPT, keep } from "../roster.js";
 import { label } from "../words.js";
 
@@ -31,7 +31,8 @@ export function verdict(feat) {
 
 /** Empty the typed dice, so that the next press rolls afresh. */
 export function spendDice(form) {
-  form.write({ ...form.read(), rolls: undefined });
+  form.child("rolls").write();
+  changed(form.child("rolls").input);
 }
 
 /** Keep the character that a call changed. Returns a line that says so and can undo it, or null. */
