@@ -20,7 +20,7 @@ class Severity(Choice):
     WARNING = auto()
 
 
-class Problem(Model):
+class ImportProblem(Model):
     """Something in the text that was left out, or that may be wrong."""
 
     row: int
@@ -73,7 +73,7 @@ class Findings:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.drafts: list[Draft] = []
-        self.problems: list[Problem] = []
+        self.problems: list[ImportProblem] = []
         self.problem_count = 0
         self.steps: dict[str, None] = {}
         self._entries = 0
@@ -130,7 +130,7 @@ class Findings:
         if len(self.problems) < MOST_PROBLEMS:
             value = one_line(cell.text, 200) or None
             self.problems.append(
-                Problem(
+                ImportProblem(
                     row=cell.row, sheet_index=sheet_index, field=path, value=value, severity=severity, message=message
                 )
             )

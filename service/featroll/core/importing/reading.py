@@ -6,7 +6,7 @@ from typing import Generic
 from featroll.core.characters import S
 from featroll.core.errors import InvalidInput
 from featroll.core.importing.cells import Cells
-from featroll.core.importing.drafts import Cell, Draft, Findings, Problem, Severity
+from featroll.core.importing.drafts import Cell, Draft, Findings, ImportProblem, Severity
 from featroll.core.importing.foundry import is_json, read_actors
 from featroll.core.importing.pages import Page
 from featroll.core.importing.vocabulary import NAME, Vocabulary
@@ -27,7 +27,7 @@ class ImportResult(Result, Generic[S]):
 
     sheets: list[S]
     """The characters, in the order of the text."""
-    problems: list[Problem]
+    problems: list[ImportProblem]
     """What was left out or may be wrong, by row. It stops at 10,000."""
     problem_count: int
     """How many problems there are in all."""
