@@ -11,7 +11,7 @@ export function movementView({ operations: { movement, throw: throwing } }) {
     initial: movement.example,
   };
   const thrown = {
-    front: ["character", "might", "strength", "weight", "weightRank"],
+    front: ["character", "might", "strength", "weight", "weightRank", "distance"],
     titles: { weightRank: "Or weight rank" },
     bare: ["might", "strength"],
     either: [["weight", "weightRank"]],

@@ -79,8 +79,7 @@ function operationCards(operation, form, example, afterward) {
     "div.actions",
     null,
     h("code.route", null, `POST ${operation.path}`),
-    button("Example", refill(example)),
-    button("Clear", refill({})),
+    h("div.actions", null, button("Example", refill(example)), button("Clear", refill({}))),
   );
   const description = operation.description.split("\n\n").map((paragraph) => h("p", null, prose(paragraph)));
   const asking = card(label(operation.name), description, about, form.node);
