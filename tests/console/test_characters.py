@@ -4,7 +4,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.programs import require
+from tests.console.visitor import PHONE
+from tests.support.programs import ROOT, require
 
 MARKUP = """<img src=x onerror="alert(1)"><b>O'Hara</b> `id` $(id) &amp;"""
 
@@ -99,6 +100,20 @@ def test_a_sheet_is_written_mended_downloaded_deleted_and_opened(visit, tmp_path
     judge.field("Document file").set_input_files(download.value.path())
     expect(judge.card("Sheet")).to_contain_text("Glow")
     assert judge.kept_sheets("nth") == [sheet]
+
+
+def test_editing_a_sheet_that_uses_every_field_loses_nothing(visit, client):
+    judge = visit(**PHONE)
+    for file in sorted((ROOT / "tests/fixtures/documents").glob("*.json")):
+        game = json.loads(file.read_text())["system"]
+        saved = client.post(f"/v1/{game}/save-character", json={"document": file.read_text()}).json()["character"]
+        judge.go(f"{game}/characters/new").field("Document file").set_input_files(file)
+        expect(judge.card("Sheet")).to_be_visible()
+        assert judge.sideways_scroll == 0, file.name
+        judge.press("Edit")
+        judge.press("Keep character")
+        expect(judge.card("Sheet")).to_be_visible()
+        assert json.loads(saved["document"])["sheet"] in judge.kept_sheets(game), file.name
 
 
 def test_full_storage_is_reported_and_the_form_keeps_its_values(visit):

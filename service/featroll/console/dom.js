@@ -29,7 +29,7 @@ export function card(title, ...children) {
 }
 
 export function option(value, text) {
-  return h("option", { value }, text);
+  return h("option", { value: String(value) }, text);
 }
 
 /** The API's prose, with its `backticks` as code. */
