@@ -44,7 +44,9 @@ def test_every_form_runs_its_example_on_a_phone_and_its_copies_run_too(visit, cl
     client.post(operations["saveCharacter"].path, json=operations["saveCharacter"].example).raise_for_status()
     judge = visit(game, **PHONE)
     for name, operation in operations.items():
-        expected = client.post(operation.path, json=operation.example).json()
+        # An empty box of dice means that the service rolls, so the form has no way to send an empty list of them.
+        example = {key: value for key, value in operation.example.items() if (key, value) != ("rolls", [])}
+        expected = client.post(operation.path, json=example).json()
         summary, *copies = judge.go(f"{game}/operations/{name}").page.evaluate(RUN_AND_COPY)
         assert summary == expected["summary"], name
         result, curl, graphql = copies
