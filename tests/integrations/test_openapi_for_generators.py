@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from featroll.api.rest.openapi import build_openapi
+from featroll.api.rest.openapi import _Schemas, build_openapi
+from featroll.core.model import Model
 from featroll.runner.registry import all_operations
 
 DOCUMENT = build_openapi()
@@ -68,6 +69,12 @@ def test_every_object_and_enum_has_a_name_and_every_name_is_used():
     named = {id(schema) for schema in SCHEMAS.values()}
     assert [each for each in EVERY_SCHEMA if ("properties" in each or "enum" in each) and id(each) not in named] == []
     assert {each["$ref"].rpartition("/")[2] for each in EVERY_SCHEMA if "$ref" in each} == set(SCHEMAS)
+
+
+def test_a_model_cannot_take_the_name_of_the_error_schema():
+    problem = type("Problem", (Model,), {"__module__": "featroll.core.importing"})
+    with pytest.raises(TypeError, match="already has a schema called Problem"):
+        _Schemas().ref(problem, as_input=False)
 
 
 def test_every_field_has_just_one_type():

@@ -71,6 +71,8 @@ class _Schemas:
 
     def ref(self, kind: type[Model | Choice], as_input: bool) -> Json:
         name = type_name(kind, as_input=as_input)
+        if name in _FIXED_SCHEMAS:
+            raise TypeError(f"Rename {kind.__module__}.{kind.__name__}: OpenAPI already has a schema called {name}")
         if name not in self.named:
             body = self._object(kind, as_input) if issubclass(kind, Model) else {"type": "string", "enum": list(kind)}
             self.named[name] = {"description": describe(kind)} | body
