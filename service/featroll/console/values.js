@@ -5,6 +5,7 @@ import { has, isCharacter, member, members, resolve } from "./schema.js";
 import { figure, label } from "./words.js";
 
 const ROWS_AT_ONCE = 50;
+const LONG_TEXT = 40;
 
 /** A color, by its name as well. */
 export function colorChip(color) {
@@ -26,8 +27,9 @@ export function drawValue(value, shape, drawCharacter, path = []) {
   if (isRank(shape)) return value.text;
   if (shape.items) return drawList(value, resolve(shape.items), drawCharacter, path);
   if (!shape.properties) return h("code", null, JSON.stringify(value));
-  // Groups go last, so that no lone value seems to belong to the group above it.
-  const isGroup = (key) => typeof value[key] === "object" && !isRank(member(shape, key));
+  // Groups and long text go last, so that no lone value seems to belong to the group above it.
+  const isGroup = (key) =>
+    typeof value[key] === "object" ? !isRank(member(shape, key)) : value[key].length > LONG_TEXT;
   const facts = Object.keys(value)
     .filter((key) => has(shape, key) && !isBlank(value[key]))
     .sort((one, other) => isGroup(one) - isGroup(other))
@@ -54,7 +56,7 @@ function drawList(items, shape, drawCharacter, path) {
   if (!shape.properties || isRank(shape))
     return inPages(h("ul.tags"), items, (...each) => h("li", null, draw(...each)));
   const columns = members(shape).filter(([key]) => items.some((item) => !isBlank(item[key])));
-  if (columns.some(([, inner]) => (inner.type === "object" || inner.items) && !isRank(inner))) {
+  if (columns.some(([, inner]) => (inner.properties || inner.items) && !isRank(inner))) {
     return inPages(h("ul.entries"), items, (...each) => h("li", null, draw(...each)));
   }
   const cells = (item) => columns.map(([key, inner]) => drawValue(item[key], inner));

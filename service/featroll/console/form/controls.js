@@ -136,7 +136,7 @@ function characterControl(title, shape, context) {
   input.addEventListener("input", sync);
   inside.addEventListener("input", () => fill(name, "As written"));
   return {
-    node: h("div.wide.stack", null, field(title, shape, input), fold),
+    node: h("div.character.stack", null, field(title, shape, input), fold),
     input,
     child: (key) => (inside.hidden ? undefined : fields.child(key)),
     read: () => {
