@@ -260,3 +260,35 @@ def test_nth_lists():
     powers = [{"name": "Gust", "rank": "Amazing (60)"}]
     assert_has(result["sheets"], [{"dramaPoints": 3, "powers": powers, "distinctions": ["Sky pirate", "Owes a debt"]}])
     assert ("powers", "Ageless", "ERROR") in problems(result)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Powers: Flight (Rm) Body Armor (Ex)",
+        "Powers: Flight: Rm   Body Armor: Ex",
+        "Powers:\nFlight Rm30 Body Armor Ex20",
+        "Powers:\nFlight Rm 30 lets her soar\nBody Armor\tEx\tkeeps her safe",
+        "Flight Rm\nAlignment: Good\nBody Armor Ex\n\nWhat do you all think?\nLooks Good",
+    ],
+)
+def test_powers_with_no_punctuation_between_them(text):
+    sheet = imported(f"Wisp\n{STATS}{text}")["sheets"][0]
+    assert powers(sheet) == {"Flight": "Remarkable", "Body Armor": "Excellent"}
+
+
+def test_a_line_of_powers_is_not_a_row_of_ranks():
+    result = imported("Wisp\nF A S E R I P\nGd Ex Ty Rm Rm Ty Gd\nPowers:\nFlight Gd, Claws Ex, Bite Rm, Tail Gd")
+    assert [list(powers(sheet)) for sheet in result["sheets"]] == [["Flight", "Claws", "Bite", "Tail"]]
+
+
+def test_a_sentence_is_not_cut_into_talents():
+    result = imported(f"Wisp\n{STATS}Talents: She is a pilot, and can pick locks.")
+    assert result["sheets"][0]["talents"] == []
+    assert problems(result) == [("talents", "She is a pilot, and can pick locks.", "WARNING")]
+
+
+@pytest.mark.parametrize("name", ["K-9", "Rip", "Thug #1", "Doctor Aurelius Q. Fen the Third, Master of the Deep"])
+def test_unusual_names(name):
+    result = imported(f"Wisp\n{STATS}\n{name}\n{STATS}")
+    assert_has(result, {"sheets": [{"karma": 26}, {"name": name}], "problems": []})

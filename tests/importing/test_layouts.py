@@ -97,6 +97,7 @@ BLOCKS = {
     "header over pairs": "F A S E R I P\n" + each("{r} {n}", " "),
     "header over two rows": "F A S E R I P\n" + each("{r}", " ") + "\n" + each("{n}", " "),
     "header over bracketed numbers": "F A S E R I P\n" + each("{r}", " ") + "\n" + each("({n})", " "),
+    "header over a shorter row": "F A S E R I P H\n" + each("{r}", " ") + " 66\n" + each("{n}", " "),
     "header in words": each("{N}", " ") + "\n" + each("{R}", " "),
     "header with tabs": each("{L}", "\t") + "\n" + each("{r} ({n})", "\t"),
     "header with tabs over spaces": each("{L}", "\t") + "\n" + each("{r}", "  "),
@@ -136,6 +137,7 @@ WHOLE = {
     "one line after a dash": "- **Marsh Light** \u2014 " + each("{N} {R}", "; "),
     "one line after a label": "Name: Marsh Light " + each("{L}: {r}", " "),
     "one line with the acronym": "Marsh Light FASERIP " + each("{r}", " "),
+    "one line of HTML": "<h2>Marsh Light</h2><p>" + each("<b>{N}:</b> {R}", "<br>") + "</p>",
     "the name afterward": each("{N}: {R}") + "\nName: Marsh Light",
     "a table with spaces": "Name F A S E R I P\nMarsh Light " + each("{r}", " "),
     "a table with no name column": "F A S E R I P\nMarsh Light " + each("{r}", " "),
@@ -150,6 +152,7 @@ WHOLE = {
     "Foundry, bare numbers": actor(abilities=keyed(lambda _, number: number)),
     "Foundry, values only": actor(attributes=keyed(lambda _, number: {"value": number})),
     "Foundry, in a list": f"[{actor(abilities=ABILITIES)}]",
+    "Foundry, in a code block": f"```json\n// exported today\n{actor(abilities=ABILITIES)}\n```",
     "a sheet of our own": json.dumps({"name": "Marsh Light", "abilities": ABILITIES}),
 }
 

@@ -34,7 +34,7 @@ def test_the_limits_are_settings():
         def status(text):
             return client.post("/v1/faserip/import", content=text, headers={"content-type": "text/plain"}).status_code
 
-        for head, one in ((HEADER, ROW), ("", BLOCK), ("", ACTOR)):
+        for head, one in ((HEADER, ROW), ("", BLOCK), ("", BLOCK.replace(" A", "\nA")), ("", ACTOR)):
             assert (status(head + one * 3), status(head + one * 4)) == (200, 413)
         for filler in ("\n" * 151, "F " * 241, "Talents: " + "Law, " * 91, " " * 2000):
             assert status(BLOCK + filler) == 413

@@ -70,6 +70,8 @@ class Blocks:
             draft = self._start(waiting, name_at, next(iter(run.values())).row)
         else:
             self._describe(waiting)
+            if self._section == PROSE and run.keys() - draft.cells.keys():
+                self._section = None
         for key, cell in run.items():
             if key not in draft.cells or not draft.cells[key].text:
                 draft.cells[key] = cell
@@ -167,7 +169,9 @@ class Blocks:
     def _could_name(self, line: Line) -> bool:
         key, text = line.parts[0]
         text = text.rstrip(":,;\t ")
-        if key is not None or not is_title(text) or is_generic(text) or _REMARK.match(text):
+        words = text.split(maxsplit=20)
+        long_name = len(words) <= 20 and sum(map(str.istitle, words)) * 2 > len(words) and not text.endswith(".")
+        if key is not None or not (is_title(text) or long_name) or is_generic(text) or _REMARK.match(text):
             return False
         return (line.heading or ":" not in text) and not self._is_power(line, text) and not self._words.is_value(text)
 
@@ -219,6 +223,8 @@ class Blocks:
         if section is None or section == ASIDE:
             entry = None if section == ASIDE and line.bullet else self._entries.ranked(text, line.row)
             key, entries = POWERS, [entry] if entry else []
+            if section is None and not entry and text.endswith((".", "?", "!")):
+                self._section = PROSE  # the block is over, and `Looks Good` is no power
         else:
             key, entries = section, list(self._entries.line(section, text, line.row))
         if line.heading and section is not None and not any(entry.rank for entry in entries):

@@ -108,6 +108,9 @@ class Cells:
     def _entries(self, key: str) -> Iterator[tuple[str, Entry]]:
         for position, entry in enumerate(self.draft.lists.get(key, ())):
             cell = Cell(entry.name, entry.row)
+            if entry.inferred and key != POWERS:
+                self._report(Severity.WARNING, key, cell, "This is a sentence and not a list, so it is left out.")
+                continue
             name = self._fit(key, cell)
             self._room -= len(name.encode()) + name.count('"') + name.count("\\") + 50
             if position == MOST_ENTRIES or self._room < 0:

@@ -1,5 +1,6 @@
 """Characters as they were written, and the problems found in them."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from enum import auto
 
@@ -72,8 +73,8 @@ class Findings:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.drafts: list[Draft] = []
         self.problems: list[ImportProblem] = []
+        self.drafts: deque[Draft] = deque()
         self.problem_count = 0
         self.steps: dict[str, None] = {}
         self._entries = 0
@@ -83,7 +84,10 @@ class Findings:
 
     def count_row(self) -> None:
         self._rows += 1
-        if self._rows > self.limits.max_import_rows:
+        self.check_rows(self._rows)
+
+    def check_rows(self, rows: int) -> None:
+        if rows > self.limits.max_import_rows:
             raise self.limits.exceeded("max_import_rows", "The text has too many rows or stat blocks", "text")
 
     def count_pieces(self, count: int = 1) -> None:

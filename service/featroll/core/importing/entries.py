@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from featroll.core.importing.drafts import MOST_ENTRIES, Entry, Findings
 from featroll.core.importing.vocabulary import POWERS, Vocabulary, is_generic, squeeze
@@ -9,6 +10,9 @@ from featroll.core.importing.vocabulary import POWERS, Vocabulary, is_generic, s
 _NOTHING = frozenset({"", "none", "na", "nil", "no", "noneknown", "unknown", "seebelow", "seeabove"})
 _ALSO_WORDS = frozenset({"In", "in", "am", "Go", "go", "As", "as", "At", "at", "us", "X", "x"})
 _SHIFT = re.compile(r"[-+][1-9](?= ?CS)", re.IGNORECASE)
+_NEVER_PHRASES = ("talents", "contacts")
+_VERB = re.compile(r"^[^(]*\b(?:is|are|was|has|have|can|knows)\b")
+_NAME_THEN_RANK = re.compile(r"(?:[A-Z][\w'-]{2,30}+[ :\t(\[]++){1,5}[A-Z][^,;]*+$")
 _MOST_WORDS = 7
 # Brackets keep their commas, and so does `1,000`.
 _ITEM = re.compile(r"(?:[^,;|\n\t(\[]++|(?<=\d),(?=\d{3})|\([^()\n]{0,200}+\)|\[[^\[\]\n]{0,200}+\]|[(\[])++")
@@ -32,6 +36,10 @@ class Entries:
 
     def inline(self, key: str, text: str, row: int) -> Iterator[Entry]:
         """The items of `Flight Rm, Body Armor (Ex); Claws: Gd`, as a cell or the rest of a line gives them."""
+        if key in _NEVER_PHRASES and _VERB.search(_CAPTION_END.split(text[:2000], maxsplit=1)[0]):
+            yield Entry(text, row, inferred=True)
+            return
+        text = self._separated(text) if key == POWERS else text
         items = [match[0].strip() for match, _ in zip(_ITEM.finditer(text), range(3 * MOST_ENTRIES), strict=False)]
         self._findings.count_pieces(len(items))
         last = None
@@ -50,6 +58,7 @@ class Entries:
     def line(self, key: str, text: str, row: int) -> Iterator[Entry]:
         """The items on a line of their own: one with its description, or else several."""
         if key == POWERS:
+            text = self._separated(text)
             several = list(self.inline(key, text, row)) if "," in text or ";" in text else []
             ranked = [entry for entry in several if entry.rank and not entry.inferred and entry.name[0].isupper()]
             if len(several) > 1 and (len(ranked) == len(several) or not _CAPTION_END.search(text)) and text[-1] != ".":
@@ -65,6 +74,15 @@ class Entries:
         """A power on a line with no heading above it, which must plainly be a name and a rank."""
         entry = self._power(text, row)
         return entry if entry and entry.rank and not entry.inferred and self.words.rank.fullmatch(entry.rank) else None
+
+    def _separated(self, text: str) -> str:
+        """`Flight (Rm) Body Armor (Ex)`, with a separator between the two."""
+        ends = [match.end() for match in self.words.rank.finditer(text)] if len(text) <= 500 else []
+        if len(ends) < 2 or text[ends[-1] :].strip(")]. "):
+            return text
+        ends = [end + text.startswith((")", "]"), end) for end in ends]
+        pieces = [text[start:end].strip() for start, end in pairwise([0, *ends])]
+        return "; ".join(pieces) if all(_NAME_THEN_RANK.match(piece) for piece in pieces) else text
 
     def _power(self, text: str, row: int) -> Entry | None:
         split = _CAPTION_END.search(text)
@@ -92,7 +110,9 @@ class Entries:
             name = before.rstrip("([" + _EDGES)
             if before.endswith(("(", "[")) and after.startswith((")", "]", ",", ";", "rank")) and name:
                 return name, match[0]
-            if name and (not after or after[0] in "([" or after.lower() == "rank"):
+            if name and (
+                not after or after[0] in "([" or after.lower() == "rank" or (match["number"] and after[0].isalpha())
+            ):
                 return name, match[0]
             if name and after[0] == "/":
                 return name, caption[match.start() :].rstrip(")]") if before[-1] in "([" else caption[match.start() :]

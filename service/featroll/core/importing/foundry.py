@@ -10,8 +10,9 @@ from featroll.core.importing.drafts import Cell, Draft, Entry, Findings
 from featroll.core.importing.entries import Entries, shift_in
 from featroll.core.importing.vocabulary import ASIDE, NAME, POWERS, PROSE, Vocabulary, squeeze
 
-_JSON = re.compile(r"\s*+(?:\[\s*+)?\{\s*+[\"}]")
-_BETWEEN = re.compile(r"[\s,]*+")
+# Around an actor that has been pasted there may be a code fence, or a comment.
+_BETWEEN = re.compile(r"[\s,]*+(?:(?:```|//)[^\r\n]*+\s*+){0,20}+")
+_JSON = re.compile(_BETWEEN.pattern + r"(?:\[\s*+)?\{\s*+[\"}]")
 _OBJECTS_PER_ROW = 50
 _HOLDERS = ("system", "data", "sheet")
 _GROUPS = ("abilities", "primaryabilities", "attributes", "secondaryabilities", "stats")

@@ -16,6 +16,9 @@ _LONGEST_HEADER = 10_000
 _REMARK = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _QUALIFIER = re.compile(r"(?:rank)?(?:rank|number|num|no|value|val|score|name)$")
 _NUMBER = re.compile(r"[(\[]?\d{1,7}[)\]]?")
+_COUNTERS = frozenset({"id", "no", "num", "number", "index", "row", "unnamed0", "timestamp", "date"})
+_WORD = re.compile(r"N/A|[^\s,;/]+", re.IGNORECASE)
+_BETWEEN = re.compile(r"[\s,;/]*")
 
 
 @dataclass(slots=True)
@@ -90,7 +93,7 @@ class Grids:
 
     def _meanings(self, label: str) -> tuple[str, ...]:
         """`Fighting`, `Fighting (F)`, `fighting_rank`, `abilities.fighting`, `Power 2`."""
-        if (meanings := self.words.meanings(label)) or len(label) > 60:
+        if (meanings := self.words.meanings(label)) or len(label) > 60 or "secret" in label.lower():
             return meanings
         word = squeeze(_REMARK.sub("", label)).removeprefix("system").removeprefix(self.words.group)
         if self.words.key(re.sub(r"\d", "", word).removesuffix("name")) == POWERS:
@@ -116,7 +119,7 @@ class Grids:
         if best is None and "identity" in keys:
             best = keys.index("identity")
         elif best is None:
-            spare = [at for at, key in enumerate(keys) if not meanings[at] and squeeze(labels[at]) not in _COUNTERS]
+            spare = [at for at, key in enumerate(keys) if _may_hold_names(labels[at], meanings[at])]
             first_stat = next(at for at, key in enumerate(keys) if self.words.is_stat(key))
             before = [at for at in spare if at < first_stat]
             best = next((at for at in before if labels[at]), before[-1] if before else None)
@@ -147,6 +150,8 @@ class Grids:
         if sum(readable) * 2 <= min(len(keys), len(grid.abilities) or len(keys)) or sum(readable) * 3 < len(tokens):
             return None
         start = 0 if len(tokens) == len(keys) and not grid.named else readable.index(True)
+        if sum(len(token) > 3 and token.isalpha() and not self.words.is_value(token) for token in tokens[start:]) > 1:
+            return None  # `Flight Gd, Claws Ex, Bite Rm`
         values = self._fitted(tokens[start:], len(keys), len(grid.abilities))
         if grid.named and len(values) > len(keys) and start and values == tokens[start:]:
             start, values = len(tokens) - len(keys), tokens[-len(keys) :]  # the name holds a rank: `Unit 7`
@@ -155,10 +160,11 @@ class Grids:
         if len(values) == len(keys):
             return cells | {key: Cell(value, row) for key, value in zip(keys, values, strict=True)}
         fault = f"The row has {len(values)} values for {len(keys)} columns, so they cannot be lined up."
-        # Ranks by name, with only numbers after them, can still be told apart.
+        # The abilities can still be told from what follows, if they are all names or nothing does.
         count = len(grid.abilities)
         sure = keys[:count] == [grid.keys[at] for at in grid.abilities] and count <= len(values) < len(keys)
-        count = count if sure and not any(_NUMBER.fullmatch(value) for value in values[:count]) else 0
+        numbers = [_NUMBER.fullmatch(value) is not None for value in values[:count]]
+        count = count if sure and (not any(numbers) or (all(numbers) and len(values) == count)) else 0
         cells |= {key: Cell(values[at] if at < count else "", row) for at, key in enumerate(keys)}
         if values[count:]:
             cells[keys[count]] = Cell(" ".join(values[count:]), row, fault)
@@ -201,11 +207,10 @@ class Grids:
         return True
 
 
+def _may_hold_names(label: str, meanings: tuple[str, ...]) -> bool:
+    return squeeze(label) == "alias" or not (meanings or squeeze(label) in _COUNTERS)
+
+
 def joined(first: str, second: str) -> str:
     """Two cells that give one value, such as a rank and its number."""
     return first if first == second else f"{first} {second}".strip()
-
-
-_COUNTERS = frozenset({"id", "no", "num", "number", "index", "row", "unnamed0", "timestamp", "date"})
-_WORD = re.compile(r"N/A|[^\s,;/]+", re.I)
-_BETWEEN = re.compile(r"[\s,;/]*")

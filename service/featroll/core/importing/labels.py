@@ -41,14 +41,23 @@ class Labels:
         match = self._pattern.match(text)
         return self.words.key(match["label"]) if match else None
 
+    def opens_block(self, text: str) -> bool:
+        """Whether a line plainly gives the first ability, as one line of nearly every stat block does."""
+        match = self._pattern.match(text)
+        if not match or self.words.key(match["label"]) != self.words.order[0]:
+            return False
+        value = self.words.value.match(text, match.end())
+        return value is not None and not any(text[value.end() :].count(each) > 3 for each in ",;\t")
+
     def has_caption(self, text: str) -> bool:
         match = self._pattern.match(text)
         return bool(match and match["colon"] == ":")
 
     def parts(self, text: str) -> Parts:
         found = self._scan(text, eager=True)
-        led_by_stat = found and found[0].start == 0 and all(self.words.is_stat(each.key) for each in found)
-        if found and not led_by_stat and sum(each.key in self.words.abilities for each in found) < _A_WHOLE_CHARACTER:
+        stats = [each.key for each in found if self.words.is_stat(each.key)]
+        after_words = stats and (found[0].start or len(stats) < len(found))
+        if after_words and sum(key in self.words.abilities for key in stats) < _A_WHOLE_CHARACTER:
             found = self._scan(text, eager=False)
         if not found:
             return [(None, text)]

@@ -19,6 +19,7 @@ _MARKUP = re.compile(
     r"|(?<![^\W_])_++|_++(?![^\W_])|(?<=[\w:).])\*|\*(?=\w)|\[\[|\]\]|[\u00ae\u2122]",
     re.IGNORECASE,
 )
+_BREAK = re.compile(r"</?(?:br|p|div|h\d|li|t[dhr])\b", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\[\]]{1,200}+)\]\((?:https?:|/|#)[^()\s]{0,500}+\)|\(([A-Z])\)(?=[a-z]{3})")
 _LEADER = re.compile(
     r"[\s>|]*+(?:(?P<hashes>#{1,6}(?!\d)|={2,6})|(?P<bullet>[-*+]\s|[-\u2013\u2022\u00b7\u25aa\u25e6](?!\d)|\[\*\]"
@@ -40,6 +41,9 @@ class Line:
     opens_paragraph: bool = False
     parts: list[tuple[str | None, str]] = field(default_factory=list)
 
+    def again(self, row: int) -> "Line":
+        return Line(row, self.text, self.heading, self.bold, self.bullet, parts=self.parts)
+
 
 def is_blank(text: str) -> bool:
     """Rules and empty rows are blank too."""
@@ -52,7 +56,7 @@ def plain(text: str) -> str:
         text = re.sub(r"&#?\w{2,6};", lambda entity: html.unescape(entity[0]), text)
     if "(" in text:
         text = _LINK.sub(lambda link: link[1] or link[2], text)
-    return _MARKUP.sub(lambda mark: "  " if mark[0][:3].lower() in ("<br", "<td", "<th") else "", text).strip()
+    return _MARKUP.sub(lambda mark: "  " if _BREAK.match(mark[0]) else "", text).strip()
 
 
 def read_line(row: int, raw: str) -> Line:

@@ -1,6 +1,6 @@
 """Reading text line by line: each is a header, a row under one, some stats, or something between them."""
 
-from dataclasses import replace
+import re
 from itertools import pairwise, takewhile
 
 from featroll.core.importing.blocks import Blocks
@@ -15,6 +15,7 @@ from featroll.core.text import listed, quoted
 
 _SPREADSHEET = ("\t", ",", ";")
 _MOST_LABELS = 40
+_SERIAL = re.compile(r"[A-Z]-?[0-9]{1,4}")  # `K-9` is Karma, or else a name
 
 
 class Page:
@@ -29,18 +30,27 @@ class Page:
         self._blocks = Blocks(words, findings)
         self._grid: Grid | None = None
         self._ability_grid: Grid | None = None
+        self._seen: dict[str, Line] = {}  # in a long paste, lines such as `Agility: Good` keep coming back
         self._after_blank = True
 
     def read(self) -> None:
         lines = self._lines
+        self._refuse_too_many_blocks()
         while lines.at < len(lines.all):
             raw = lines.all[lines.at]
             blank = is_blank(raw[:LONGEST_LINE]) and len(raw) <= LONGEST_LINE
-            if not blank and not self._read_row(raw) and not self._read_header(raw):
+            if not blank and not self._read_row(raw) and (raw in self._seen or not self._read_header(raw)):
                 self._read_line(raw)
             self._after_blank = blank
             lines.at += 1
         self._blocks.finish()
+
+    def _refuse_too_many_blocks(self) -> None:
+        """Reading stat blocks is slow and counting them is quick, so they are counted first."""
+        lines, initial = self._lines.all, self._words.initials[0]
+        if len(lines) > self._findings.limits.max_import_rows:
+            likely = (line[:200] for line in lines if line[:20].lstrip(" \t*_->|").lower().startswith(initial))
+            self._findings.check_rows(sum(self._labels.opens_block(read_line(0, line).text) for line in likely))
 
     def _read_header(self, raw: str) -> bool:
         if self._lines.at < _MOST_LABELS and self._read_sideways(raw):
@@ -159,14 +169,18 @@ class Page:
         return None
 
     def _read_line(self, raw: str) -> None:
-        line, grid = read_line(self._lines.row, raw), self._grid
+        seen, grid = self._seen.get(raw), self._grid
+        line = seen.again(self._lines.row) if seen else read_line(self._lines.row, raw)
         line.opens_paragraph = self._after_blank
         if len(raw) > LONGEST_LINE:
             message = f"Only the first {LONGEST_LINE:,} characters of this line are read."
             self._findings.report(Severity.WARNING, Cell(raw, line.row), message)
-        if is_blank(line.text) or self._read_acronym(line):
-            return
-        line.parts = self._labels.parts(line.text)
+        if not seen:
+            if is_blank(line.text) or self._read_acronym(line):
+                return
+            line.parts = self._labels.parts(line.text)
+            if len(raw) <= 40 and len(self._seen) < 5000:
+                self._seen[raw] = line.again(0)
         stats = sum(self._words.is_stat(key) for key, _ in line.parts)
         loose = grid and (grid.separator == SPACES or self._is_padded(grid)) and not self._labels.has_caption(line.text)
         if grid and loose and stats < 2 and (cells := self._grids.aligned(grid, line.text, line.row)):
@@ -205,7 +219,9 @@ class Page:
             if key and self._words.is_stat(key):
                 self._blocks.add_stat(self._meaning(line, key), Cell(text, line.row), opens_paragraph=opens)
             else:
-                self._blocks.add_line(replace(line, opens_paragraph=opens, parts=[(key, text)]))
+                part = line.again(line.row)
+                part.opens_paragraph, part.parts = opens, [(key, text)]
+                self._blocks.add_line(part)
             opens = False
 
     def _meaning(self, line: Line, key: str) -> str:
@@ -217,12 +233,15 @@ class Page:
 
     def _is_stat(self, line: Line, key: str) -> bool:
         """With no colon and no readable value, only its neighbors show that `F Aw` is a stat."""
-        if self._labels.is_sure(line.text, line.parts):
+        serial = _SERIAL.fullmatch(line.text)
+        if not serial and self._labels.is_sure(line.text, line.parts):
             return True
         if len(line.parts[0][1].split()) > 2:
             return False
         order, before = self._words.order, self._blocks.last_stat()
         after = next((self._labels.leading(text) for _, text in self._lines.ahead(1)), None)
+        if serial:
+            return after != order[0] or not line.opens_paragraph
         if key not in order:
             return before is not None and not line.opens_paragraph and after != order[0] and not line.heading
         return any(pair in ((before, key), (key, after)) for pair in pairwise(order))

@@ -49,7 +49,8 @@ def import_sheets(
         Page(text, words, findings).read()
 
     sheets: list[S] = []
-    for draft in findings.drafts:
+    while findings.drafts:  # each is let go as it is used: fewer live objects make for shorter collector pauses
+        draft = findings.drafts.popleft()
         if _is_character(draft, words):
             sheets.append(build(Cells(draft, len(sheets), words, findings)))
         else:

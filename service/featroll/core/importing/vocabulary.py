@@ -15,17 +15,18 @@ ASIDE = "aside"  # a remark inside a list
 
 _COMMON = {
     NAME: "character|character name|char name|hero|hero name|villain|villain name|npc|npc name|code name|full name",
-    "identity": "real name|secret identity|secret id|true name|alter ego|civilian name|civilian identity|alias",
+    "identity": "real name|secret identity|secret id|true name|alter ego|civilian name|civilian identity",
     PROSE: "history|background|biography|bio|description|appearance|personality|role playing|role playing notes"
     "|equipment|gear|weapons|possessions|vehicles|paraphernalia|occupation|legal status|marital status|status"
     "|place of birth|known relatives|base of operations|group affiliation|affiliation|group|team|first appearance"
-    "|height|weight|eyes|hair|age|sex|gender|player|source|quote|motivation|trivia|weakness|weaknesses|movement",
+    "|height|weight|eyes|hair|age|sex|gender|player|source|quote|motivation|trivia|weakness|weaknesses|movement"
+    "|alias|aliases|alignment|reputation|morale",
     ASIDE: "note|notes|limitation|limitations|power stunt|power stunts|stunt|stunts|range|damage|duration",
 }
 # Headings that say nothing of who the character is.
 _GENERIC = re.compile(
     r"(?:primary|secondary|physical|mental|variable|derived|base|game|character|abilit(?:y|ies)|attributes?|statistics"
-    r"|stats?|block|sheet|scores?|ranks?|numbers?|values?|faserip|fase|rip|and|no|num)*+"
+    r"|stats?|block|sheet|scores?|ranks?|numbers?|values?|faserip|fase|and|no|num)*+"
 )
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 

@@ -1,5 +1,7 @@
 """Importing Advanced Set characters."""
 
+from functools import lru_cache
+
 from featroll.core.importing.cells import Cells
 from featroll.core.importing.reading import ImportInput, ImportResult, import_sheets
 from featroll.core.importing.vocabulary import Vocabulary
@@ -40,6 +42,11 @@ WORDS = Vocabulary(
     sample="Fighting: Good (10)",
 )
 
+# A roster repeats these endlessly, and they are frozen, so its sheets can share them.
+_power = lru_cache(maxsize=2048)(Power)
+_talent = lru_cache(maxsize=2048)(Talent)
+_base = lru_cache(maxsize=256)(Base)
+
 
 def _points(cells: Cells, abilities: Abilities, name: str) -> tuple[int | None, int | None]:
     """`health` or `karma`, current and full. The formula fills in only where nothing at all is written."""
@@ -64,10 +71,10 @@ def _sheet(cells: Cells) -> Sheet:
         karma=_points(cells, abilities, "karma")[0],
         resources=cells.rank("resources"),
         popularity=cells.number("popularity", -_MOST_POPULARITY, _MOST_POPULARITY),
-        powers=[Power(name=power, rank=rank) for power, rank in cells.powers(need_rank=False)],
-        talents=[Talent(name=talent, shift=shift) for talent, shift in cells.talents()],
+        powers=[_power(name=power, rank=rank) for power, rank in cells.powers(need_rank=False)],
+        talents=[_talent(name=talent, shift=shift) for talent, shift in cells.talents()],
         contacts=cells.names("contacts"),
-        base=Base(health=full_health if hurt else None),
+        base=_base(health=full_health if hurt else None),
     )
 
 
