@@ -67,7 +67,7 @@ def test_it_asks_for_a_key_and_never_copies_it(visit):
         curl = judge.copy("curl")
         assert KEY not in curl
         require("curl")
-        printed = subprocess.run(["sh", "-c", curl], capture_output=True, env=os.environ | {"FEATROLL_API_KEY": KEY})
+        printed = subprocess.run(["sh", "-c", curl], capture_output=True, env=os.environ | {"FEATROLL_CLIENT_KEY": KEY})
         assert json.loads(printed.stdout)["odds"]["success"] == 0.55
 
         judge.press("Forget API key")

@@ -11,7 +11,7 @@ export function asCurl(operation, input) {
   return [
     `curl ${quoted(address(operation.path))}`,
     "-H 'Content-Type: application/json'",
-    apiKey() && '-H "X-API-Key: $FEATROLL_API_KEY"', // a snippet gets shared, so never the key itself
+    apiKey() && '-H "X-API-Key: $FEATROLL_CLIENT_KEY"', // a snippet gets shared, so never the key itself
     `-d ${quoted(JSON.stringify(input))}`,
   ]
     .filter(Boolean)
