@@ -6,11 +6,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.support.programs import ROOT, require
+from tests.support.browser import chromium
+from tests.support.programs import ROOT
 
-_OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _SHOWN = "#chat-log > li, #notifications > li"
 
 
@@ -32,13 +31,10 @@ def host_url():
         server.shutdown()
 
 
-# Playwright holds this thread's event loop while it is open, so it must close before other tests need one.
 @pytest.fixture(scope="module")
 def tab():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=require("chromium"), args=_OFFLINE)
+    with chromium() as browser:
         yield browser.new_page()
-        browser.close()
 
 
 class Foundry:
