@@ -15,6 +15,7 @@ from featroll.systems.nth.results import Action, Effect, Meaning, read_effect
 from featroll.systems.nth.universal import EDGE, SUCCESSES, Color, Odds, Thresholds, certain, read_column
 
 _GREEN_HURTS = frozenset({Action.KILL, Action.STOP, Action.CATCH})
+_SAY_NO_MORE = frozenset({Effect.SUCCESS, Effect.FAILURE, Effect.NONE})
 
 Tally = Annotated[int, Field(ge=0, le=100)]
 Shifts = Sequence[tuple[int, str]]  # column shifts, each with its cause
@@ -207,6 +208,7 @@ def outcome_in_words(feat: Feat) -> str:
 
 def outcome_fields_in_words(feat: Json) -> str:
     roll, cost, meaning = feat["roll"], feat["cost"], feat["meaning"]
+    telling = meaning and feat["effect"] not in _SAY_NO_MORE
     how = f"rolled {roll}" if roll else "automatic" if feat["automatic"] else "impossible"
     ending = f"success at a {cost.lower()} cost" if cost else "success" if feat["success"] else "failure"
-    return f"{how}, {feat['color'].label}, {ending}" + (f" ({meaning.label})" if meaning else "")
+    return f"{how}, {feat['color'].label}, {ending}" + (f" ({meaning.label})" if telling else "")
