@@ -28,9 +28,11 @@ def create_app() -> App:
     """One worker's app, from the environment."""
     settings = read_settings()
     logs.configure(settings.log_level)
+    # What start-up builds lives for good, so the collector need never walk it.
+    gc.disable()
     app = App(settings)
-    # What start-up built lives for good, so the collector need not walk it again.
     gc.freeze()
+    gc.enable()
     gc.set_threshold(20_000)
     # An import's thread hands the interpreter back to the event loop this often.
     sys.setswitchinterval(0.001)
