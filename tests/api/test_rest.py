@@ -92,6 +92,12 @@ def test_the_index_lists_every_route(client):
     assert client.get("/readyz").json() == {"status": "ok", "cache": {"kind": "memory", "available": True}}
 
 
+@pytest.mark.parametrize(("accepted", "zipped"), [("gzip, br", True), ("identity", False), ("gzip;q=0, br", False)])
+def test_a_contract_file_is_zipped_for_those_who_take_it(client, accepted, zipped):
+    response = client.get("/schema/openapi.json", headers={"Accept-Encoding": accepted})
+    assert (response.json()["openapi"], "content-encoding" in response.headers) == ("3.0.3", zipped)
+
+
 def test_a_batch_answers_in_order_and_one_failure_leaves_the_rest(client):
     feat = {"op": "nth.feat", "input": {"rank": "Good"}}
     own = [feat | {"input": {"rank": "Good"} | dice} for dice in ({"rolls": [7]}, {"seed": "mine"})]

@@ -1,5 +1,7 @@
 """The routes that are not operations: the index, the console, health and the contract files."""
 
+import gzip
+import re
 from collections.abc import Callable
 
 import orjson
@@ -12,6 +14,7 @@ from featroll.runner.registry import all_systems
 from featroll.version import __version__
 
 _TEXT = (b"content-type", b"text/plain; charset=utf-8")
+_TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(\.0*)? *(,|$))")
 _VARY = (b"vary", b"Accept")
 
 
@@ -38,12 +41,21 @@ def page_routes(engine: Engine) -> dict[str, Route]:
 
 
 def _file(engine: Engine, name: str, make: Callable[[], bytes]) -> Route:
+    """A contract file, made when first asked for. OpenAPI is large and the console waits for it, so it zips."""
+    headers = [JSON if name.endswith(".json") else _TEXT, (b"vary", b"Accept-Encoding")]
     made: list[bytes] = []
+
+    def make_once() -> None:
+        if not made:  # an earlier request may have been ahead in the queue
+            plain = make()
+            made.extend((plain, gzip.compress(plain, 6, mtime=0)))
 
     async def serve(request: Request) -> Response:
         if not made:
-            made.append(await engine.offload(make))
-        return cacheable(request, made[0], [JSON if name.endswith(".json") else _TEXT])
+            await engine.offload(make_once)
+        if _TAKES_GZIP.search(request.headers.get(b"accept-encoding", b"")):
+            return cacheable(request, made[1], [*headers, (b"content-encoding", b"gzip")])
+        return cacheable(request, made[0], headers)
 
     return Route(get=serve, guarded=False)
 

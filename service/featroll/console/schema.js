@@ -13,7 +13,7 @@ export async function loadService() {
 function readGame({ name, title, operations }, paths) {
   const game = { name, title, operations: Object.create(null) };
   for (const [id, path] of Object.entries(operations)) {
-    const { post, get } = paths[path];
+    const { post } = paths[path];
     const body = post.requestBody.content["application/json"];
     const input = resolve(body.schema);
     const result = resolve(post.responses[200].content["application/json"].schema);
@@ -23,7 +23,7 @@ function readGame({ name, title, operations }, paths) {
       field: post.operationId,
       summary: post.summary,
       description: post.description,
-      mutation: !get && (rolls || holdsCharacter(result)),
+      mutation: post["x-mutation"],
     });
   }
   game.sheet = member(game.operations.saveCharacter.input, "sheet");
@@ -56,10 +56,6 @@ export function has(shape, ...keys) {
 
 export function isCharacter(shape) {
   return has(shape, "snapshot", "sheet", "document");
-}
-
-function holdsCharacter(shape) {
-  return isCharacter(shape) || members(shape).some(([, inner]) => holdsCharacter(itemOf(inner)));
 }
 
 /** As much of `input` as an operation takes. */

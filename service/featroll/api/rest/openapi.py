@@ -126,6 +126,7 @@ def _bounds(shape: Shape) -> Json:
 def _path_item(operation: Operation, schemas: _Schemas) -> Json:
     common: Json = {
         "tags": [operation.system],
+        "x-mutation": operation.mutation,
         "summary": operation.description.partition("\n")[0],
         "description": operation.description,
         "responses": _responses(describe(operation.result), schemas.ref(operation.result, False)),
