@@ -34,6 +34,7 @@ STATUSES = {
     "INTERNAL": 500,
 }
 _MOST_PARAMETERS = 1000
+OPENING = 4096
 
 
 class HttpError(FeatrollError):
@@ -67,23 +68,31 @@ class Request:
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
         self.unread = False  # whether a body was refused before its end
 
-    async def body(self, limits: Limits, limit: str = "max_body_bytes") -> bytes:
-        """The whole body. One that is too large is refused as soon as that is known."""
-        room: int = getattr(limits, limit)
+    async def body(self, limits: Limits, is_import: Callable[[bytes], object] | None = None) -> bytes:
+        """The whole body. One that is too large is refused as soon as that is known.
+
+        An import may be larger. `is_import` tells from a body's opening whether it is one.
+        """
         if b"upgrade" in self.headers:  # uvicorn drops the body of such a request, and Java's client sends them
             raise Unparsable("A request with a body cannot have an `Upgrade` header. Set the client to HTTP/1.1.")
-        if int(self.headers.get(b"content-length", 0)) <= room:
+        size = int(self.headers.get(b"content-length", 0))
+        chunks: list[bytes] = []
+        received, more, limit, room = 0, True, "max_body_bytes", limits.max_body_bytes
+        while True:
+            if size > room and is_import:
+                if is_import(b"".join(chunks)[:OPENING]):
+                    is_import, limit, room = None, "max_import_bytes", limits.max_import_bytes
+                elif received >= OPENING or not more or size > limits.max_import_bytes:
+                    is_import = None
+            if size > room and not is_import:
+                self.unread = True
+                raise limits.exceeded(limit, "The request body has too many bytes")
+            if not more:
+                return b"".join(chunks)
             message = await self.receive()
-            if not message.get("more_body") and len(whole := message.get("body", b"")) <= room:
-                return whole  # type: ignore[no-any-return]
-            body = bytearray(message.get("body", b""))
-            while len(body) <= room and message.get("more_body"):
-                message = await self.receive()
-                body += message.get("body", b"")
-            if len(body) <= room:
-                return bytes(body)
-        self.unread = True
-        raise limits.exceeded(limit, "The request body has too many bytes")
+            chunks.append(message.get("body", b""))
+            received, more = received + len(chunks[-1]), message.get("more_body", False)
+            size = max(size, received)
 
     def parameters(self) -> list[tuple[str, str]]:
         try:

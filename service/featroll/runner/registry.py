@@ -1,5 +1,7 @@
 """Finding operations by name."""
 
+from functools import cache
+
 from featroll import systems
 from featroll.core.errors import InvalidInput
 from featroll.core.operation import Operation
@@ -13,6 +15,11 @@ def all_systems() -> list[System]:
 
 def all_operations() -> list[Operation]:
     return [operation for system in all_systems() for operation in system.operations.values()]
+
+
+@cache
+def operations_by_field() -> dict[str, Operation]:
+    return {operation.field: operation for operation in all_operations()}
 
 
 def find_operation(name: str) -> Operation:

@@ -1,6 +1,7 @@
 """GraphQL over HTTP."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -38,6 +39,7 @@ T = TypeVar("T")
 _MODERN_TYPE = b"application/graphql-response+json"
 _MODERN = ((b"content-type", _MODERN_TYPE + b"; charset=utf-8"), NO_STORE)
 _LEGACY = ((b"content-type", b"application/json; charset=utf-8"), NO_STORE)
+_names_an_import = re.compile(rb"[Ii]mport").search
 _PARAMETERS = {"query": str, "operationName": str, "variables": dict, "extensions": dict}
 
 
@@ -75,18 +77,23 @@ class GraphQL:
     async def post(self, request: Request) -> Response:
         if request.headers.get(b"content-type") != b"application/json" != request.media_type:
             raise UnsupportedMediaType("Send the request as `Content-Type: application/json`.")
-        sent = parse_json(await request.body(self._settings))
+        body = await request.body(self._settings, _names_an_import)
+        sent = parse_json(body)
         if type(sent) is not dict:
             raise Unparsable("The body should be one JSON object, with a `query`.")
-        return await self._answer(request, sent)
+        return await self._answer(request, sent, len(body) > self._settings.max_body_bytes)
 
-    async def _answer(self, request: Request, sent: Json) -> Response:
+    async def _answer(self, request: Request, sent: Json, oversized: bool = False) -> Response:
         key = self._query_key(sent)
         query = self._queries.get(key) or await self._prepare(key)
         if query.mutation and request.method != "POST":
             raise MethodNotAllowed("A mutation rolls or stores, so it must be sent by POST.", "POST")
         if query.errors:
             return _respond(request, {"errors": query.errors})
+        if oversized and not query.is_import:
+            raise self._settings.exceeded(
+                "max_body_bytes", "The request body has too many bytes, and is not one import"
+            )
         variables, plan = sent.get("variables") or {}, query.plan
         ran: dict[str, Outcome] = {}
         if plan and (calls := _planned_calls(plan, variables)) is not None:

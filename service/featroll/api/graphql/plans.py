@@ -5,7 +5,6 @@ A plan must answer exactly as Strawberry would, and leaves to it whatever it can
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from graphql import (
@@ -26,7 +25,7 @@ from featroll.core.errors import FeatrollError
 from featroll.core.model import Json, Model
 from featroll.core.operation import Operation
 from featroll.core.shapes import Shape, members, type_name
-from featroll.runner.registry import all_operations
+from featroll.runner.registry import operations_by_field
 from featroll.runner.runner import Call
 
 Project = Callable[[Any], Any]
@@ -57,7 +56,7 @@ class Plan:
         for key, nodes in self._collect([operation.selection_set]).items():
             name, arguments = nodes[0].name.value, nodes[0].arguments
             self._blank[key] = root_type.name if name == "__typename" else None
-            if called := _by_field().get(name):
+            if called := operations_by_field().get(name):
                 kind = root_type.fields[name].args["input"].type
                 build = input_builder(arguments[0].value, kind) if arguments else lambda variables: {}
                 self.roots.append(_Root(key, nodes, called, build, self._projection(called.result, nodes)))
@@ -149,8 +148,3 @@ def _int(value: int) -> int:
     if value not in INT:
         raise Unplanned
     return value
-
-
-@cache
-def _by_field() -> dict[str, Operation]:
-    return {operation.field: operation for operation in all_operations()}

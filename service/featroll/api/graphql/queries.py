@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cachetools import LRUCache
-from graphql import DocumentNode, GraphQLError, OperationType, get_operation_ast, validate
+from graphql import DocumentNode, FieldNode, GraphQLError, OperationType, get_operation_ast, validate
 
 from featroll.api.graphql.errors import MOST_ERRORS, coded, formatted, located
 from featroll.api.graphql.inputs import Unplanned
@@ -18,6 +18,7 @@ from featroll.api.http import HttpError, Unparsable
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.model import Json
 from featroll.core.text import quoted
+from featroll.runner.registry import operations_by_field
 from featroll.settings import Settings
 
 
@@ -30,6 +31,7 @@ class Query:
     errors: list[Json] = field(default_factory=list)
     document: DocumentNode | None = None
     mutation: bool = False
+    is_import: bool = False  # it is one import and nothing else, so its body may be larger
     plan: Plan | None = None
     size: int = 0  # about how many bytes it holds on to
 
@@ -52,6 +54,9 @@ def prepare(text: str, name: str | None, settings: Settings) -> Query:
         query.errors = [formatted(error)]
     else:
         query.document = document
+        match operation.selection_set.selections:
+            case [FieldNode(name=root)] if root.value in operations_by_field():
+                query.is_import = bool(operations_by_field()[root.value].upload)
         query.size = 4096 + 4 * len(text) + 600 * document.token_count + 400 * fields
         with suppress(Unplanned):
             query.plan = Plan(schema, document, operation) if settings.graphql_plans else None

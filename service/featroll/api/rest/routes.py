@@ -48,7 +48,7 @@ async def _get(engine: Engine, operation: Operation, request: Request) -> Respon
 
 async def _upload(engine: Engine, operation: Operation, request: Request) -> Response:
     """JSON as usual, or else the file itself as the body, with any other fields in the query string."""
-    body = await request.body(engine.settings, "max_import_bytes")
+    body = await request.body(engine.settings, is_import=lambda opening: True)
 
     def read() -> Json:
         if request.media_type == b"application/json":
