@@ -49,6 +49,7 @@ def sender(app, requests):
                 return body
 
             await app(scope, receive, send)
+        await asyncio.sleep(0)  # the access log writes from the event loop
 
     return run
 

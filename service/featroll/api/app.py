@@ -38,7 +38,9 @@ class App:
         }
         self._access = Access(settings, engine.link)
         self._cors = Cors(settings.cors_origins)
-        self._log = AccessLog() if settings.access_log and settings.log_level in ("debug", "info") else None
+        self._log = (
+            AccessLog() if settings.access_log and settings.log_level in ("debug", "info") else None
+        )
         self._ids = map((secrets.token_hex(6).encode() + b"-%x").__mod__, count())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -60,11 +62,7 @@ class App:
         except Exception as error:
             response = _refusal(request, as_refusal(error))
 
-        headers = [
-            *response.headers,
-            *self._cors.headers(request.headers.get(b"origin")),
-            (b"x-request-id", request.id),
-        ]
+        headers = [*response.headers, *self._cors.headers(request), (b"x-request-id", request.id)]
         if response.body:
             headers.append((b"content-length", b"%d" % len(response.body)))
         if request.unread:

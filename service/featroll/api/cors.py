@@ -5,8 +5,7 @@ import re
 from featroll.api.http import Headers, Request
 
 _EXPOSED = (b"access-control-expose-headers", b"etag, retry-after, x-request-id")
-_ANY = ((b"access-control-allow-origin", b"*"),)
-_ANY_EXPOSED = (*_ANY, _EXPOSED)
+_ANY = ((b"access-control-allow-origin", b"*"), _EXPOSED)
 _VARY = (b"vary", b"origin")
 _HEADER_NAMES = re.compile(rb"[\w, -]{1,1000}")
 
@@ -16,10 +15,13 @@ class Cors:
         self._any = "*" in origins
         self._origins = {origin.encode() for origin in origins}
 
-    def headers(self, origin: bytes | None) -> Headers:
+    def headers(self, request: Request) -> Headers:
         """What every response carries, errors included."""
+        origin = request.headers.get(b"origin")
+        if origin is None and request.method == "POST":  # no browser sent it, and no cache will keep it for one
+            return ()
         if self._any:
-            return _ANY if origin is None else _ANY_EXPOSED
+            return _ANY
         if origin is not None and origin in self._origins:
             return ((b"access-control-allow-origin", origin), _EXPOSED, _VARY)
         return (_VARY,)

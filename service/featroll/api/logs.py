@@ -6,6 +6,7 @@ import sys
 import traceback
 from contextlib import suppress
 from datetime import UTC, datetime
+from time import time
 
 import orjson
 
@@ -17,7 +18,7 @@ logger = logging.getLogger("featroll")
 
 _LINE = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
 _ATOMIC_WRITE = 4096  # a pipe keeps this much whole, so workers' lines never interleave
-_FLUSH_AFTER = 0.05
+_FLUSH_AFTER = 0.02
 
 
 class JsonFormatter(logging.Formatter):
@@ -56,29 +57,38 @@ class AccessLog:
     """A line a request, written in batches. It holds no query string, header or body, and so no secret."""
 
     def __init__(self) -> None:
-        self._lines = bytearray()
+        self._requests: list[tuple[float, bytes, str, str, int, float, str]] = []
 
     def add(self, request: Request, status: int, seconds: float) -> None:
-        fields = {
-            "time": datetime.now(UTC),
-            "level": "info",
-            "message": "request",
-            "requestId": request.id.decode(),
-            "method": request.method,
-            "path": request.scope["path"][:100],
-            "status": status,
-            "ms": int(seconds * 1e6) / 1e3,
-            "client": request.client[:64],
-        }
-        line = orjson.dumps(fields, option=_LINE)
-        if not self._lines:
+        if not self._requests:
             asyncio.get_running_loop().call_later(_FLUSH_AFTER, self.flush)
-        elif len(self._lines) + len(line) > _ATOMIC_WRITE:
-            self.flush()
-        self._lines += line
+        path = request.scope["path"][:100]
+        self._requests.append((time(), request.id, request.method, path, status, seconds, request.client))
 
     def flush(self) -> None:
-        with suppress(OSError, ValueError):  # a closed log must not fail requests
-            sys.stderr.buffer.write(self._lines)
-            sys.stderr.buffer.flush()
-        self._lines.clear()
+        requests, self._requests = self._requests, []
+        lines = bytearray()
+        for ended, request_id, method, path, status, seconds, client in requests:
+            fields = {
+                "time": datetime.fromtimestamp(ended, UTC),
+                "level": "info",
+                "message": "request",
+                "requestId": request_id.decode(),
+                "method": method,
+                "path": path,
+                "status": status,
+                "ms": int(seconds * 1e6) / 1e3,
+                "client": client[:64],
+            }
+            line = orjson.dumps(fields, option=_LINE)
+            if len(lines) + len(line) > _ATOMIC_WRITE:
+                _write(lines)
+                lines.clear()
+            lines += line
+        _write(lines)
+
+
+def _write(lines: bytearray) -> None:
+    with suppress(OSError, ValueError):  # a closed log must not fail requests
+        sys.stderr.buffer.write(lines)
+        sys.stderr.buffer.flush()

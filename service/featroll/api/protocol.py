@@ -10,26 +10,30 @@ from featroll.core.limits import Limits
 
 
 class _Corked:
-    """Holds a response's head back until its body, which uvicorn would send in a second packet."""
+    """Holds writes until the event loop has run everything else that is ready.
 
-    def __init__(self, transport: asyncio.Transport) -> None:
+    A response's head and body then go in one packet, and a busy worker answers a run of requests before it enters the
+    kernel, which keeps the processor's caches warm.
+    """
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
         self._transport = transport
-        self._head = b""
+        self._soon = loop.call_soon
+        self._held: list[bytes] = []
         self.is_closing = transport.is_closing
 
     def write(self, data: bytes) -> None:
-        if not self._head and data.startswith(b"HTTP/1.1 200 "):
-            self._head = data
-        else:
-            self._transport.write(self._head + data)
-            self._head = b""
+        if not self._held:
+            self._soon(self._flush)
+        self._held.append(data)
 
-    def flush(self) -> None:
-        if self._head:  # the answer to HEAD has no body
-            self.write(b"")
+    def _flush(self) -> None:
+        if self._held and not self.is_closing():
+            self._transport.write(b"".join(self._held))
+        self._held.clear()
 
     def close(self) -> None:
-        self.flush()
+        self._flush()
         self._transport.close()
 
     def __getattr__(self, name: str) -> Any:
@@ -40,36 +44,32 @@ class Protocol(HttpToolsProtocol):
     def __init__(self, limits: Limits, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._limits = limits
-        self._arriving_since: float | None = monotonic()
+        self._arriving = True  # whether a request is partly sent
+        self._since = monotonic()  # when it began to arrive, or when the last one was answered
         self._unparsed = 0  # bytes since the last of a body, so those of a head or a trailer
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._corked = _Corked(transport)
-        self.transport = cast("asyncio.Transport", self._corked)
+        self.transport = cast("asyncio.Transport", _Corked(transport, self.loop))
         self._watch()
-
-    def on_response_complete(self) -> None:
-        self._corked.flush()
-        super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         super().connection_lost(exc)
 
     def _watch(self) -> None:
-        """One timer a connection, which costs less than one a request."""
-        left = self._limits.max_read_seconds
-        if self._arriving_since is not None:
-            left -= monotonic() - self._arriving_since
+        """Drop a slow sender or an idle connection. One timer a connection costs less than uvicorn's one a request."""
+        patience = self._limits.max_read_seconds if self._arriving else self.timeout_keep_alive
+        answering = not self._arriving and not self.cycle.response_complete
+        left = patience if answering else self._since + patience - monotonic()
         if left <= 0:
             self.transport.close()
-        self._timer = self.loop.call_later(max(left, 0.1), self._watch)
+        self._timer = self.loop.call_later(min(max(left, 0.1), self._limits.max_read_seconds), self._watch)
 
     def data_received(self, data: bytes) -> None:
         self._unparsed += len(data)
-        if self._arriving_since is None:
-            self._arriving_since = monotonic()
+        if not self._arriving:
+            self._arriving, self._since = True, monotonic()
         super().data_received(data)
         if self._unparsed > self._limits.max_head_bytes:
             self.transport.close()
@@ -79,5 +79,12 @@ class Protocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._unparsed, self._arriving_since = 0, None
+        self._unparsed, self._arriving = 0, False
         super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._since = monotonic()
+        if self.pipeline:
+            super().on_response_complete()
+        elif not self.transport.is_closing():
+            self.flow.resume_reading()

@@ -76,7 +76,9 @@ class Choice(StrEnum):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
-        return core_schema.enum_schema(cls, list(cls), sub_type="str", strict=False)
+        # A member is its own text, so pydantic need not call into Python for its value.
+        as_text = core_schema.simple_ser_schema("str")
+        return core_schema.enum_schema(cls, list(cls), sub_type="str", strict=False, serialization=as_text)
 
     @cached_property
     def label(self) -> str:
