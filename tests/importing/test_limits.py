@@ -40,6 +40,15 @@ def test_the_limits_are_settings():
             assert status(BLOCK + filler) == 413
 
 
+def test_an_actor_sent_as_json_is_the_file_itself(client):
+    def post(body):
+        return client.post("/v1/faserip/import", content=body, headers={"content-type": "application/json"}).json()
+
+    expected = call("faserip.import", text=ACTOR)
+    assert post(ACTOR) == post(f"[{ACTOR}]") == post(json.dumps({"text": ACTOR})) == expected
+    assert post(json.dumps({"txt": ACTOR}))["suggestions"] == ["text"]
+
+
 def test_problems_are_bounded_and_counted():
     result = call("faserip.import", text=HEADER + "Wisp,Gd,*,*,*,*,*,*\n" * 2000)
     assert (len(result["problems"]), result["problemCount"]) == (10_000, 12_000)

@@ -1,9 +1,10 @@
 """A route for each operation."""
 
+import re
 from functools import partial
 
 from featroll.api.engine import Engine
-from featroll.api.http import Request, Response, Route, cacheable, parse_json
+from featroll.api.http import OPENING, Request, Response, Route, cacheable, parse_json
 from featroll.api.rest.batch import batch
 from featroll.api.rest.rendering import render
 from featroll.core.errors import FeatrollError, InvalidInput
@@ -14,6 +15,8 @@ from featroll.core.shapes import members
 from featroll.core.text import decode
 from featroll.runner.registry import all_operations
 from featroll.runner.runner import Call
+
+_INPUT = re.compile(rb'\{\s*"(text|houseRules)"')
 
 
 def rest_routes(engine: Engine) -> dict[str, Route]:
@@ -51,13 +54,19 @@ async def _upload(engine: Engine, operation: Operation, request: Request) -> Res
     body = await request.body(engine.settings, is_import=lambda opening: True)
 
     def read() -> Json:
-        if request.media_type == b"application/json":
+        if request.media_type == b"application/json" and not _is_a_json_file(body):
             return _json_input(request, body)
         return from_pairs(operation.input, [*request.parameters(), (operation.upload or "", decode(body))])
 
     call = Call(operation, await engine.offload(read))
     await engine.run((call,), request)
     return Response(await engine.offload(_answer, call))
+
+
+def _is_a_json_file(body: bytes) -> bool:
+    """A browser sends an exported actor as JSON too: a list, or something named that opens as no input does."""
+    opening = body[:OPENING].lstrip(b"\xef\xbb\xbf \t\r\n")
+    return opening.startswith(b"[") or (not _INPUT.match(opening) and b'"name"' in opening)
 
 
 def _json_input(request: Request, body: bytes) -> Json:

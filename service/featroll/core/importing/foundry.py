@@ -29,7 +29,7 @@ def read_actors(text: str, words: Vocabulary, findings: Findings) -> None:
     findings.check_count(text.count("{") + text.count("["), _OBJECTS_PER_ROW, "objects and lists")
     findings.note("The text is JSON: `row` counts its actors.")
     entries = Entries(words, findings)
-    for row, actor in enumerate(_actors(text), 1):
+    for row, actor in enumerate(_actors(text, findings), 1):
         cells = _cells(actor, row, words) if isinstance(actor, dict) else {}
         if sum(bool(cell.text) for key, cell in cells.items() if key in words.abilities) < 2:
             findings.leave_out(cells.get(NAME, Cell("", row)), "This has no abilities, so it is left out.")
@@ -39,7 +39,7 @@ def read_actors(text: str, words: Vocabulary, findings: Findings) -> None:
         _read_lists(actor, draft, entries, findings)
 
 
-def _actors(text: str) -> Iterator[Any]:
+def _actors(text: str, findings: Findings) -> Iterator[Any]:
     """One actor, a list of them, or one on each line as in a compendium."""
     # Numbers stay text, so that none is too long to convert. Being Python, the hooks also let other threads run.
     decoder = json.JSONDecoder(
@@ -62,6 +62,7 @@ def _actors(text: str) -> Iterator[Any]:
             raise InvalidInput("This JSON is nested too deeply to be an actor.", "text") from None
         if isinstance(value, dict):
             value = next((value[key] for key in _COLLECTIONS if isinstance(value.get(key), list)), value)
+        findings.check_rows(len(value) if isinstance(value, list) else 1)
         yield from value if isinstance(value, list) else [value]
 
 

@@ -1,7 +1,9 @@
 """Reading text line by line: each is a header, a row under one, some stats, or something between them."""
 
+import csv
 import re
-from itertools import pairwise, takewhile
+from contextlib import suppress
+from itertools import islice, pairwise, takewhile
 
 from featroll.core.importing.blocks import Blocks
 from featroll.core.importing.drafts import Cell, Draft, Findings, Severity
@@ -52,6 +54,15 @@ class Page:
             likely = (line[:200] for line in lines if line[:20].lstrip(" \t*_->|").lower().startswith(initial))
             self._findings.check_rows(sum(self._labels.opens_block(read_line(0, line).text) for line in likely))
 
+    def _refuse_too_many_rows(self, grid: Grid) -> None:
+        """Likewise the rows of a roster. Only sure ones are counted here: the rest are as they are read."""
+        lines, first, most = self._lines, grid.abilities[0], self._findings.limits.max_import_rows
+        if grid.named and grid.separator in _SPREADSHEET and len(lines.all) > most:
+            rows = csv.reader(islice(lines.all, lines.at + 1, None), delimiter=grid.separator, skipinitialspace=True)
+            sure = (row for row in rows if len(row) == len(grid.keys) and self._words.is_value(row[first]))
+            with suppress(csv.Error):
+                self._findings.check_rows(sum(1 for _ in islice(sure, most + 1)))
+
     def _read_header(self, raw: str) -> bool:
         if self._lines.at < _MOST_LABELS and self._read_sideways(raw):
             return True
@@ -68,6 +79,8 @@ class Page:
 
     def _use(self, grid: Grid) -> None:
         self._grid = grid
+        if grid.abilities and self._ability_grid is None:
+            self._refuse_too_many_rows(grid)
         if grid.abilities:
             self._ability_grid = grid
         if grid.unread:
