@@ -19,7 +19,7 @@ class Limits(BaseModel):
     max_work_seconds: PositiveFloat = 2
     max_sheet_bytes: PositiveInt = 64 * KIB
     max_query_length: PositiveInt = 64 * KIB
-    max_query_tokens: PositiveInt = 10_000
+    max_query_tokens: PositiveInt = 8_000
     max_query_depth: PositiveInt = 20
     max_query_fields: PositiveInt = 10_000
     max_field_repeats: PositiveInt = 20
