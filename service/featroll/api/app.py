@@ -38,9 +38,7 @@ class App:
         }
         self._access = Access(settings, engine.link)
         self._cors = Cors(settings.cors_origins)
-        self._log = (
-            AccessLog() if settings.access_log and settings.log_level in ("debug", "info") else None
-        )
+        self._log = AccessLog() if settings.access_log and settings.log_level in ("debug", "info") else None
         self._ids = map((secrets.token_hex(6).encode() + b"-%x").__mod__, count())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import orjson
 from pydantic import Field
 
 from featroll.api.engine import Engine
@@ -57,9 +56,6 @@ def _call(given: BatchCall, position: int, seed: str | None) -> Call | FeatrollE
 def _results(entries: list[Call | FeatrollError]) -> bytes:
     outcomes = [entry.outcome if isinstance(entry, Call) else entry for entry in entries]
     results = [
-        {"error": problem_fields(each)}
-        if isinstance(each, FeatrollError)
-        else {"result": orjson.Fragment(render(each))}
-        for each in outcomes
+        {"error": problem_fields(each)} if isinstance(each, FeatrollError) else {"result": each} for each in outcomes
     ]
-    return orjson.dumps({"results": results})
+    return render({"results": results})

@@ -53,12 +53,14 @@ class AbilityInput(Input):
     """Which of the character's ranks to use: an attribute, `resources`, or a power by name."""
 
     def acting_rank(self, judge: Judge, usual_ability: str | None = None) -> Rank:
-        exactly_one(rank=self.rank, character=self.character)
-        at_most_one(rank=self.rank, ability=self.ability)
-        if self.character is None:
-            return need(self.rank, "rank")
-        ability = need(self.ability or usual_ability, "ability", "with a character")
-        return read_ability(judge, judge.sheet(self.character), ability)
+        rank, character, ability = self.rank, self.character, self.ability
+        if rank and not (character or ability):
+            return rank
+        if rank or not character:
+            exactly_one(rank=rank, character=character)
+            at_most_one(rank=rank, ability=ability)
+        sheet = judge.sheet(need(character, "character"))
+        return read_ability(judge, sheet, need(ability or usual_ability, "ability", "with a character"))
 
 
 class Against(Model):

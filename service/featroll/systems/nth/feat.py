@@ -49,8 +49,9 @@ def feat(given: FeatInput, judge: Judge) -> FeatResult:
     attempt, charged = _line_up(given, judge)
     made = attempt.outcome(judge, "FEAT", given.negative_success)
     summary = f"{made['rank'].text} against {made['intensity'].text}: {outcome_fields_in_words(made)}."
-    character = judge.keep(charged) if charged else None
-    return FeatResult.unchecked({**made, "character": character, **judge.report_roll(summary)})
+    made["character"] = judge.keep(charged) if charged else None
+    made.update(judge.report_roll(summary))
+    return FeatResult.unchecked(made)
 
 
 @query(example={"rank": "Good", "intensity": "Excellent", "invokes": 1})
