@@ -1,14 +1,20 @@
 """The docstrings under a class's fields, which Python itself discards.
 
-pydantic can read them too, but does so for every class as it is defined, which is most of the cost of loading a game.
+pydantic or `ast` can read them too, but take a large part of start-up to do it. The formatter keeps the source regular
+enough for a pattern, and a test fails on any field that it leaves undescribed.
 """
 
-import ast
 import inspect
+import re
 import sys
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
+
+_CLASS_OR_FIELD = re.compile(
+    r"^class (?P<owner>\w+)"
+    r'|^    (?P<name>\w+): .*\n(?:(?: {8}| {4}[\])]).*\n)*    """(?P<text>(?s:.*?))"""',
+    re.MULTILINE,
+)
 
 
 def field_docstring(model: type, name: str) -> str:
@@ -21,10 +27,9 @@ def field_docstring(model: type, name: str) -> str:
 
 @cache
 def _in_module(module: str) -> dict[tuple[str, str], str]:
-    found = {}
-    for kind in ast.parse(Path(inspect.getfile(sys.modules[module])).read_bytes()).body:
-        for pair in pairwise(kind.body) if isinstance(kind, ast.ClassDef) else ():
-            match kind, *pair:
-                case ast.ClassDef(owner), ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                    found[owner, name] = " ".join(text.split())
+    found, owner = {}, ""
+    for match in _CLASS_OR_FIELD.finditer(Path(inspect.getfile(sys.modules[module])).read_text("utf-8")):
+        owner = match["owner"] or owner
+        if match["name"]:
+            found[owner, match["name"]] = " ".join(match["text"].split())
     return found
