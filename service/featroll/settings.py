@@ -52,7 +52,7 @@ class Settings(BaseSettings, Limits):
 
     memory_store_bytes: PositiveInt = 32 * MIB
     sheet_cache_bytes: PositiveInt = 8 * MIB
-    query_cache_bytes: PositiveInt = 16 * MIB
+    query_cache_bytes: PositiveInt = 8 * MIB
     persisted_query_bytes: PositiveInt = 2 * MIB
     rate_limit_clients: PositiveInt = 10_000
 

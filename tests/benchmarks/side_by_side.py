@@ -1,6 +1,6 @@
 """featroll beside other GraphQL servers, each on one core and doing the same FEAT.
 
-python -m tests.benchmarks.side_by_side [--rounds 5] [--seconds 3] [--only NAME ...]
+python -m tests.benchmarks.side_by_side [--rounds 9] [--seconds 2] [--only NAME ...]
 """
 
 import argparse
@@ -113,8 +113,8 @@ def report(figures, servers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--seconds", type=int, default=2)
     parser.add_argument("--only", nargs="*", choices=COMMANDS, help="the peers to run, besides bare ASGI")
     options = parser.parse_args()
     require("node")

@@ -57,7 +57,7 @@ def prepare(text: str, name: str | None, settings: Settings) -> Query:
         match operation.selection_set.selections:
             case [FieldNode(name=root)] if root.value in operations_by_field():
                 query.is_import = bool(operations_by_field()[root.value].upload)
-        query.size = 4096 + 4 * len(text) + 600 * document.token_count + 400 * fields
+        query.size = 32_000 + 4 * len(text) + 500 * document.token_count + 200 * fields
         with suppress(Unplanned):
             query.plan = Plan(schema, document, operation) if settings.graphql_plans else None
     return query
