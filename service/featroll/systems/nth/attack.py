@@ -15,7 +15,7 @@ from featroll.systems.nth.contest import DefenseInput, OffenseInput, OffenseResu
 from featroll.systems.nth.exertion import Targets, share_of
 from featroll.systems.nth.figures import degree_of, figure_of
 from featroll.systems.nth.harm import Protection, Track, Wound, extras_against, hurt, stopped_by, wound_in_words
-from featroll.systems.nth.ranks import Rank, RankText, class_steps, number_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, Rank, RankText, class_steps, number_of
 from featroll.systems.nth.results import Action
 from featroll.systems.nth.scores import refuse_unused
 from featroll.systems.nth.sheet import Sheet
@@ -132,7 +132,7 @@ def _aim(given: AttackOddsInput, judge: Judge) -> _Aimed:
         _pulled(judge, share_of(judge, each, given.targets), given.pull) for each in (actor.rank, damage)
     )
     if shot.point_blank:
-        damage = shift_rank(judge, damage, figure_of(judge, "point-blank-damage"))
+        damage = RANKS.shift_noted(judge, damage, figure_of(judge, "point-blank-damage"))
     shifts = [
         (shot.shift, "Range"),
         (min(given.set_panels * figure_of(judge, "set-per-panel"), figure_of(judge, "set-limit")), "Setting"),
@@ -145,7 +145,7 @@ def _aim(given: AttackOddsInput, judge: Judge) -> _Aimed:
 def _pulled(judge: Judge, rank: Rank, ranks: int) -> Rank:
     if ranks and (class_steps(rank) or ranks > rank.index):
         raise RuleViolation(f"{rank.name} cannot be lowered by {ranks}.", "pull")
-    return shift_rank(judge, rank, -ranks)
+    return RANKS.shift_noted(judge, rank, -ranks)
 
 
 def _land(given: AttackOddsInput, judge: Judge, aimed: _Aimed, after: Aftermath) -> tuple[Wound, Sheet | None, Strike]:

@@ -10,7 +10,7 @@ from pydantic import Field
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Json, Model, Shift
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import Rank, class_steps, shift_rank
+from featroll.systems.nth.ranks import RANKS, Rank, class_steps
 from featroll.systems.nth.results import Action, Effect, Meaning, read_effect
 from featroll.systems.nth.universal import EDGE, SUCCESSES, Color, Odds, Thresholds, certain, read_column
 
@@ -169,7 +169,7 @@ def line_up(
     An `autohit` cannot fail on any column. Where `green_hurts`, an automatic FEAT is at least Yellow.
     """
     if modifiers.rank_shift:
-        rank = shift_rank(judge, rank, modifiers.rank_shift)
+        rank = RANKS.shift_noted(judge, rank, modifiers.rank_shift)
     base, column = _columns(judge, rank, intensity, modifiers, shifts)
 
     # The Class penalty alone never makes a FEAT impossible.

@@ -26,7 +26,7 @@ from featroll.systems.nth.attempt import Extent, Feat, Shifts, Tally, outcome_in
 from featroll.systems.nth.contest import DeedInput, check_able
 from featroll.systems.nth.figures import degree_of, figure_of
 from featroll.systems.nth.harm import SIDES
-from featroll.systems.nth.ranks import Rank, RankText, shift_rank
+from featroll.systems.nth.ranks import RANKS, Rank, RankText
 from featroll.systems.nth.results import Action
 from featroll.systems.nth.sheet import Sheet
 from featroll.systems.nth.universal import Color
@@ -99,7 +99,7 @@ class OvercomeInput(Costly, Against, DeedInput):
 def overcome(given: OvercomeInput, judge: Judge) -> OvercomeResult:
     """Get past an obstacle, a mob or a Distinction. Red can remove it for good."""
     actor = given.doer(judge)
-    intensity = shift_rank(judge, given.stated_intensity(judge), -given.worn_down)
+    intensity = RANKS.shift_noted(judge, given.stated_intensity(judge), -given.worn_down)
     return surmount(judge, actor, intensity, given.negative_success)
 
 

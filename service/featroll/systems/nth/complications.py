@@ -9,7 +9,7 @@ from featroll.core.text import counted
 from featroll.systems.nth.actor import kept, sheet_of
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.harm import overwhelms, side_of
-from featroll.systems.nth.ranks import USELESS, Rank, RankText, rank_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText, rank_of
 from featroll.systems.nth.sheet import Complication, Sheet, Slot
 
 
@@ -63,11 +63,11 @@ def _intensity(given: TakeComplicationInput, judge: Judge, existing: Rank | None
     if given.prevented is None:
         judge.note(f"A failed FEAT {'worsens the one in that slot' if existing else 'starts a new one'}.")
         if existing:
-            return shift_rank(judge, existing, figure_of(judge, "complication-growth"))
+            return RANKS.shift_noted(judge, existing, figure_of(judge, "complication-growth"))
         return rank_of(figure_of(judge, "complication-start"))
     judge.note(f"It takes on {counted(given.prevented, 'rank' if given.slot.is_major else 'point')}.")
     if given.slot.is_major:
-        return shift_rank(judge, existing or USELESS, given.prevented)
+        return RANKS.shift_noted(judge, existing or USELESS, given.prevented)
     before = existing or USELESS
     return before if before.number is None else rank_of(before.number + given.prevented)
 

@@ -10,7 +10,7 @@ from featroll.core.operation import Input, Result, RolledResult, RollingInput, m
 from featroll.core.text import counted, quoted
 from featroll.systems.nth.actor import Effort, muster, sheet_of
 from featroll.systems.nth.attempt import Attempt, Feat
-from featroll.systems.nth.ranks import Rank, RankText, shift_rank, standard_number
+from featroll.systems.nth.ranks import RANKS, Rank, RankText, standard_number
 from featroll.systems.nth.scores import bare_or_own
 from featroll.systems.nth.sheet import Debt, Sheet
 
@@ -61,7 +61,7 @@ def _plan(given: DebtPlanInput, judge: Judge) -> _Plan:
     intensity = debt.amount
     if payments > 1:
         judge.note(f"Spreading it over {payments} payments takes a rank off for each.")
-        intensity = shift_rank(judge, intensity, -payments)
+        intensity = RANKS.shift_noted(judge, intensity, -payments)
     resources = bare_or_own(judge, "resources", given.resources, given.character)
     debtor = muster(judge, given, resources, sheet_of(judge, given.character))
     return _Plan(debt, payments, debtor.line_up(judge, intensity), debtor.sheet)

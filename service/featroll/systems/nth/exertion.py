@@ -13,7 +13,7 @@ from featroll.systems.nth.aftermath import ActionResult, Aftermath, Who
 from featroll.systems.nth.attempt import Tally, outcome_in_words
 from featroll.systems.nth.contest import DeedInput, check_able
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import RANKS, Rank, RankText, class_steps, shift_rank
+from featroll.systems.nth.ranks import RANKS, Rank, RankText, class_steps
 from featroll.systems.nth.results import Action, ShiftTarget
 from featroll.systems.nth.scores import bare_or_own
 
@@ -88,7 +88,7 @@ def push(given: PushInput, judge: Judge) -> PushResult:
     sheet = actor.sheet and with_drama_points(judge, actor.sheet, -cost)
     feat = actor.line_up(judge, given.stated_intensity(judge), Action.PUSH).roll(judge, "Push FEAT")
     rolled = max((feat.meaning and feat.meaning.shift) or 0, 0)
-    pushed = shift_rank(judge, rank, rolled if given.max_bonus is None else min(rolled, given.max_bonus))
+    pushed = RANKS.shift_noted(judge, rank, rolled if given.max_bonus is None else min(rolled, given.max_bonus))
     bonus, after = pushed.index - rank.index, Aftermath()
     after.shift(Who.CHARACTER, -bonus, ShiftTarget.PUSHED_ABILITY, bonus)
     gained = f"Pushed to {pushed}, then {-bonus:+} for {counted(bonus, 'Page')}" if bonus else "No gain"

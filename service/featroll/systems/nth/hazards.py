@@ -19,7 +19,7 @@ from featroll.systems.nth.attempt import Feat, Modifiers, line_up
 from featroll.systems.nth.figures import degree_of, figure_of
 from featroll.systems.nth.harm import SIDES, Protection, Track, Wound, extras_against, hurt, wound_in_words
 from featroll.systems.nth.intensities import INTENSITIES, Category, look_up
-from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText, number_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText, number_of
 from featroll.systems.nth.resisting import check_living, suffer_kill
 from featroll.systems.nth.results import Action, Effect, ShiftTarget
 from featroll.systems.nth.scores import refuse_unused
@@ -140,7 +140,7 @@ def _shock(scene: _Exposure) -> _Found:
     grounding = need(scene.given.grounding, "grounding", "for electricity")
     row = scene.judge.read(INTENSITIES, f"electricity-{grounding.lower().replace('_', '-')}")
     scene.judge.note(f"They are {grounding.label.lower()}.")
-    scene.intensity = shift_rank(scene.judge, scene.intensity, row.min_shift or 0)
+    scene.intensity = RANKS.shift_noted(scene.judge, scene.intensity, row.min_shift or 0)
     wound = scene.wound()
     for stun in extras_against(Who.CHARACTER, scene.sheet, wound, [Action.STUN], Track.HEALTH, None):
         scene.after.then(stun)
@@ -192,7 +192,7 @@ def _sicken(scene: _Exposure) -> _Found:
         if degree_of(judge, "disease-improves", feat.color):
             die = judge.roll(figure_of(judge, "immunity-die"), "ranks fought off")
             relief = -(-die // figure_of(judge, "immunity-divisor"))
-    scene.intensity = shift_rank(judge, scene.intensity, -relief)
+    scene.intensity = RANKS.shift_noted(judge, scene.intensity, -relief)
     major, cured = major and scene.intensity.index > actor.rank.index, scene.intensity == USELESS
     dead = feat.effect is Effect.EXPIRE or bool(scene.sheet and body.finished in scene.sheet.conditions)
     if not cured and not dead:

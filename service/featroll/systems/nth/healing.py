@@ -18,7 +18,7 @@ from featroll.systems.nth.complications import complication_in, with_complicatio
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.harm import SIDES, Side, agony_of
 from featroll.systems.nth.movement import SECONDS_PER_PAGE
-from featroll.systems.nth.ranks import USELESS, Rank, RankText, number_of, rank_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText, number_of, rank_of
 from featroll.systems.nth.resisting import check_living, shift_vital
 from featroll.systems.nth.results import Action
 from featroll.systems.nth.scores import refuse_unused
@@ -157,7 +157,7 @@ def _recover(
         feats.append(feat := attempt.roll(judge, "recovery FEAT"))
         steps = (feat.meaning and feat.meaning.shift) or 0
         if slot:
-            sheet = _eased(sheet, slot, shift_rank(judge, now, -steps))
+            sheet = _eased(sheet, slot, RANKS.shift_noted(judge, now, -steps))
         else:
             sheet = shift_vital(judge, after, sheet, side, steps)
     return sheet, feats

@@ -13,7 +13,7 @@ from featroll.core.quantities import Length, LengthText, WeightText
 from featroll.core.tables import Row, Table
 from featroll.core.text import counted, fold, listed, nearest, quoted
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import Rank, RankText, shift_rank
+from featroll.systems.nth.ranks import RANKS, Rank, RankText
 from featroll.systems.nth.weights import weigh
 
 
@@ -148,7 +148,7 @@ def at_thickness(judge: Judge, strength: Rank, thickness: Length) -> Rank:
     steps = int(ratio).bit_length() - 1 if ratio >= 1 else 1 - int(1 / ratio).bit_length()
     change = counted(abs(steps), "full doubling" if ratio >= 1 else "full halving")
     judge.note(f"{thickness} is {change} of the listed {inches} inches.")
-    return shift_rank(judge, strength, steps)
+    return RANKS.shift_noted(judge, strength, steps)
 
 
 class IntensityInput(Input):

@@ -10,7 +10,7 @@ from featroll.core.model import Count, Positive, Shift
 from featroll.core.operation import Input, Result, query
 from featroll.core.text import counted
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import RANKS, SHIFT_BB, Rank, RankText, number_of, rank_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, SHIFT_BB, Rank, RankText, number_of, rank_of
 
 
 class ItemInput(Input):
@@ -76,5 +76,5 @@ def price(given: PriceInput, judge: Judge) -> PriceResult:
     discount = figure_of(judge, "mass-produced") if given.mass_produced else 0
     if discount:
         judge.note(f"Mass production takes off {counted(discount, 'rank')}.")
-    cost = shift_rank(judge, cost, given.shift - discount)
+    cost = RANKS.shift_noted(judge, cost, given.shift - discount)
     return PriceResult(cost=cost, **judge.report(f"It costs {cost}."))

@@ -13,7 +13,7 @@ from featroll.systems.nth.contest import OffenseResult, attacker_might
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.harm import Protection, Track, Wound, extras_against, hurt, wound_in_words
 from featroll.systems.nth.movement import YARDS_PER_AREA, Speed
-from featroll.systems.nth.ranks import Rank, RankText, number_of, shift_rank
+from featroll.systems.nth.ranks import RANKS, Rank, RankText, number_of
 from featroll.systems.nth.results import Action, Effect
 from featroll.systems.nth.sheet import Condition
 from featroll.systems.nth.throwing import throwing_range
@@ -113,7 +113,7 @@ def shove(given: ShoveInput, judge: Judge) -> ShoveResult:
     exactly_one(weight=given.weight, weightRank=given.weight_rank)
     weight = weigh(judge, given.weight) if given.weight else need(given.weight_rank, "weightRank")
     if given.hold is Hold.NONE:
-        might = shift_rank(judge, might, -figure_of(judge, "shove-without-hold"))
+        might = RANKS.shift_noted(judge, might, -figure_of(judge, "shove-without-hold"))
     reach = throwing_range(judge, might, weight)
     feat = actor.line_up(judge, intensity).roll(judge, "shove FEAT")
     areas, second = reach if feat.success else 0, None

@@ -50,20 +50,6 @@ def standard_number(rank: Rank, field: str) -> int:
     return number_of(RANKS[rank.index], field)
 
 
-def shift_rank(judge: Judge, rank: Rank, steps: int) -> Rank:
-    """A rank shift, noted in the steps."""
-    if not steps:
-        return rank
-    shifted = RANKS.shift(rank, steps)
-    if not RANKS.shifts(rank):
-        judge.note(f"{rank.name} does not shift.")
-    elif shifted.index == rank.index + steps:
-        judge.note(f"{rank} shifted {steps:+} is {shifted}.")
-    else:
-        judge.note(f"{rank} shifted {steps:+} stops at {shifted}.")
-    return shifted
-
-
 class RankInput(Input):
     """A rank to read, and perhaps to shift."""
 
@@ -84,7 +70,7 @@ class RankResult(Result):
 def rank(given: RankInput, judge: Judge) -> RankResult:
     """Read a rank as people write it, and shift it."""
     judge.note(f"{given.rank} is rank {given.rank.index}, counting Useless as 0.")
-    shifted = shift_rank(judge, given.rank, given.shift)
+    shifted = RANKS.shift_noted(judge, given.rank, given.shift)
     return RankResult(rank=shifted, **judge.report(f"{shifted}."))
 
 

@@ -15,7 +15,7 @@ from featroll.systems.nth.contest import DeedInput
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.harm import SIDES, Side, Track, agony_of, resistance
 from featroll.systems.nth.movement import YARDS_PER_AREA, top_speed
-from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText, shift_rank
+from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText
 from featroll.systems.nth.results import Action, Effect, ShiftTarget
 from featroll.systems.nth.scores import refuse_unused
 from featroll.systems.nth.sheet import Condition, Sheet
@@ -39,7 +39,7 @@ def shift_vital(judge: Judge, after: Aftermath, sheet: Sheet, side: Side, steps:
     """Move Endurance or Will: up no further than its base, and down as far as Useless, which is the end."""
     now = sheet.score(side.attribute)
     full = getattr(sheet.base, side.attribute) or now
-    moved = shift_rank(judge, now, min(steps, max(full.index - now.index, 0)))
+    moved = RANKS.shift_noted(judge, now, min(steps, max(full.index - now.index, 0)))
     if steps < 0 and moved == USELESS:
         return _finish(judge, after, sheet, side)
     return sheet.with_score(side.attribute, full if steps > 0 and moved.index == full.index else moved)
