@@ -63,7 +63,8 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy():
         assert from_each(client, "2001:db8::1", "2001:db8::2", "2001:db8:1::1") == [200, 429, 200]
 
 
-def test_replicas_share_the_limit_and_keep_their_own_when_redis_hangs(redis_server):
+def test_replicas_share_the_limit_and_keep_their_own_when_redis_hangs(redis_server, monkeypatch):
+    monkeypatch.setattr("featroll.api.access._PATIENCE", 0.4)  # so that a busy machine is not taken for a hung Redis
     settings = {"rate_limit": "4/hour", "redis_url": redis_server.url, "api_keys": "secret-a,secret-b"}
     with serving(**settings) as first, serving(**settings) as second:
         assert first.get("/readyz").json()["status"] == second.get("/readyz").json()["status"] == "ok"

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from graphql import get_introspection_query
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -163,8 +164,24 @@ def test_int_overflow_is_reported_alike_without_rolling_again(client, strawberry
     ],
 )
 def test_directives_and_introspection_are_left_to_strawberry(client, strawberry_client, query):
-    assert prepare(query, None, SETTINGS).plan is None
+    prepared = prepare(query, None, SETTINGS)
+    assert prepared.plan is prepared.introspection is None
     assert list(both(client, strawberry_client, {"query": query})["data"]["nthRanks"]) == ["steps"]
+
+
+@pytest.mark.parametrize(
+    ("query", "variables", "kept"),
+    [
+        (get_introspection_query(), None, True),
+        ('{ __typename a: __type(name: "NthRank") { name } b: __type(name: "Nothing") { name } }', None, True),
+        ("query($name: String!) { __type(name: $name) { name } }", {"name": "NthRank"}, False),
+        ("{ __schema { queryType { name } } ... { nthRanks { steps } } }", None, False),
+    ],
+    ids=["standard", "aliases", "variables", "a call in a fragment"],
+)
+def test_an_answer_is_kept_only_when_the_schema_alone_decides_it(client, strawberry_client, query, variables, kept):
+    assert bool(prepare(query, None, SETTINGS).introspection) == kept
+    assert "errors" not in both(client, strawberry_client, {"query": query, "variables": variables})
 
 
 def test_a_setting_turns_plans_off():

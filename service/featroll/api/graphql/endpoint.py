@@ -94,6 +94,8 @@ class GraphQL:
             raise self._settings.exceeded(
                 "max_body_bytes", "The request body has too many bytes, and is not one import"
             )
+        if query.introspection:
+            return _respond(request, {"data": orjson.Fragment(query.introspection)})
         variables, plan = sent.get("variables") or {}, query.plan
         ran: dict[str, Outcome] = {}
         if plan and (calls := _planned_calls(plan, variables)) is not None:

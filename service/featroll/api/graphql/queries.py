@@ -6,8 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import orjson
 from cachetools import LRUCache
-from graphql import DocumentNode, FieldNode, GraphQLError, OperationType, get_operation_ast, validate
+from graphql import (
+    DocumentNode,
+    FieldNode,
+    GraphQLError,
+    OperationDefinitionNode,
+    OperationType,
+    execute_sync,
+    get_operation_ast,
+    validate,
+)
 
 from featroll.api.graphql.errors import MOST_ERRORS, coded, formatted, located
 from featroll.api.graphql.inputs import Unplanned
@@ -33,6 +43,7 @@ class Query:
     mutation: bool = False
     is_import: bool = False  # it is one import and nothing else, so its body may be larger
     plan: Plan | None = None
+    introspection: bytes | None = None  # its `data`, if it asks only about the schema, which never changes
     size: int = 0  # about how many bytes it holds on to
 
 
@@ -57,10 +68,25 @@ def prepare(text: str, name: str | None, settings: Settings) -> Query:
         match operation.selection_set.selections:
             case [FieldNode(name=root)] if root.value in operations_by_field():
                 query.is_import = bool(operations_by_field()[root.value].upload)
+        if settings.graphql_plans:
+            try:
+                query.plan = Plan(schema, document, operation)
+            except Unplanned:
+                query.introspection = _introspect(document, operation)
         query.size = 32_000 + 4 * len(text) + 500 * document.token_count + 200 * fields
-        with suppress(Unplanned):
-            query.plan = Plan(schema, document, operation) if settings.graphql_plans else None
+        query.size += len(query.introspection or b"")
     return query
+
+
+def _introspect(document: DocumentNode, operation: OperationDefinitionNode) -> bytes | None:
+    roots = operation.selection_set.selections
+    if operation.variable_definitions or not all(
+        isinstance(root, FieldNode) and root.name.value.startswith("__") for root in roots
+    ):
+        return None
+    name = operation.name.value if operation.name else None
+    result = execute_sync(build_schema()._schema, document, operation_name=name)
+    return None if result.errors else orjson.dumps(result.data)
 
 
 class PersistedQueryNotFound(HttpError):
