@@ -1,7 +1,5 @@
 """Measuring a query before it is validated, since validating a hostile one is itself the attack."""
 
-from collections import Counter
-
 from graphql import (
     DocumentNode,
     FieldNode,
@@ -60,7 +58,8 @@ class _Measure:
 
     def _start(self, selections: SelectionSetNode) -> None:
         self._calls = 0
-        self._repeats: Counter[tuple[bool, Path]] = Counter()
+        self._by_name: dict[Path, int] = {}
+        self._by_key: dict[Path, int] = {}
         self._walk(selections, ((), ()), (), 1)
 
     def _walk(self, selections: SelectionSetNode, place: Place, spreading: Path, depth: int) -> None:
@@ -88,10 +87,11 @@ class _Measure:
         path, keys = place
         # At the root each alias is a call, and calls have a limit of their own.
         here = (*path, name if path or name in _INTROSPECTION else key)
-        for counter in ((True, here), (False, (*keys, key))):
-            self._repeats[counter] += 1
-            if self._repeats[counter] > limits.max_field_repeats:
-                raise limits.exceeded("max_field_repeats", f"The field {quoted(key)} is repeated too often")
+        keys = (*keys, key)
+        names_seen = self._by_name[here] = self._by_name.get(here, 0) + 1
+        keys_seen = self._by_key[keys] = self._by_key.get(keys, 0) + 1
+        if names_seen > limits.max_field_repeats or keys_seen > limits.max_field_repeats:
+            raise limits.exceeded("max_field_repeats", f"The field {quoted(key)} is repeated too often")
         if not path and name != "__typename":
             self._calls += 1
             if self._calls > limits.max_operations:
@@ -100,4 +100,4 @@ class _Measure:
             self._introspected += 1
             if self._introspected > limits.max_introspection_fields:
                 raise limits.exceeded("max_introspection_fields", "The query introspects too many fields")
-        return here, (*keys, key)
+        return here, keys
