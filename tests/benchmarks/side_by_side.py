@@ -1,6 +1,6 @@
 """featroll beside other GraphQL servers, each on one core and doing the same FEAT.
 
-python -m tests.benchmarks.side_by_side [--rounds 9] [--seconds 2] [--only NAME ...]
+python -m tests.benchmarks.side_by_side [--rounds 15] [--seconds 2] [--only NAME ...]
 """
 
 import argparse
@@ -40,7 +40,8 @@ def peer(command, **variables):
     env = environment() | variables | {"PORT": str(port), "UVICORN_PORT": str(port), "NODE_ENV": "production"}
     with subprocess.Popen([*SERVER_CORE, *command], cwd=PEERS, env=env) as process:
         try:
-            eventually(lambda: listening(port), 60)
+            eventually(lambda: listening(port) or process.poll() is not None, 60)
+            assert process.poll() is None, f"{command[-1]} did not start"
             yield port, process.pid
         finally:
             process.kill()
@@ -113,7 +114,7 @@ def report(figures, servers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=15)
     parser.add_argument("--seconds", type=int, default=2)
     parser.add_argument("--only", nargs="*", choices=COMMANDS, help="the peers to run, besides bare ASGI")
     options = parser.parse_args()
