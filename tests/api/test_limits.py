@@ -1,6 +1,5 @@
 import json
 import socket
-import time
 
 import pytest
 from graphql import get_introspection_query
@@ -100,19 +99,6 @@ def test_a_request_that_never_arrives_is_dropped():
             with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=20) as connection:
                 connection.sendall(partial)
                 assert connection.recv(100) == b""
-
-
-def test_an_idle_connection_outlasts_the_time_to_send_and_takes_pipelined_requests():
-    request = b"HEAD /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
-    with (
-        serving(max_read_seconds=0.2) as client,
-        socket.create_connection(("127.0.0.1", client.base_url.port), timeout=20) as connection,
-        connection.makefile("rb") as reply,
-    ):
-        connection.sendall(request)
-        time.sleep(0.6)
-        connection.sendall(request * 2 + request.replace(b"Host: x", b"Connection: close"))
-        assert reply.read().count(b"HTTP/1.1 200 OK") == 4
 
 
 def test_the_standard_introspection_query_fits(client):

@@ -11,7 +11,7 @@ from featroll.api.access import Access
 from featroll.api.cors import Cors
 from featroll.api.engine import Engine
 from featroll.api.graphql.endpoint import GraphQL, refuse
-from featroll.api.http import MethodNotAllowed, Receive, Request, Response, Route, Scope, Send, problem
+from featroll.api.http import SHORTCUT, MethodNotAllowed, Receive, Request, Response, Route, Scope, Send, problem
 from featroll.api.logs import AccessLog, report_bug
 from featroll.api.pages import page_routes
 from featroll.api.rest.routes import rest_routes
@@ -69,6 +69,10 @@ class App:
         self.engine.metrics.requests(path if route else "other", response.status).observe(seconds)
         if self._log:
             self._log.add(request, response.status, seconds)
+        if response.status == 200 and request.method == "POST" and not request.unread:
+            answer = scope.get("state", {}).get(SHORTCUT)
+            if answer and answer(scope, headers, response.body):
+                return None
         await send({"type": "http.response.start", "status": response.status, "headers": headers})
         await send({"type": "http.response.body", "body": response.body, "more_body": request.unread})
         if request.unread:

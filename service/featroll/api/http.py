@@ -35,6 +35,7 @@ STATUSES = {
 }
 _MOST_PARAMETERS = 1000
 OPENING = 4096
+SHORTCUT = "featroll.answer"  # in a scope's state, where the server is ours: see protocol.py
 
 
 class HttpError(FeatrollError):

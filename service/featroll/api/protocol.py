@@ -4,8 +4,9 @@ import asyncio
 from time import monotonic
 from typing import Any, cast
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from featroll.api.http import SHORTCUT, Headers, Scope
 from featroll.core.limits import Limits
 
 
@@ -43,6 +44,7 @@ class _Corked:
 class Protocol(HttpToolsProtocol):
     def __init__(self, limits: Limits, **arguments: Any) -> None:
         super().__init__(**arguments)
+        self.app_state = {SHORTCUT: self._answer}  # each request's scope gets a copy
         self._limits = limits
         self._arriving = True  # whether a request is partly sent
         self._since = monotonic()  # when it began to arrive, or when the last one was answered
@@ -81,6 +83,20 @@ class Protocol(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._unparsed, self._arriving = 0, False
         super().on_message_complete()
+
+    def _answer(self, scope: Scope, headers: Headers, body: bytes) -> bool:
+        """Send a 200 whole, at a fraction of the cost of ASGI's two messages. False if this one is not that simple.
+
+        Nothing checks `headers` here, so none may hold a caller's text unchecked.
+        """
+        cycle = self.cycle
+        if cycle.scope is not scope or cycle.disconnected or not cycle.keep_alive or self.flow.write_paused:
+            return False
+        head = b"\r\n".join(map(b": ".join, [*cycle.default_headers, *headers]))
+        self.transport.write(b"".join((STATUS_LINE[200], head, b"\r\n\r\n", body)))
+        cycle.response_started = cycle.response_complete = True
+        self.on_response_complete()
+        return True
 
     def on_response_complete(self) -> None:
         self._since = monotonic()

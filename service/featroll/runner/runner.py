@@ -79,6 +79,9 @@ class Runner:
         for call in calls:
             self._prepare(call, sheets, wanted)
         reachable = await self._fetch(wanted, sheets) if wanted else True
+        # A stage runs faster when repeated. A batch repeats it by itself, and lone calls by keeping in step.
+        if alone := len(calls) == 1:
+            await asyncio.sleep(0)
         kept: list[tuple[Call, str, Character[Any]]] = []
         for call in calls:
             if call.given is None:
@@ -98,6 +101,8 @@ class Runner:
                 await asyncio.sleep(0)
         if kept:
             await self._store(kept)
+        if alone:
+            await asyncio.sleep(0)
 
     def _prepare(self, call: Call, sheets: dict[str, BaseSheet], wanted: dict[str, str]) -> None:
         """Validate the input, and sort the snapshots that it names into those at hand and those to fetch."""
