@@ -3,10 +3,12 @@
 python -m tests.benchmarks.footprint
 """
 
-import asyncio
+import gc
 import tracemalloc
 from statistics import median
 from time import perf_counter
+
+import uvloop
 
 from featroll.api.app import App
 from featroll.runner.registry import all_operations
@@ -35,14 +37,17 @@ def starting(redis_url):
 
 async def growth():
     app = App(Settings(access_log=False))
+    gc.freeze()
+    sizes, forms = (10, 25, 50, 100), (loads.as_graphql, loads.as_rest)
+    runs = {(size, form): sender(app, [form(loads.feats(size))]) for size in sizes for form in forms}
+    times = await best(runs)
     print("| calls | GraphQL µs | GraphQL KB | REST µs | REST KB |\n| --- | --- | --- | --- | --- |")
-    for size in (10, 25, 50, 100):
+    for size in sizes:
         cells = [size]
-        for form in (loads.as_graphql, loads.as_rest):
-            run = sender(app, [form(loads.feats(size))])
-            cells.append(round(await best(run, 1)))
+        for form in forms:
+            cells.append(round(times[size, form]))
             tracemalloc.start()
-            await run()
+            await runs[size, form]()
             cells.append(tracemalloc.get_traced_memory()[1] // 1024)
             tracemalloc.stop()
         print(f"| {' | '.join(map(str, cells))} |")
@@ -55,7 +60,7 @@ def main():
         rest, graphql, memory = map(median, zip(*(starting(cache.url) for _ in range(5)), strict=True))
     print(f"First roll after {rest:.2f} s by REST and {graphql:.2f} s by GraphQL.")
     print(f"{memory:.0f} MB once all {len(all_operations())} operations have run.\n")
-    asyncio.run(growth())
+    uvloop.run(growth())
 
 
 if __name__ == "__main__":

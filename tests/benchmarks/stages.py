@@ -6,11 +6,13 @@ python -m tests.benchmarks.stages
 import asyncio
 import gc
 from contextlib import redirect_stderr
+from functools import partial
 from os import devnull
 from pathlib import Path
 from time import perf_counter
 
 import orjson
+import uvloop
 
 from featroll.api.app import App
 from featroll.api.graphql.queries import prepare
@@ -24,14 +26,16 @@ from tests.benchmarks import loads
 SETTINGS, FEAT, INPUTS = Settings(), find_operation("nth.feat"), loads.feats(100)
 
 
-async def best(run, count):
-    times = []
-    for _ in range(150):
-        started = perf_counter()
-        if asyncio.iscoroutine(outcome := run()):
-            await outcome
-        times.append(perf_counter() - started)
-    return min(times) / count * 1e6
+async def best(runs):
+    """Each run's least time in microseconds. They take turns, so that a slow spell of the machine spares none."""
+    times = {name: [] for name in runs}
+    for _ in range(500):
+        for name, run in runs.items():
+            started = perf_counter()
+            if asyncio.iscoroutine(outcome := run()):
+                await outcome
+            times[name].append(perf_counter() - started)
+    return {name: min(each) * 1e6 for name, each in times.items()}
 
 
 def sender(app, requests):
@@ -42,14 +46,11 @@ def sender(app, requests):
     async def send(message):
         assert message.get("status", 200) == 200
 
+    async def receive(body):
+        return body
+
     async def run():
-        for body in bodies:
-
-            async def receive(body=body):
-                return body
-
-            await app(scope, receive, send)
-        await asyncio.sleep(0)  # the access log writes from the event loop
+        await asyncio.gather(*(app(scope, partial(receive, body), send) for body in bodies))
 
     return run
 
@@ -57,6 +58,7 @@ def sender(app, requests):
 async def main():
     app, house, budget = App(SETTINGS), HouseRules(), Budget(Settings(max_dice=10**9))
     gc.freeze()
+    gc.set_threshold(20_000)  # as the server has it
     _, body = loads.as_graphql(INPUTS)
     plan, raw = prepare(body["query"], None, SETTINGS).plan, orjson.dumps(body)
     calls, given = plan.calls(body["variables"]), [validate(FEAT.input, each) for each in INPUTS]
@@ -71,16 +73,16 @@ async def main():
         "project the result": lambda: plan.answer(calls),
         "write the JSON": lambda: orjson.dumps(answer),
     }
-    print("| stage | µs a FEAT |\n| --- | --- |")
-    for name, run in stages.items():
-        print(f"| {name} | {await best(run, 100):.1f} |")
     for transport, form in (("GraphQL", loads.as_graphql), ("REST", loads.as_rest)):
         for size in (1, 100):
-            run = sender(app, [form(group) for group in loads.grouped(INPUTS, size)])
-            print(f"| the whole app, {transport}, {size} a request | {await best(run, 100):.1f} |")
+            requests = [form(group) for group in loads.grouped(INPUTS, size)]
+            stages[f"the whole app, {transport}, {size} a request"] = sender(app, requests)
+    print("| stage | µs a FEAT |\n| --- | --- |")
+    for name, time in (await best(stages)).items():
+        print(f"| {name} | {time / len(INPUTS):.1f} |")
     await app.close()
 
 
 if __name__ == "__main__":
     with Path(devnull).open("w") as nowhere, redirect_stderr(nowhere):  # the access log is on, as shipped
-        asyncio.run(main())
+        uvloop.run(main())
