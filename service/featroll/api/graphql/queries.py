@@ -12,6 +12,7 @@ from graphql import (
     DocumentNode,
     FieldNode,
     GraphQLError,
+    GraphQLSchema,
     OperationDefinitionNode,
     OperationType,
     execute_sync,
@@ -72,20 +73,21 @@ def prepare(text: str, name: str | None, settings: Settings) -> Query:
             try:
                 query.plan = Plan(schema, document, operation)
             except Unplanned:
-                query.introspection = _introspect(document, operation)
+                query.introspection = _introspect(schema, document, operation, name)
         query.size = 32_000 + 4 * len(text) + 500 * document.token_count + 200 * fields
         query.size += len(query.introspection or b"")
     return query
 
 
-def _introspect(document: DocumentNode, operation: OperationDefinitionNode) -> bytes | None:
+def _introspect(
+    schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode, name: str | None
+) -> bytes | None:
     roots = operation.selection_set.selections
     if operation.variable_definitions or not all(
         isinstance(root, FieldNode) and root.name.value.startswith("__") for root in roots
     ):
         return None
-    name = operation.name.value if operation.name else None
-    result = execute_sync(build_schema()._schema, document, operation_name=name)
+    result = execute_sync(schema, document, operation_name=name)
     return None if result.errors else orjson.dumps(result.data)
 
 
