@@ -3,14 +3,13 @@
 python -m tests.benchmarks.footprint
 """
 
-import gc
 import tracemalloc
 from statistics import median
 from time import perf_counter
 
 import uvloop
 
-from featroll.api.app import App
+from featroll.api.server import tuned_app
 from featroll.runner.registry import all_operations
 from featroll.settings import Settings
 from tests.benchmarks import loads
@@ -36,8 +35,7 @@ def starting(redis_url):
 
 
 async def growth():
-    app = App(Settings(access_log=False))
-    gc.freeze()
+    app = tuned_app(Settings(access_log=False))
     sizes, forms = (10, 25, 50, 100), (loads.as_graphql, loads.as_rest)
     runs = {(size, form): sender(app, [form(loads.feats(size))]) for size in sizes for form in forms}
     times = await best(runs)

@@ -4,7 +4,6 @@ python -m tests.benchmarks.stages
 """
 
 import asyncio
-import gc
 from contextlib import redirect_stderr
 from functools import partial
 from os import devnull
@@ -14,8 +13,8 @@ from time import perf_counter
 import orjson
 import uvloop
 
-from featroll.api.app import App
 from featroll.api.graphql.queries import prepare
+from featroll.api.server import tuned_app
 from featroll.core.dice import Cup
 from featroll.core.judge import Budget, HouseRules, Judge
 from featroll.core.validation import validate
@@ -56,9 +55,7 @@ def sender(app, requests):
 
 
 async def main():
-    app, house, budget = App(SETTINGS), HouseRules(), Budget(Settings(max_dice=10**9))
-    gc.freeze()
-    gc.set_threshold(20_000)  # as the server has it
+    app, house, budget = tuned_app(SETTINGS), HouseRules(), Budget(Settings(max_dice=10**9))
     _, body = loads.as_graphql(INPUTS)
     plan, raw = prepare(body["query"], None, SETTINGS).plan, orjson.dumps(body)
     calls, given = plan.calls(body["variables"]), [validate(FEAT.input, each) for each in INPUTS]

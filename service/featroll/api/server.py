@@ -28,6 +28,11 @@ def create_app() -> App:
     """One worker's app, from the environment."""
     settings = read_settings()
     logs.configure(settings.log_level)
+    return tuned_app(settings)
+
+
+def tuned_app(settings: Settings) -> App:
+    """The app, with the whole interpreter tuned to serve it."""
     # What start-up builds lives for good, so the collector need never walk it.
     gc.disable()
     app = App(settings)
