@@ -1,6 +1,9 @@
 """Playing scenes in tests. examples/fights/ holds eight varied characters for each game that has scenes."""
 
 import json
+import random
+
+import pytest
 
 from tests.support.calls import call
 from tests.support.programs import ROOT
@@ -49,3 +52,18 @@ def meters(result, id):
 
 def states(result, id):
     return [state["name"] for state in who(result, id)["states"]]
+
+
+def random_fight(game, seed, rounds=6, auto=0.0):
+    """Each result of a fight in which everyone picks at random, leaning to the suggestion so that blows land."""
+    chance = random.Random(seed)
+    cast = two_sides(game, chance.sample(CASTS[game], chance.randint(2, 4)))
+    cast = [each | {"auto": True} if n and auto and chance.random() < auto else each for n, each in enumerate(cast)]
+    yield (result := call("scene.start", combatants=cast, maxRounds=rounds, seed=seed))
+    for decision in range(2000):
+        if not result["scene"]["prompt"]:
+            return
+        offered = list(options(result))
+        option = offered[0] if chance.random() < 0.4 else chance.choice(offered)
+        yield (result := act(result, option, seed=f"{seed}/{decision}"))
+    pytest.fail("the fight never ended")

@@ -145,6 +145,48 @@ def test_a_scene_keeps_its_house_rules(tmp_path):
     assert len(result.dice.rolls) == 3 + 2 + 4 - 2 * 3
 
 
+def test_a_scene_keeps_the_default_house_rules_or_the_lack_of_any(tmp_path):
+    (tmp_path / "default.toml").write_text("[aberrant.modifiers]\ndodgeMultiplier = { value = 3 }")
+    housed, plain = Rules(tmp_path), Rules()
+    began_plain = plain.scene.start(combatants=TRIO, rolls=[9, 5, 1])
+    result = housed.scene.act(scene=began_plain.scene, option=PUNCH, shift=4)
+    assert len(housed.scene.act(scene=result.scene, option="dodge", rolls=[1] * 10).dice.rolls) == 3 + 2 + 4 - 2 * 2
+    with pytest.raises(FeatrollError, match='houseRules: The scene began under the house rules "default"'):
+        plain.scene.show(scene=housed.scene.start(combatants=TRIO, rolls=[9, 5, 1]).scene)
+
+
+def test_a_long_fight_pauses_and_comes_out_as_it_would_have():
+    cast = [each | {"auto": True} for each in TRIO]
+    whole = call("scene.start", combatants=cast, seed="long")
+    runner = LocalRunner(None, Limits(max_scene_dice=10))
+    fields = {"combatants": cast, "rolls": [die["value"] for die in whole["dice"]["rolls"]]}
+    result = runner.run(find_operation("scene.start"), fields)
+    told, calls = list(result.events), 1
+    while result.scene.prompt:
+        scene = {"document": result.scene.document}
+        assert list(options(call("scene.show", scene=scene))) == ["continue"]
+        result = runner.run(
+            find_operation("scene.act"), {"scene": scene, "option": "continue", "rolls": result.dice.unused}
+        )
+        told, calls = told + result.events, calls + 1
+    assert calls > 2
+    assert [event.summary for event in told] == [event["summary"] for event in whole["events"]]
+    assert result.scene.document == whole["scene"]["document"]
+
+
+def test_only_what_joins_a_scene_is_measured():
+    size = sum(len(each["character"]["document"]) for each in TRIO)
+    runner = LocalRunner(None, Limits(max_scene_bytes=size))
+    scene = runner.run(find_operation("scene.start"), {"combatants": TRIO, "rolls": [9, 5, 1]}).scene
+    with pytest.raises(FeatrollError, match="add: The combatants' sheets have too many bytes"):
+        runner.run(
+            find_operation("scene.edit"), {"scene": {"document": scene.document}, "add": [TRIO[0] | {"id": "x"}]}
+        )
+    everyone = [{"combatant": each["id"], "auto": True} for each in TRIO]
+    fields = {"scene": {"document": scene.document}, "changes": everyone, "seed": "a"}
+    assert runner.run(find_operation("scene.edit"), fields).scene.winner
+
+
 @settings(max_examples=100)
 @given(data=st.data())
 def test_a_document_that_was_tampered_with_is_played_or_refused(data):
@@ -172,7 +214,12 @@ def test_a_saved_scene_opens_whole_and_plays_on(game, client, strawberry_client)
     """Never change these fixtures. Each was saved in the middle of an action."""
     document = (ROOT / f"tests/fixtures/scenes/{game}-1.json").read_text("utf-8").strip()
     shown = call("scene.show", scene={"document": document})
-    assert shown["scene"]["document"] == document
+    then, now = json.loads(document), json.loads(shown["scene"]["document"])
+    for key in ("dice", "replies", "order", "round"):
+        assert now.get(key) == then.get(key)
+    assert [each["character"] for each in now["fighters"]] == [each["character"] for each in then["fighters"]]
+    for combatant_now, fighter in zip(shown["scene"]["combatants"], then["fighters"], strict=True):
+        assert {each["name"] for each in fighter.get("states", [])} <= set(states(shown, combatant_now["id"]))
     assert shown["scene"]["prompt"]["kind"] != "ACTION"
     fields = {"scene": {"document": document}, "option": next(iter(options(shown))), "seed": "d"}
     played = by_library("scene.act", fields)

@@ -7,25 +7,11 @@ from math import sqrt
 import pytest
 
 from featroll import FeatrollError, Rules
-from tests.scenes.playing import CASTS, act, combatant, edit, kept, options, two_sides, who
+from tests.scenes.playing import CASTS, act, combatant, edit, kept, options, random_fight, two_sides, who
 from tests.support.calls import call, refusal
 
 every_game = pytest.mark.parametrize("game", CASTS)
 ELSEWHERE = Rules()  # another replica, which shares no cache
-
-
-def random_fight(game, seed, rounds=6):
-    """Each result of a fight in which everyone picks at random, leaning to the suggestion so that blows land."""
-    chance = random.Random(seed)
-    cast = two_sides(game, chance.sample(CASTS[game], chance.randint(2, 4)))
-    yield (result := call("scene.start", combatants=cast, maxRounds=rounds, seed=seed))
-    for decision in range(2000):
-        if not result["scene"]["prompt"]:
-            return
-        offered = list(options(result))
-        option = offered[0] if chance.random() < 0.4 else chance.choice(offered)
-        yield (result := act(result, option, seed=f"{seed}/{decision}"))
-    pytest.fail("the fight never ended")
 
 
 @every_game

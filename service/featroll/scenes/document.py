@@ -8,10 +8,10 @@ from pydantic import Field, model_validator
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.model import Json, Model, Name
 from featroll.core.validation import validate
-from featroll.scenes.fight import Stage
+from featroll.scenes.position import Stage
 from featroll.scenes.script import Reply, SavedDie
 
-FORMAT = 1
+FORMAT = 2
 MOST_COMBATANTS = 100
 MOST_ROUNDS = 1000
 
@@ -35,18 +35,16 @@ class SavedFighter(Model):
     id: Name
     side: Name
     auto: bool = False
-    character: Json  # a character's document, not yet turned into text
+    character: Json | None = None  # a character's document, not yet turned into text. An edit leaves out one it keeps
     states: Annotated[list[SavedState], Field(max_length=500)] = []
+    leaving: bool = False
 
 
-class SavedScene(Model):
+class SavedPosition(Model):
     """A default never changes, since documents leave defaults out."""
 
-    format: int
-    system: str
-    game: str
-    house_rules: Name | None = None
-    fighters: Annotated[list[SavedFighter], Field(min_length=1, max_length=MOST_COMBATANTS)]
+    # An edit may hold those who leave beside those who take their places.
+    fighters: Annotated[list[SavedFighter], Field(min_length=1, max_length=10 * MOST_COMBATANTS)]
     max_rounds: Rounds
     round: Rounds = 1
     order: Annotated[list[SavedTurn], Field(max_length=5000)] = []
@@ -55,8 +53,7 @@ class SavedScene(Model):
     over: bool = False
     winner: Name | None = None
     stopped: bool = False
-    dice: Annotated[list[SavedDie], Field(max_length=5000)] = []
-    replies: Annotated[list[Reply], Field(max_length=500)] = []
+    paused: bool = False
 
     @model_validator(mode="after")
     def _names_only_its_own(self) -> Self:
@@ -65,6 +62,20 @@ class SavedScene(Model):
         if len(ids) < len(self.fighters) or not named | {turn.combatant for turn in self.order} <= ids:
             raise InvalidInput("Its combatants do not add up.")
         return self
+
+
+class SavedEdit(SavedPosition):
+    prompt: Annotated[int, Field(ge=1)]
+
+
+class SavedScene(SavedPosition):
+    format: int
+    system: str
+    game: str
+    house_rules: Annotated[str, Field(max_length=200)] | None = None  # empty for none. Format 1 left out the default
+    dice: Annotated[list[SavedDie], Field(max_length=50_000)] = []
+    replies: Annotated[list[Reply], Field(max_length=500)] = []
+    edits: Annotated[list[SavedEdit], Field(max_length=500)] = []
 
 
 def not_a_scene() -> InvalidInput:
@@ -78,8 +89,8 @@ def read_document(document: str) -> SavedScene:
         raise not_a_scene() from None
     if not isinstance(stored, dict) or stored.get("system") != "scene":
         raise not_a_scene()
-    if stored.get("format") != FORMAT:
-        raise InvalidInput(f"This release reads scenes of format {FORMAT}, and the document has another.")
+    if stored.get("format") not in range(1, FORMAT + 1):
+        raise InvalidInput(f"This release reads scenes of formats up to {FORMAT}, and the document has another.")
     try:
         return validate(SavedScene, stored)
     except FeatrollError:

@@ -4,51 +4,21 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from featroll.core.any_game import AnyCharacterInput, game_sheet
-from featroll.core.errors import FeatrollError, InvalidInput, RuleViolation, need
+from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.judge import Judge
-from featroll.core.model import Model, Name, Shift
 from featroll.core.operation import RollingInput, mutation
-from featroll.core.text import fold, nearest, quoted
-from featroll.mechanics.unused import unwanted
+from featroll.scenes.changes import Change, find, make_change
 from featroll.scenes.document import MOST_COMBATANTS, Rounds
 from featroll.scenes.examples import SCENE
-from featroll.scenes.fight import Fight, Position, Stage
-from featroll.scenes.fighters import Fighter, State
-from featroll.scenes.inputs import CombatantInput, Id, OnScene, admit, newcomers, open_scene
+from featroll.scenes.fight import Fight
+from featroll.scenes.fighters import Fighter
+from featroll.scenes.inputs import CombatantInput, Id, OnScene, admit, check_size, live_fight, newcomers, open_scene
 from featroll.scenes.loop import play
+from featroll.scenes.position import Position, Stage
+from featroll.scenes.prompts import PromptKind, Waiting
 from featroll.scenes.results import PlayResult
-from featroll.scenes.showing import played, state_in_words, telling_so_far
-
-
-class NewState(Model):
-    """A state to put a combatant in."""
-
-    name: Name
-    """One of the scene's `stateNames`, in any case."""
-    rounds: Rounds | None = None
-    """How many rounds it lasts, counting this one. Without it, it ends as the rules say."""
-    amount: Shift | None = None
-    """Its size, for a state that has one, such as a shift."""
-    other: Id | None = None
-    """The other combatant, for a state that has one, such as who holds them."""
-
-
-class Change(Model):
-    """Changes to one combatant."""
-
-    combatant: Id
-    """Their id."""
-    character: AnyCharacterInput | None = None
-    """A character to take the place of theirs, such as the same one after healing."""
-    side: Id | None = None
-    """The side that they go over to."""
-    auto: bool | None = None
-    """Whether they play themselves from now on."""
-    set_states: Annotated[list[NewState], Field(max_length=20)] = []
-    """States to put them in."""
-    clear_states: Annotated[list[Name], Field(max_length=20)] = []
-    """The names of states to take them out of."""
+from featroll.scenes.script import GO_ON, Script
+from featroll.scenes.showing import played, telling_so_far
 
 
 class EditInput(OnScene, RollingInput):
@@ -68,145 +38,89 @@ class EditInput(OnScene, RollingInput):
 
 @mutation(example={"scene": SCENE, "changes": [{"combatant": "heron", "auto": True}], "seed": "1"}, may_be_long=True)
 def edit(given: EditInput, judge: Judge) -> PlayResult:
-    """Add or remove combatants, replace a character, set or clear a state, or end the fight.
+    """Add or remove combatants, replace a character, set their points or states, or end the fight.
 
-    Play then goes on to the next decision. An action that is waiting for a reaction or a choice is played again
-    after the changes, with the same dice and answers. A fight that was over begins again if two sides now stand.
+    The changes are made to the fight as the table sees it, so whatever has been announced stands. Play then goes on to
+    the next decision. A fight that was over begins again if two sides now stand.
     """
-    opened = open_scene(given, judge)
-    shown = opened.fight(judge)
-    play(shown)
-    # An ended fight keeps all that the caller has seen, since its open action will not be played again.
-    position = (shown.position if given.end else opened.position).copy()
-    news = _remove(given, position)
-    joining = newcomers(judge, opened.saved.game, given.add, position.fighters, "add")
+    seen = open_scene(given, judge).fight(judge)
+    pause = play(seen)
+    waiting, script = pause.waiting, seen.script
+    has_news = bool(seen.events or script.used()[0])
+    at_start = not waiting or (waiting.kind is PromptKind.ACTION and script.prompts == 1 and not has_news)
+    under_way = not at_start and not seen.position.paused
+    actor = seen.fighter(seen.turn.combatant) if under_way and seen.position.stage is Stage.TAKE_TURN else None
+    fight = _edited(given, seen, actor, judge)
+    if waiting and under_way and not given.end and not _lapses(fight, waiting, actor):
+        # The step is replayed up to its prompt as it was, and only there do the changes come in.
+        replay = Script(judge, *script.used(), script.edits | {script.prompts: fight.position})
+        replay.new_edit, events = script.prompts, fight.events
+        fight = Fight(seen.rules, pause.saved, replay, judge)
+        fight.report_edit(events)
+    else:
+        if actor and has_news:  # what they did with their turn stands, and the rest of it is lost
+            fight.position.stage, fight.position.index = Stage.BEGIN_TURN, fight.position.index + 1
+        fight.position.see_off()
+    with telling_so_far(fight):
+        result = played(fight, play(fight), judge)
+    if fight.script.edits and len(result.scene.document.encode()) > 2 * judge.limits.max_scene_bytes:
+        raise judge.limits.exceeded("max_scene_bytes", "Answer the prompt first, since this edit has too many bytes")
+    return result
+
+
+def _edited(given: EditInput, seen: Fight[Any], actor: Fighter[Any] | None, judge: Judge) -> Fight[Any]:
+    position = seen.position
+    leavers = [_send_off(position, id, f"remove.{n}") for n, id in enumerate(given.remove)]
+    joining = newcomers(judge, seen.game, given.add, position.fighters, "add")
+    for fighter in joining:
+        _free_id(position, fighter.id)
     position.fighters += joining
-    if not 1 <= len(position.fighters) <= MOST_COMBATANTS:
+    if not 1 <= sum(not each.leaving for each in position.fighters) <= MOST_COMBATANTS:
         raise InvalidInput(f"A scene has from 1 to {MOST_COMBATANTS} combatants.", "add" if joining else "remove")
-    fight = opened.fight(judge, position, live=True)
-    if news.restarts:
-        fight.script.next_step()
-    for name in news.left:
-        fight.tell("edit", None, f"{name} leaves the fight.")
+    position.paused = False
+    fight = live_fight(seen.rules, position, judge)
+    for fighter in leavers:
+        fight.tell("edit", None, f"{fighter.name} leaves the fight.")
     for n, fighter in enumerate(joining):
         admit(fight, fighter, f"add.{n}")
         fight.tell("edit", fighter, f"{fighter.name} joins the fight, on the side {fighter.side}.")
     for n, change in enumerate(given.changes):
-        _change(fight, shown, change, opened.saved.game, f"changes.{n}")
-    _set_ending(fight, given)
-    edits = len(fight.events)
-    with telling_so_far(fight):
         try:
-            pause = play(fight)
-        finally:
-            for event in shown.events:  # the caller has already had these
-                if fight.events[edits : edits + 1] != [event]:
-                    break
-                del fight.events[edits]
-    return played(fight, pause, judge)
+            make_change(fight, change, actor)
+        except FeatrollError as error:
+            raise error.under(f"changes.{n}") from None
+    if joining or any(change.character for change in given.changes):
+        check_size(fight, "add" if joining else "changes")
+    _set_ending(fight, given)
+    return fight
 
 
-class _Departures(Model):
-    left: list[str]
-    restarts: bool
+def _send_off(position: Position[Any], id: str, field: str) -> Fighter[Any]:
+    fighter = find(position, id, field)
+    fighter.leaving = fighter.auto = True
+    position.forget(fighter)
+    return fighter
 
 
-def _find(position: Position[Any], id: str, field: str) -> Fighter[Any]:
-    fighters = {fighter.id: fighter for fighter in position.fighters}
-    if id not in fighters:
-        raise InvalidInput(f"The scene has no combatant {quoted(id)}.", field, nearest(id, fighters))
-    return fighters[id]
+def _free_id(position: Position[Any], id: str) -> None:
+    """A newcomer may take the id of someone who is still on their way out."""
+    for n, leaver in enumerate(position.fighters):
+        if leaver.id == id:
+            leaver.id = f"{id} (left as number {n + 1} in the line-up)".ljust(101, ".")  # longer than a caller's id
+            position.order = tuple(t._replace(combatant=leaver.id) if t.combatant == id else t for t in position.order)
 
 
-def _remove(given: EditInput, position: Position[Any]) -> _Departures:
-    left, restarts = [], False
-    for n, id in enumerate(given.remove):
-        fighter = _find(position, id, f"remove.{n}")
-        ids = [each.id for each in position.fighters]
-        steps = ids if position.stage is Stage.END_ROUND else [turn.combatant for turn in position.order]
-        if steps[position.index : position.index + 1] == [id]:  # the step in progress goes with them
-            restarts = True
-            position.stage = Stage.BEGIN_TURN if position.stage is Stage.TAKE_TURN else position.stage
-        position.index -= steps[: position.index].count(id)
-        position.order = tuple(turn for turn in position.order if turn.combatant != id)
-        position.fighters.remove(fighter)
-        for other in position.fighters:
-            other.states = tuple(state for state in other.states if state.other != id)
-        left.append(fighter.name)
-    return _Departures(left=left, restarts=restarts)
-
-
-def _change(fight: Fight[Any], shown: Fight[Any], change: Change, game: str, at: str) -> None:
-    fighter = _find(fight.position, change.combatant, f"{at}.combatant")
-    if change.character:
-        now = next((each.sheet for each in shown.fighters if each.id == fighter.id), fighter.sheet)
-        if now != fighter.sheet:
-            detail = f"The action in progress has changed {fighter.name}. Answer the prompt, and then replace them."
-            raise RuleViolation(detail, f"{at}.character")
-        fighter.sheet = game_sheet(fight.judge, change.character, game, f"{at}.character")
-        admit(fight, fighter, at)
-        fight.tell("edit", fighter, f"The Judge changes {fighter.name}'s sheet.")
-    if change.side is not None:
-        fighter.side = change.side
-        fight.tell("edit", fighter, f"{fighter.name} is now on the side {fighter.side}.")
-    if change.auto is not None:
-        fighter.auto = change.auto
-        fight.tell("edit", fighter, f"{fighter.name} {'now plays' if change.auto else 'no longer plays'} on auto.")
-    try:
-        for n, name in enumerate(change.clear_states):
-            _clear_state(fight, fighter, name, f"clearStates.{n}")
-        for n, state in enumerate(change.set_states):
-            _set_state(fight, fighter, state, f"setStates.{n}")
-    except FeatrollError as error:
-        raise error.under(at) from None
-
-
-def _state_name(fight: Fight[Any], typed: str, field: str) -> str:
-    for name in fight.rules.states:
-        if fold(name) == fold(typed):
-            return name
-    close = nearest(typed, fight.rules.states) or list(fight.rules.states)[:5]
-    raise InvalidInput(f"This game has no state {quoted(typed)}.", field, close)
-
-
-def _set_lasting(fight: Fight[Any], fighter: Fighter[Any], name: str, field: str, *, on: bool) -> None:
-    try:
-        fight.rules.set_lasting(fight, fighter, name, on)
-    except FeatrollError as error:
-        error.field = field
-        raise
-
-
-def _clear_state(fight: Fight[Any], fighter: Fighter[Any], typed: str, field: str) -> None:
-    name = _state_name(fight, typed, field)
-    if fighter.state(name):
-        fighter.lose(name)
-    elif name in fight.rules.lasting_states(fight, fighter):
-        _set_lasting(fight, fighter, name, field, on=False)
-    else:
-        raise InvalidInput(f"{fighter.name} is not in the state {name}.", field)
-    fight.tell("edit", fighter, f"The Judge clears {fold(name).title()} from {fighter.name}.")
-
-
-def _set_state(fight: Fight[Any], fighter: Fighter[Any], new: NewState, at: str) -> None:
-    name = _state_name(fight, new.name, f"{at}.name")
-    kind = fight.rules.states[name]
-    for field, value in (("amount", new.amount), ("other", new.other)):
-        if "{" + field in kind.label:
-            need(value, f"{at}.{field}", f"for {name}")
-        else:
-            unwanted(f"for {name}", **{f"{at}.{field}": value})
-    other = _find(fight.position, new.other, f"{at}.other") if new.other else None
-    if other is fighter:
-        raise InvalidInput("`other` must be another combatant.", f"{at}.other")
-    last_round = fight.round + new.rounds - 1 if new.rounds else None
-    if kind.lasting:
-        unwanted(f"for {name}, which is kept on the sheet", **{f"{at}.rounds": new.rounds})
-        _set_lasting(fight, fighter, name, f"{at}.name", on=True)
-    else:
-        fighter.gain(name, new.amount or 0, other=other, last_round=last_round)
-    label = state_in_words(fight, State(name, new.amount or 0, new.other, last_round))
-    fight.tell("edit", fighter, f"The Judge gives {fighter.name} a state: {label}.")
+def _lapses(fight: Fight[Any], waiting: Waiting, actor: Fighter[Any] | None) -> bool:
+    """Whether the changes leave no sense in an action that has not been rolled. One that has is always finished."""
+    if waiting.moves == [GO_ON]:
+        return True
+    if actor is None or waiting.kind is PromptKind.CHOICE:
+        return False
+    if actor.leaving or not fight.rules.can_act(fight, actor):
+        return True
+    if waiting.kind is PromptKind.REACTION:
+        return waiting.fighter not in fight.foes(actor)
+    return not fight.over and not fight.foes(actor)
 
 
 def _set_ending(fight: Fight[Any], given: EditInput) -> None:
@@ -218,5 +132,5 @@ def _set_ending(fight: Fight[Any], given: EditInput) -> None:
     if given.end:
         position.stopped = True
         fight.tell("edit", None, "The Judge ends the fight.")
-    if len({fighter.side for fighter in fight.fighters if fight.is_standing(fighter)}) > 1 and not position.stopped:
+    if len(fight.sides_standing()) > 1 and not position.stopped:
         position.over, position.winner = False, None

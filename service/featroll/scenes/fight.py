@@ -1,51 +1,21 @@
 """A fight in progress, as a game's rules see it."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from enum import auto
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from featroll.core.characters import S
+from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
-from featroll.core.model import Choice
 from featroll.core.text import one_line
 from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.position import Position
 from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.scenes.results import Event
 from featroll.scenes.rules import SceneRules
 from featroll.scenes.script import Script
 
 T = TypeVar("T")
-
-
-class Stage(Choice):
-    """The kind of step that comes next."""
-
-    ORDER = auto()
-    BEGIN_TURN = auto()
-    TAKE_TURN = auto()
-    END_ROUND = auto()
-
-
-@dataclass(slots=True)
-class Position(Generic[S]):
-    """All that there is to know of a fight between two steps."""
-
-    fighters: list[Fighter[S]]
-    max_rounds: int
-    round: int = 1
-    order: tuple[Turn, ...] = ()
-    stage: Stage = Stage.ORDER
-    index: int = 0  # in the order, or at END_ROUND among the fighters
-    over: bool = False
-    winner: str | None = None
-    stopped: bool = False  # by the Judge or by the last round, whoever is still dying
-
-    def copy(self) -> "Position[S]":
-        fighters = [fighter.copy() for fighter in self.fighters]
-        place = (self.round, self.order, self.stage, self.index)
-        return Position(fighters, self.max_rounds, *place, self.over, self.winner, self.stopped)
 
 
 class Fight(Generic[S]):
@@ -75,12 +45,21 @@ class Fight(Generic[S]):
         self.events: list[Event] = []
         self.fighters = position.fighters
         self._by_id = {fighter.id: fighter for fighter in position.fighters}
+        self._news: list[Event] = []
         script.on_live = self._go_live
+
+    def report_edit(self, events: list[Event]) -> None:
+        """Begin this call's events with those of the Judge's edit, once the step has been replayed up to it."""
+        self._news = events
 
     def _go_live(self) -> None:
         """Earlier calls have already reported all that happened up to here."""
-        self.events.clear()
+        self.events[:] = self._news
         self.judge.quiet = False
+
+    @property
+    def game(self) -> str:
+        return name_of_game(type(self.fighters[0].sheet))
 
     @property
     def round(self) -> int:
@@ -108,13 +87,16 @@ class Fight(Generic[S]):
         return self._by_id[id]
 
     def is_standing(self, fighter: Fighter[S]) -> bool:
-        return self.rules.is_standing(self, fighter)
+        return not fighter.leaving and self.rules.is_standing(self, fighter)
 
     def foes(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         """Those on other sides who are still standing. A fight that is over has none."""
-        if self.position.over:
+        if self.position.over or fighter.leaving:
             return []
-        return [each for each in self.fighters if each.side != fighter.side and self.rules.is_standing(self, each)]
+        return [each for each in self.fighters if each.side != fighter.side and self.is_standing(each)]
+
+    def sides_standing(self) -> set[str]:
+        return {fighter.side for fighter in self.fighters if self.is_standing(fighter)}
 
     def rolling(self, fighter: Fighter[S]) -> Judge:
         """The Judge, with the next dice put down to `fighter`. Until then they are the step's own fighter's."""
@@ -126,7 +108,12 @@ class Fight(Generic[S]):
 
         Pass a generator: an `auto` fighter takes the first, and the rest are then never worked out. A move that comes
         twice is listed once, so it is enough to yield the best and then all of them.
+
+        What the Judge changed while this prompt was open takes effect here, before the first move is drawn. So the
+        generator should read the fight afresh, and nothing read before the prompt may be written back after it.
         """
+        if edited := self.script.next_prompt():
+            self.take_on(edited)
         rest = iter(moves)
         first = next(rest)
         if fighter.auto:
@@ -135,6 +122,11 @@ class Fight(Generic[S]):
         if second is None and not (first.shifts or first.takes):
             return Decision(first)
         return self.script.decide(fighter, kind, question, chain([first], [second] if second else [], rest))
+
+    def take_on(self, edited: Position[S]) -> None:
+        self.position.become(edited)
+        self._by_id = {fighter.id: fighter for fighter in self.fighters}
+        self.memo.clear()
 
     def tell(
         self,

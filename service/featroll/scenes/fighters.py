@@ -44,6 +44,7 @@ class Fighter(Generic[S]):
     auto: bool
     sheet: S
     states: tuple[State, ...] = ()
+    leaving: bool = False  # the Judge has removed them, and they go once the action in progress is done
 
     @property
     def name(self) -> str:
@@ -72,4 +73,8 @@ class Fighter(Generic[S]):
             self.states = tuple(s for s in self.states if s.name not in names or (other and s.other != other.id))
 
     def copy(self) -> "Fighter[S]":
-        return Fighter(self.id, self.side, self.auto, self.sheet, self.states)
+        return Fighter(self.id, self.side, self.auto, self.sheet, self.states, self.leaving)
+
+    def become(self, other: "Fighter[S]") -> None:
+        for name in self.__slots__:
+            setattr(self, name, getattr(other, name))

@@ -10,14 +10,15 @@ from featroll.core.any_game import AnyCharacterInput, GameName, game_sheet
 from featroll.core.characters import BaseSheet, Reference, SnapshotId
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.game import name_of_game
-from featroll.core.judge import Judge
+from featroll.core.judge import HouseRules, Judge
 from featroll.core.model import Model
 from featroll.core.operation import Input
 from featroll.core.shapes import schema_name
 from featroll.core.text import quoted
-from featroll.scenes.document import MOST_COMBATANTS, Rounds, SavedScene, not_a_scene, read_document
-from featroll.scenes.fight import Fight, Position
+from featroll.scenes.document import MOST_COMBATANTS, Rounds, SavedPosition, SavedScene, not_a_scene, read_document
+from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, State, Turn
+from featroll.scenes.position import Position
 from featroll.scenes.rules import SceneRules
 from featroll.scenes.script import Script
 
@@ -67,7 +68,7 @@ class SceneInput(Reference):
 
 class OnScene(Input):
     scene: SceneInput
-    """The scene. It goes on under the house rules that it began with, unless `houseRules` names others."""
+    """The scene. It goes on under the same house rules as it began with, if any, unless `houseRules` names others."""
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,18 @@ class Opened:
     saved: SavedScene
     rules: SceneRules[Any]
     position: Position[Any]
+    edits: dict[int, Position[Any]]
 
-    def fight(self, judge: Judge, position: Position[Any] | None = None, *, live: bool = False) -> Fight[Any]:
-        script = Script(judge, self.saved.dice, self.saved.replies)
-        script.live = live
-        return Fight(self.rules, position or self.position.copy(), script, judge)
+    def fight(self, judge: Judge) -> Fight[Any]:
+        script = Script(judge, self.saved.dice, self.saved.replies, self.edits)
+        return Fight(self.rules, self.position.copy(), script, judge)
+
+
+def live_fight(rules: SceneRules[Any], position: Position[Any], judge: Judge) -> Fight[Any]:
+    """A fight with nothing to replay."""
+    script = Script(judge)
+    script.live = True
+    return Fight(rules, position, script, judge)
 
 
 def rules_of(judge: Judge, game: str, field: str) -> SceneRules[Any]:
@@ -100,31 +108,38 @@ def open_scene(given: OnScene, judge: Judge) -> Opened:
             raise InvalidInput("This is a character's snapshot, not a scene's.")
         saved = read_document(document)
         rules = rules_of(judge, saved.game, "")
-        position = _position(saved, judge.shelf.rulebook(saved.game, "").sheet)
-        if any(state.name not in rules.states for fighter in position.fighters for state in fighter.states):
-            raise not_a_scene()
+        sheet = judge.shelf.rulebook(saved.game, "").sheet
+        position = _position(saved, rules, sheet, [])
+        edits = {edit.prompt: _position(edit, rules, sheet, position.fighters) for edit in saved.edits}
     except FeatrollError as error:
         error.field = "scene.snapshot" if wanted else "scene.document"
         raise
-    if given.house_rules is None and saved.house_rules:
-        judge.house = judge.shelf.house(saved.house_rules)
-    return Opened(saved, rules, position)
+    if given.house_rules is None and saved.house_rules is not None:
+        judge.house = _house(judge, saved.house_rules)
+    return Opened(saved, rules, position, edits)
 
 
-def _position(saved: SavedScene, sheet: type[BaseSheet]) -> Position[Any]:
-    fighters = [
-        Fighter(
-            each.id,
-            each.side,
-            each.auto,
-            sheet.from_stored(each.character),
-            tuple(State(state.name, state.amount, state.other, state.last_round) for state in each.states),
-        )
-        for each in saved.fighters
-    ]
+def _house(judge: Judge, name: str) -> HouseRules:
+    try:
+        return judge.shelf.house(name) if name else HouseRules()
+    except InvalidInput as error:
+        detail = f"The scene began under the house rules {quoted(name)}, which are not here. Add them, or name others."
+        raise InvalidInput(detail, "houseRules", error.suggestions) from None
+
+
+def _position(
+    saved: SavedPosition, rules: SceneRules[Any], sheet: type[BaseSheet], before: Sequence[Fighter[Any]]
+) -> Position[Any]:
+    fighters = []
+    for n, each in enumerate(saved.fighters):
+        if (each.character is None and n >= len(before)) or any(s.name not in rules.states for s in each.states):
+            raise not_a_scene()
+        own = before[n].sheet if each.character is None else sheet.from_stored(each.character)
+        states = tuple(State(state.name, state.amount, state.other, state.last_round) for state in each.states)
+        fighters.append(Fighter(each.id, each.side, each.auto, own, states, each.leaving))
     order = tuple(Turn(turn.combatant, turn.number) for turn in saved.order)
     place = (saved.round, order, saved.stage, saved.index)
-    return Position(fighters, saved.max_rounds, *place, saved.over, saved.winner, saved.stopped)
+    return Position(fighters, saved.max_rounds, *place, saved.over, saved.winner, saved.stopped, saved.paused)
 
 
 def line_up(given: LineUp, judge: Judge) -> Fight[Any]:
@@ -140,18 +155,25 @@ def line_up(given: LineUp, judge: Judge) -> Fight[Any]:
     fighters = newcomers(judge, game, given.combatants, [], "combatants")
     if len({fighter.side for fighter in fighters}) < 2:
         raise InvalidInput(f"A fight needs two sides, and everyone is on {quoted(fighters[0].side)}.", "combatants")
-    script = Script(judge)
-    script.live = True
-    fight = Fight(rules, Position(fighters, given.max_rounds), script, judge)
+    fight = live_fight(rules, Position(fighters, given.max_rounds), judge)
     for n, fighter in enumerate(fighters):
         admit(fight, fighter, f"combatants.{n}")
+    check_size(fight, "combatants")
     return fight
+
+
+def check_size(fight: Fight[Any], field: str) -> None:
+    """Only what joins a scene is measured, so that no scene is ever too large to play on."""
+    judge = fight.judge
+    size = sum(len(each.sheet.to_document().encode()) for each in fight.fighters if not each.leaving)
+    if size > judge.limits.max_scene_bytes:
+        raise judge.limits.exceeded("max_scene_bytes", "The combatants' sheets have too many bytes", field)
 
 
 def newcomers(
     judge: Judge, game: str, given: Sequence[CombatantInput], present: Sequence[Fighter[Any]], at: str
 ) -> list[Fighter[Any]]:
-    taken, fighters = {fighter.id for fighter in present}, []
+    taken, fighters = {fighter.id for fighter in present if not fighter.leaving}, []
     for n, each in enumerate(given):
         if each.id in taken:
             raise InvalidInput(f"Two combatants have the id {quoted(each.id)}.", f"{at}.{n}.id")
@@ -163,7 +185,9 @@ def newcomers(
 
 def admit(fight: Fight[Any], fighter: Fighter[Any], at: str) -> None:
     try:
+        fight.judge.document_of(fighter.sheet)
         fight.rules.admit(fight, fighter)
     except FeatrollError as error:
         who = f"{quoted(fighter.name)} (combatant {quoted(fighter.id)})"
-        raise type(error)(f"{who} cannot fight. {error.detail}", error.field, error.suggestions).under(at) from None
+        field = error.field or "character"
+        raise type(error)(f"{who} cannot fight. {error.detail}", field, error.suggestions).under(at) from None

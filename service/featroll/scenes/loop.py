@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from featroll.core.characters import S
-from featroll.scenes.fight import Fight, Position, Stage
+from featroll.scenes.fight import Fight
+from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import Waiting
 
 
@@ -18,17 +19,36 @@ class Pause(Generic[S]):
 
 def play(fight: Fight[S]) -> Pause[S]:
     """Play on until a player must decide, or nothing is left to do."""
-    position = fight.position
-    has_players = not all(fighter.auto for fighter in fight.fighters)
-    while _goes_on(fight):
-        fight.judge.check_time()
-        before = position.copy() if has_players or not fight.script.live else position
-        try:
+    position, script = fight.position, fight.script
+    has_players, before = True, position
+    try:
+        while _goes_on(fight):
+            before = position.copy() if has_players or position.paused else position
+            if position.paused:
+                _wait_to_go_on(fight)
+                before = position.copy()
             _step(fight)
-        except Waiting as waiting:
-            return Pause(before, waiting)
-        fight.script.next_step()
+            if script.edits:
+                _settle_edits(fight)
+            script.next_step()
+            has_players = not script.live or (has_players and not all(each.auto for each in fight.fighters))
+            position.paused = script.live and script.has_played_enough()
+    except Waiting as waiting:
+        return Pause(before, waiting)
+    position.paused = False
     return Pause(position)
+
+
+def _wait_to_go_on(fight: Fight[Any]) -> None:
+    present = [fighter for fighter in fight.fighters if not fighter.auto] or fight.fighters
+    fight.script.wait_to_go_on(present[0], "The fight is long, and has more to come.")
+    fight.position.paused = False
+
+
+def _settle_edits(fight: Fight[Any]) -> None:
+    if edited := fight.script.edit_not_reached():
+        fight.take_on(edited)
+    fight.position.see_off()
 
 
 def _goes_on(fight: Fight[Any]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Generic
 
 from featroll.core.characters import S
+from featroll.core.errors import InvalidInput
 from featroll.scenes.fighters import Fighter, StateKind, Turn
 
 if TYPE_CHECKING:
@@ -51,6 +52,10 @@ class SceneRules(ABC, Generic[S]):
     def is_standing(self, fight: "Fight[S]", fighter: Fighter[S]) -> bool:
         """Whether they can fight on, now or after a passing state. It is asked after every step, so keep it quick."""
 
+    def can_act(self, fight: "Fight[S]", fighter: Fighter[S]) -> bool:
+        """Whether they could act this instant. An action that they had begun lapses if the Judge makes this false."""
+        return self.is_standing(fight, fighter)
+
     @abstractmethod
     def is_dead(self, fight: "Fight[S]", fighter: Fighter[S]) -> bool: ...
 
@@ -61,6 +66,13 @@ class SceneRules(ABC, Generic[S]):
     @abstractmethod
     def meters(self, fight: "Fight[S]", fighter: Fighter[S]) -> Iterable[tuple[str, int, int | None]]:
         """The name, current value and full value of each, starting with the one whose loss ends their fight."""
+
+    def set_meter(self, fight: "Fight[S]", fighter: Fighter[S], name: str, current: int) -> None:
+        """Set one of `meters` for the Judge, to no more than its full value, which stays as it is. No die is rolled.
+
+        States that follow from the points follow. Raise InvalidInput for a value that the rules do not allow.
+        """
+        raise InvalidInput(f"{name} cannot be set: replace the character to change it.")
 
     @abstractmethod
     def lasting_states(self, fight: "Fight[S]", fighter: Fighter[S]) -> Iterable[str]:

@@ -1,6 +1,6 @@
-"""The dice and answers of the step in progress, which let it be run again up to its open prompt."""
+"""The dice, answers and edits of the step in progress, which let it be run again up to its open prompt."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -11,11 +11,14 @@ from featroll.core.model import Json, Model, Shift
 from featroll.core.text import nearest, quoted
 from featroll.core.validation import validate
 from featroll.scenes.fighters import Fighter
+from featroll.scenes.position import Position
 from featroll.scenes.prompts import Decision, Move, PromptKind, Waiting
 
 T = TypeVar("T")
 
-_GO_ON = Move("continue", "Continue", "continue", None)
+GO_ON = Move("continue", "Continue", "continue", None)
+# The rest of the work limit is for sending the answer.
+_SHARE_OF_THE_TIME = 0.75
 
 
 class Reply(Model):
@@ -35,13 +38,23 @@ class SavedDie(Model):
 class Script:
     """Deals a fight its dice and its players' answers: first the saved ones, and then this call's.
 
-    It is `live` once the saved part is behind it. From then on, what happens is news to the caller.
+    It is `live` once the saved part is behind it. From then on, what happens is news to the caller. `edits` holds
+    the fight as the Judge left it at a prompt, by that prompt's number in the step.
     """
 
-    def __init__(self, judge: Judge, dice: Iterable[SavedDie] = (), replies: Iterable[Reply] = ()) -> None:
+    def __init__(
+        self,
+        judge: Judge,
+        dice: Iterable[SavedDie] = (),
+        replies: Iterable[Reply] = (),
+        edits: Mapping[int, Position[Any]] | None = None,
+    ) -> None:
         self.dice = [(die.sides, die.value) for die in dice]
         self.replies = list(replies)
+        self.edits = dict(edits or {})
+        self.prompts = 0
         self.live = False
+        self.new_edit: int | None = None
         self.new_reply: Reply | None = None
         self.roller: Fighter[Any] | None = None
         self.on_live: Callable[[], None] = lambda: None
@@ -49,9 +62,23 @@ class Script:
         self._dice_used = self._replies_used = 0
 
     def next_step(self) -> None:
-        if self.dice or self.replies:
-            self.dice, self.replies = [], []
+        self.prompts = 0
+        if self.dice or self.replies or self.edits:
+            self.dice, self.replies, self.edits = [], [], {}
             self._dice_used = self._replies_used = 0
+
+    def next_prompt(self) -> Position[Any] | None:
+        """Count a prompt, and give any edit that was made while it was open."""
+        self.prompts += 1
+        if self.prompts == self.new_edit:
+            self.new_edit = None
+            self._go_live()
+        return self.edits.get(self.prompts)
+
+    def edit_not_reached(self) -> Position[Any] | None:
+        """The last edit, if a corrected rule has ended the step before its prompt."""
+        last = max(self.edits, default=0)
+        return self.edits[last] if last > self.prompts else None
 
     def used(self) -> tuple[list[SavedDie], list[Reply]]:
         """What the step has used so far, to be saved with its open prompt."""
@@ -64,20 +91,25 @@ class Script:
             if saved_sides == sides >= value:
                 self._dice_used += 1
                 return value
-            del self.dice[self._dice_used :]  # an edit or a corrected rule has sent the step another way
+            del self.dice[self._dice_used :]  # a corrected rule has sent the step another way
         if not self.live and self.roller:
             # Only then can the saved dice run out early, and new ones are not rolled unasked.
-            self._new_decision(self.roller, PromptKind.CHOICE, "The rules have changed since this was saved.", [_GO_ON])
+            self.wait_to_go_on(self.roller, "The rules have changed since this was saved.")
         self.dice.append((sides, value := self._new_die(sides, purpose, still_wanted)))
         self._dice_used += 1
         return value
 
+    def wait_to_go_on(self, fighter: Fighter[Any], why: str) -> None:
+        self._new_decision(fighter, PromptKind.CHOICE, why, [GO_ON])
+
+    def has_played_enough(self) -> bool:
+        """Whether this call should stop here, and leave the rest of the fight to the next."""
+        judge = self._judge
+        return len(judge.cup.rolled) >= judge.limits.max_scene_dice or judge.share_of_time_used() > _SHARE_OF_THE_TIME
+
     def _new_die(self, sides: int, purpose: str, still_wanted: int) -> int:
-        cup, limits = self._judge.cup, self._judge.limits
-        if len(cup.rolled) >= limits.max_scene_dice:
-            raise limits.exceeded("max_scene_dice", "Too many dice in one call: lower `maxRounds`, or simulate")
         try:
-            return cup.roll(sides, purpose, still_wanted)
+            return self._judge.cup.roll(sides, purpose, still_wanted)
         except MoreRollsNeeded as error:
             if self.roller:
                 error.extras["combatant"] = self.roller.id
@@ -109,9 +141,13 @@ class Script:
         if reply.option not in offered:
             close = nearest(reply.option, offered) or list(offered)[:3]
             raise InvalidInput(f"{quoted(reply.option)} is not among {fighter.name}'s options.", "option", close)
-        self.new_reply, self.live = None, True
-        self.on_live()
+        self.new_reply = None
+        self._go_live()
         return _decision(offered[reply.option], reply)
+
+    def _go_live(self) -> None:
+        self.live = True
+        self.on_live()
 
 
 def _decision(move: Move[T], reply: Reply) -> Decision[T]:

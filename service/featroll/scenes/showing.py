@@ -9,14 +9,15 @@ import orjson
 from featroll.core.any_game import keep_any
 from featroll.core.characters import Meter
 from featroll.core.errors import MoreRollsNeeded
-from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
+from featroll.core.model import Json
 from featroll.core.shapes import members
 from featroll.core.text import one_line
-from featroll.scenes.document import FORMAT, SavedFighter, SavedScene, SavedState, SavedTurn, write_document
-from featroll.scenes.fight import Fight, Stage
+from featroll.scenes.document import FORMAT, SavedEdit, SavedFighter, SavedScene, SavedState, SavedTurn, write_document
+from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, State
 from featroll.scenes.loop import Pause
+from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import Waiting
 from featroll.scenes.results import Combatant, Option, PlayResult, Prompt, Scene, ShownState, ShownTurn
 
@@ -47,16 +48,17 @@ def in_words(fight: Fight[Any], scene: Scene) -> str:
 
 def scene_of(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> Scene:
     position = fight.position
-    combatants = [_combatant(fight, fighter, judge) for fighter in position.fighters]
-    game = name_of_game(type(position.fighters[0].sheet))
-    document = write_document(_saved(fight, pause, game, combatants, judge))
-    if len(document.encode()) > judge.limits.max_scene_bytes:
-        raise judge.limits.exceeded("max_scene_bytes", "The scene's document has too many bytes")
+    present = {each.id: each for each in position.fighters if not each.leaving}
+    combatants = [_combatant(fight, fighter, judge) for fighter in present.values()]
+    documents = {
+        id(each.sheet): shown.character.document for each, shown in zip(present.values(), combatants, strict=True)
+    }
+    document = write_document(_saved(fight, pause, documents, judge))
     played_turns = len(position.order) if position.stage is Stage.END_ROUND else position.index
     scene = Scene(
         snapshot=None,
         document=document,
-        game=game,
+        game=fight.game,
         round=position.round,
         round_word=fight.rules.round_word,
         over=position.over,
@@ -65,6 +67,7 @@ def scene_of(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> Scene:
         order=[
             ShownTurn(combatant=turn.combatant, label=fight.rules.turn_label(turn), done=n < played_turns)
             for n, turn in enumerate(position.order)
+            if turn.combatant in present
         ],
         state_names=list(fight.rules.states),
         prompt=_prompt(pause.waiting) if pause.waiting else None,
@@ -73,39 +76,40 @@ def scene_of(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> Scene:
     return scene
 
 
-def _saved(fight: Fight[Any], pause: Pause[Any], game: str, shown: list[Combatant], judge: Judge) -> SavedScene:
-    position = pause.saved
+def _saved(fight: Fight[Any], pause: Pause[Any], documents: dict[int, str], judge: Judge) -> SavedScene:
     dice, replies = fight.script.used() if pause.waiting else ([], [])
-    fighters = [
-        SavedFighter(
-            id=then.id,
-            side=then.side,
-            auto=then.auto,
-            character=orjson.loads(each.character.document if then.sheet is now.sheet else then.sheet.to_document()),
-            states=[
-                SavedState(name=s.name, amount=s.amount, other=s.other, last_round=s.last_round) for s in then.states
-            ],
-        )
-        for then, now, each in zip(position.fighters, fight.fighters, shown, strict=True)
-    ]
+    edits = fight.script.edits if pause.waiting else {}
     return SavedScene(
         format=FORMAT,
         system="scene",
-        game=game,
-        # The default set is the server's own, and the scene may be played on at another.
-        house_rules=None if judge.house is judge.shelf.house(None) else judge.house.name,
-        fighters=fighters,
-        max_rounds=position.max_rounds,
-        round=position.round,
-        order=[SavedTurn(combatant=turn.combatant, number=turn.number) for turn in position.order],
-        stage=position.stage,
-        index=position.index,
-        over=position.over,
-        winner=position.winner,
-        stopped=position.stopped,
+        game=fight.game,
+        house_rules=judge.house.name or "",
         dice=dice,
         replies=replies,
+        edits=[SavedEdit(prompt=n, **_fields(each, documents, pause.saved.fighters)) for n, each in edits.items()],
+        **_fields(pause.saved, documents, []),
     )
+
+
+def _fields(position: Position[Any], documents: dict[int, str], before: list[Fighter[Any]]) -> Json:
+    fighters = [
+        SavedFighter(
+            id=each.id,
+            side=each.side,
+            auto=each.auto,
+            character=None
+            if n < len(before) and before[n].sheet == each.sheet
+            else orjson.loads(documents.get(id(each.sheet)) or each.sheet.to_document()),
+            states=[
+                SavedState(name=s.name, amount=s.amount, other=s.other, last_round=s.last_round) for s in each.states
+            ],
+            leaving=each.leaving,
+        )
+        for n, each in enumerate(position.fighters)
+    ]
+    plain = ("max_rounds", "round", "stage", "index", "over", "winner", "stopped", "paused")
+    order = [SavedTurn(combatant=turn.combatant, number=turn.number) for turn in position.order]
+    return {"fighters": fighters, "order": order} | {name: getattr(position, name) for name in plain}
 
 
 def _combatant(fight: Fight[Any], fighter: Fighter[Any], judge: Judge) -> Combatant:

@@ -92,6 +92,10 @@ class _SeededScript(Script):
         self._rolled += 1
         return seeded(self._seed, self._rolled - 1, sides)
 
+    def has_played_enough(self) -> bool:
+        self._judge.check_time()
+        return False
+
 
 def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
     middle = wins + _Z_95**2 / 2
