@@ -87,7 +87,7 @@ def _sheet(judge: Judge, character: AnyCharacterInput, game: str | None) -> Base
 
 
 def keep_any(judge: Judge, sheet: BaseSheet) -> AnyCharacter:
-    """As `Judge.keep`, for a result that serves every game."""
-    character = AnyCharacter(snapshot=None, document=judge.document_of(sheet), status=judge.status_of(sheet))
+    """As `Judge.keep`, for a scene. A sheet is measured when it joins, so its wounds can never stop a fight."""
+    character = AnyCharacter(snapshot=None, document=sheet.to_document(), status=judge.status_of(sheet))
     judge.store(name_of_game(type(sheet)), character.document, sheet, character)
     return character

@@ -20,7 +20,7 @@ class Limits(BaseModel):
     max_operations: PositiveInt = 100
     max_dice: PositiveInt = 5_000
     max_scene_dice: PositiveInt = 50_000
-    max_scene_bytes: PositiveInt = 192 * KIB
+    max_scene_bytes: PositiveInt = MIB
     max_work_seconds: PositiveFloat = 2
     max_sheet_bytes: PositiveInt = 64 * KIB
     max_query_length: PositiveInt = 64 * KIB
