@@ -69,7 +69,7 @@ def test_a_simulation_has_no_time_limit_here_and_ends_in_a_chart(featroll, monke
         ("scene play", "--side: Say who fights"),
         ("scene play --side bruiser.json", "should be a side and a character"),
         (f"scene play {SIDES} --auto vilains", "Did you mean villains?"),
-        (f"scene play {SIDES} --side villains=clerk.json --write-back", "not one combatant's own file"),
+        (f"scene play {SIDES} --side villains=clerk.json --write-back", "not one character's own file"),
         ("scene start --side a=bruiser.json --side b=blank.json", "--side b=blank.json (character.sheet."),
     ],
 )

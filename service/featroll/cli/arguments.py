@@ -33,10 +33,11 @@ WRITE = Flag(
     "Write the resulting character's document to a file. Of several, say which: --write target=FILE.",
     repeats=True,
 )
+OVERWRITE = Flag("--overwrite", "", "Replace a file even though it holds something else, which is then lost.")
 JSON = Flag("--json", "", "Print the API's JSON, and any error as JSON on standard error.")
 URL = Flag("--url", "URL", "Call this server instead of running the rules here. Default: $FEATROLL_URL.")
 API_KEY = Flag("--api-key", "KEY", "The server's API key. Default: $FEATROLL_CLIENT_KEY.")
-COMMON = (INPUT, WRITE, JSON, URL, API_KEY)
+COMMON = (INPUT, WRITE, OVERWRITE, JSON, URL, API_KEY)
 FILE = Flag("FILE", "", "The file to read, in any common encoding. Without one, or with -, standard input.")
 SIDE = Flag(
     "--side",
@@ -80,7 +81,7 @@ def parse(words: Sequence[str], flags: Sequence[Flag], hint: str = "`--help` lis
         word = waiting.popleft()
         name, equals, text = word.partition("=")
         if flag := known.get(name):
-            if equals and flag is JSON:
+            if equals and not (flag.key or flag.placeholder):
                 raise Misuse("It takes no value.", name)
             text = text if equals else _value(flag, waiting)
         elif flag := negations.get(word):

@@ -1,7 +1,6 @@
 """Running one operation, here or on a server."""
 
 import os
-import sys
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -10,14 +9,17 @@ from pathlib import Path
 import orjson
 from pydantic import ValidationError
 
-from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, SIDE, URL, Given, Misuse, parse, settings_in
+from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, OVERWRITE, SIDE, URL, Given, Misuse, parse, settings_in
+from featroll.cli.characters import as_json
+from featroll.cli.destinations import destinations
 from featroll.cli.fights import Progress
+from featroll.cli.files import NotWritten
 from featroll.cli.flags import as_typed, flag_name, flags_of, is_own_character, with_flags
 from featroll.cli.readable import readable
-from featroll.cli.reading import Reader, as_json
+from featroll.cli.reading import Reader
 from featroll.cli.sides import sides_in
-from featroll.cli.terminal import complain, escaped, show, show_json
-from featroll.cli.writing import NotWritten, destinations, write_characters
+from featroll.cli.terminal import complain, show, show_json
+from featroll.cli.writing import Output
 from featroll.core.errors import BadConfiguration, FeatrollError, SnapshotNotFound
 from featroll.core.limits import Limits
 from featroll.core.model import Json
@@ -32,7 +34,9 @@ def run(operation: Operation, words: list[str]) -> int:
     settings, limits = settings_in(given), limits_here()
     call = caller(settings, limits)
     wanted = destinations(operation, given)
-    fields = Reader(operation, limits).fields(given)
+    reader = Reader(operation, limits)
+    fields = reader.fields(given)
+    output = Output(operation, fields, wanted, reader.contents, overwrite=OVERWRITE.name in settings)
     try:
         body = call(operation, fields)
     except FeatrollError as error:
@@ -40,11 +44,9 @@ def run(operation: Operation, words: list[str]) -> int:
     result, status = orjson.loads(body), 0
     try:
         # Before printing, which a closed pipe would cut short.
-        write_characters(operation, fields, result, wanted)
+        output.write(result)
     except NotWritten as error:
         status = complain(error, as_json=JSON.name in settings)
-        if JSON.name not in settings:
-            show(map(escaped, error.extras.get("documents", ())), sys.stderr)
     if JSON.name in settings:
         show_json(body)
     else:

@@ -5,7 +5,7 @@ import re
 import shlex
 from typing import Any
 
-from featroll.cli.arguments import AUTO, COMMON, FILE, SIDE, WRITE, Flag
+from featroll.cli.arguments import AUTO, COMMON, FILE, OVERWRITE, SIDE, WRITE, Flag
 from featroll.core.characters import BaseSheet, Reference, SheetOrDocument
 from featroll.core.common import SnapshotInput
 from featroll.core.flat import is_character
@@ -32,7 +32,7 @@ def flags_of(operation: Operation) -> list[Flag]:
         )
         for key, member in members(operation.input).items()
     ]
-    common = [flag for flag in COMMON if flag is not WRITE or sheet_fields(operation.result)]
+    common = [flag for flag in COMMON if flag not in (WRITE, OVERWRITE) or sheet_fields(operation.result)]
     sides = [SIDE, AUTO] if operation.any_game and "combatants" in members(operation.input) else []
     return [*([FILE] if operation.upload else []), *sides, *own, *common]
 

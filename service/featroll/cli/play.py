@@ -1,21 +1,21 @@
 """`featroll scene play`: a whole fight in the terminal. Like any client, it knows no rule."""
 
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import orjson
 
-from featroll.cli.arguments import API_KEY, AUTO, SIDE, URL, Flag, Given, Misuse, parse, settings_in
+from featroll.cli.arguments import API_KEY, AUTO, OVERWRITE, SIDE, URL, Flag, Given, Misuse, parse, settings_in
 from featroll.cli.command import caller, limits_here
+from featroll.cli.fight_files import FightFiles
 from featroll.cli.fights import combatant_lines, event_lines, option_lines
 from featroll.cli.flags import flags_of
 from featroll.cli.reading import Reader
 from featroll.cli.sides import sides_in
 from featroll.cli.terminal import BOLD, complain, paint, plain, show
-from featroll.cli.writing import replace_files, writable
 from featroll.core.errors import FeatrollError
 from featroll.core.flat import from_text
 from featroll.core.model import Json
@@ -32,7 +32,7 @@ EXAMPLE = "featroll scene play --side heroes=heron.json --side villains=gaunt.js
 
 _RESUME = Flag("--resume", "FILE", "Go on with a scene that --save has written, in place of --side.")
 _SAVE = Flag("--save", "FILE", "Write the scene's document to this file after every decision.")
-_WRITE_BACK = Flag("--write-back", "", "At the end, write each character back to the file that they came from.")
+_WRITE_BACK = Flag("--write-back", "", "At the end, write each character who has changed back to their own file.")
 _FROM_START = ("--max-rounds", "--game", "--seed", "--house-rules")
 _ANSWER = re.compile(
     r'(?P<field>\w+)=(?:"(?P<quoted>[^"]*)"|(?P<word>\S+))|(?P<shift>[-+]\d{1,3})(?!\S)|(?P<other>\S+)'
@@ -42,30 +42,43 @@ _ANSWER = re.compile(
 def flags() -> list[Flag]:
     start = [flag for flag in flags_of(find_operation("scene.start")) if flag.name in _FROM_START]
     start = [replace(f, help="Text that fixes the dice.") if f.name == "--seed" else f for f in start]
-    return [SIDE, AUTO, *start, _WRITE_BACK, _SAVE, _RESUME, URL, API_KEY]
+    return [SIDE, AUTO, *start, _WRITE_BACK, _SAVE, _RESUME, OVERWRITE, URL, API_KEY]
 
 
 def play(words: list[str]) -> int:
     given = parse(words, flags())
     settings, limits = settings_in(given), limits_here()
     call = caller(settings, limits)
-    saving = writable(settings[_SAVE.name], _SAVE.name) if _SAVE.name in settings else None
-    sources = _sources(given) if _WRITE_BACK.name in settings else []
-    first, fields = _opening(given, Reader(find_operation("scene.start"), limits))
+    reader = Reader(find_operation("scene.start"), limits)
+    first, fields = _opening(given, reader)
+    files = FightFiles(
+        {each["id"]: source for each, (_, source) in zip(fields.get("combatants", ()), sides_in(given), strict=True)},
+        reader.contents,
+        resume=settings.get(_RESUME.name),
+        save=settings.get(_SAVE.name),
+        write_back=_WRITE_BACK.name in settings,
+        overwrite=OVERWRITE.name in settings,
+    )
     seed = next((text for flag, text in given if flag.key == "seed"), None)
     history = [orjson.loads(call(find_operation(first), fields))]
-    show([*event_lines(history[-1].get("events", []))])
+    strays = files.begin(history[-1]["scene"])
+    news = [plain(f"{name} has no file of their own, and will not be written back.") for name in strays]
+    news += event_lines(history[-1].get("events", []))
     while True:
         scene = history[-1]["scene"]
-        if saving:
-            replace_files({saving: scene["document"]})
-        show(["", *combatant_lines(scene), ""])
-        if not scene["prompt"]:
-            break
+        # Before printing, which a closed pipe would cut short.
+        failures = files.write(scene)
+        try:
+            show([*news, "", *combatant_lines(scene), "", *(() if scene["prompt"] else _ending(history))])
+        finally:
+            status = max(map(complain, failures), default=0)
+        if failures or not scene["prompt"]:
+            return status
+        news = []
         show(option_lines(scene["prompt"], numbered=True))
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or line.strip().lower() in ("q", "quit"):
-            show([f"Stopped. Go on with {_RESUME.name} {plain(settings[_SAVE.name])}." if saving else "Stopped."])
+            show([plain(_stopped(settings))])
             return 0 if line else 1
         if line.strip().lower() in ("u", "undo"):
             history = history[:-1] or history
@@ -74,14 +87,9 @@ def play(words: list[str]) -> int:
             dice = {} if seed is None else {"seed": f"{seed}/{len(history)}"}
             fields = {"scene": {"document": scene["document"]}, **_answer(line, scene["prompt"]), **dice}
             history.append(orjson.loads(call(find_operation("scene.act"), fields)))
-            show(["", *event_lines(history[-1]["events"])])
+            news = ["", *event_lines(history[-1]["events"])]
         except FeatrollError as error:
             complain(error)
-    show(_ending(history))
-    replace_files(
-        {path: each["character"]["document"] for path, each in zip(sources, scene["combatants"], strict=False)}
-    )
-    return 0
 
 
 def _opening(given: Given, reader: Reader) -> tuple[str, Json]:
@@ -92,7 +100,7 @@ def _opening(given: Given, reader: Reader) -> tuple[str, Json]:
             raise Misuse(f"Say who fights, as in: {EXAMPLE}", SIDE.name)
         return "scene.start", reader.fields(given)
     for flag, _ in given:
-        if flag in (SIDE, AUTO, _WRITE_BACK) or flag.key not in ("", "seed"):
+        if flag in (SIDE, AUTO) or flag.key not in ("", "seed"):
             raise Misuse(f"It has no use with {_RESUME.name}, since the saved scene already says that.", flag.name)
     try:
         return "scene.show", {"scene": reader.scene(resume)}
@@ -100,13 +108,11 @@ def _opening(given: Given, reader: Reader) -> tuple[str, Json]:
         raise error.under(_RESUME.name) from None
 
 
-def _sources(given: Given) -> list[Path]:
-    """Each combatant's own file, checked before any die is rolled."""
-    paths = [writable(source, _WRITE_BACK.name) for _, source in sides_in(given)]
-    for (_, source), path in zip(sides_in(given), paths, strict=True):
-        if not path.is_file() or paths.count(path) > 1:
-            raise Misuse(f"{quoted(source)} is not one combatant's own file.", _WRITE_BACK.name)
-    return paths
+def _stopped(settings: dict[str, str]) -> str:
+    if (save := settings.get(_SAVE.name)) is None:
+        return f"Stopped. Without {_SAVE.name}, no file was written."
+    write_back = [_WRITE_BACK.name] if _WRITE_BACK.name in settings else []
+    return f"Stopped. Go on with {shlex.join([_RESUME.name, save, _SAVE.name, save, *write_back])}"
 
 
 def _answer(line: str, prompt: Json) -> Json:

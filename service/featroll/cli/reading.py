@@ -2,13 +2,14 @@
 
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import orjson
 
 from featroll.cli.arguments import AUTO, FILE, INPUT, SIDE, Given, Misuse, settings_in
+from featroll.cli.characters import as_character, as_json
+from featroll.cli.files import real_path
 from featroll.cli.flags import flag_name, is_own_character, is_scene, takes_commas
 from featroll.cli.sides import combatants
 from featroll.core.errors import FeatrollError
@@ -17,11 +18,9 @@ from featroll.core.limits import Limits
 from featroll.core.model import Json
 from featroll.core.operation import Operation
 from featroll.core.shapes import Shape, members
-from featroll.core.text import decode, listed, nearest, quoted
+from featroll.core.text import decode, quoted
 
 _SNAPSHOT = re.compile(r"[a-z0-9]+_[0-9a-f]{32}")
-_FORMS = {"snapshot", "sheet", "document"}
-_DEEPEST = 6
 
 
 class Reader:
@@ -32,6 +31,7 @@ class Reader:
         self._limits = limits
         self._piped: str | None = None
         self._taken: set[str] = set()  # the parts of standard input that flags have used
+        self.contents: dict[Path, bytes] = {}  # each file as it was read
 
     def fields(self, given: Given) -> Json:
         settings = settings_in(given)
@@ -103,7 +103,7 @@ class Reader:
     def _with_characters(self, shape: Shape, value: Any, key: str) -> Any:
         """Inside a flag's JSON, a character may be given in all the ways that a flag can give one."""
         if is_character(shape) and isinstance(value, str | dict):
-            return self._character(value, key) if isinstance(value, str) else _as_character(value, key, "")
+            return self._character(value, key) if isinstance(value, str) else as_character(value, key, "")
         if shape.kind == "array" and isinstance(value, list):
             return [self._with_characters(shape.of, item, key) for item in value]
         if shape.kind == "object" and isinstance(value, dict):
@@ -117,7 +117,7 @@ class Reader:
         which = ""
         if "#" in source and not _is_inline(source) and not _exists(source):
             source, _, which = source.rpartition("#")
-        return _as_character(self._json(source, which), key, which)
+        return as_character(self._json(source, which), key, which)
 
     def scene(self, source: str) -> Any:
         """A snapshot id, a document, or an earlier command's output, as the API takes a scene."""
@@ -154,7 +154,7 @@ class Reader:
                 data = sys.stdin.buffer.read(room + 1) if sys.stdin else b""
             else:
                 with Path(source).open("rb") as file:
-                    data = file.read(room + 1)
+                    data = self.contents[real_path(source)] = file.read(room + 1)
         except (OSError, ValueError) as error:
             raise Misuse(f"{_named(source)} cannot be read: {getattr(error, 'strerror', error)}.") from None
         if len(data) > room:
@@ -181,49 +181,3 @@ def _exists(source: str) -> bool:
 
 def _named(source: str) -> str:
     return "Standard input" if source == "-" else f'The file "{source}"'
-
-
-def _as_character(value: Any, key: str, which: str) -> Json:
-    """Any form that a character is kept in, as the API takes it."""
-    if isinstance(value, str):  # a document, still in its JSON quotes
-        return {"document": value}
-    if not isinstance(value, dict):
-        raise Misuse("This is not a character: give a document, a sheet, or an earlier command's JSON.")
-    if {"summary", "steps"} <= value.keys():
-        found = dict(characters_in_result(value))
-        return choose(found, which or (key if key in value else ""), "add #{} to the file's name")
-    if which:
-        raise Misuse(f"#{which} picks a character out of a command's JSON, and this is a single character.")
-    if {"system", "format"} <= value.keys():
-        return {"document": as_json(value).decode()}
-    return value if value and value.keys() <= {*_FORMS, "status"} else {"sheet": value}
-
-
-def characters_in_result(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, Json]]:
-    """Each character or bare sheet in a result's JSON, with its dotted path."""
-    if isinstance(value, dict) and path and value.keys() >= _FORMS:
-        yield ".".join(path), {form: value[form] for form in sorted(_FORMS)}
-    elif isinstance(value, dict) and (path[-1:] == ("sheet",) or path[-2:-1] == ("sheets",)):
-        yield ".".join(path), {"sheet": value}
-    elif isinstance(value, dict | list) and len(path) < _DEEPEST:
-        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from characters_in_result(inner, (*path, str(step)))
-
-
-def choose(found: dict[str, Json], which: str, how: str) -> Json:
-    """The character called `which`, or else the only one. `how` tells the user how to pick."""
-    if not found:
-        raise Misuse("The result holds no character: none was given, or none was changed.")
-    if which in found or (not which and len(found) == 1):
-        return found[which or next(iter(found))]
-    names = listed([*found][:5] + ([f"{len(found) - 5:,} more"] if len(found) > 5 else []), "and")
-    if which:
-        raise Misuse(f"The result has no character {quoted(which)}: it has {names}.", None, nearest(which, found, 1))
-    raise Misuse(f"The result holds {names}. To pick one, {how.format(next(iter(found)))}.")
-
-
-def as_json(value: Any) -> bytes:
-    try:
-        return orjson.dumps(value)
-    except orjson.JSONEncodeError:
-        raise Misuse("The JSON is nested too deeply, or the text is not valid Unicode.") from None

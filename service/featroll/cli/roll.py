@@ -2,18 +2,17 @@
 
 import shlex
 from collections.abc import Iterator
-from pathlib import Path
 
 import orjson
 
 from featroll.cli.arguments import API_KEY, JSON, URL, Flag, Given, Misuse, parse, settings_in
 from featroll.cli.command import caller, limits_here
+from featroll.cli.files import File, NotWritten, replace_files
 from featroll.cli.reading import Reader
 from featroll.cli.terminal import BOLD, COLORS, complain, escaped, paint, plain, show, show_json
-from featroll.cli.writing import NotWritten, replace_files, writable
+from featroll.cli.writing import own_files
 from featroll.core.errors import FeatrollError
 from featroll.core.model import Json
-from featroll.core.text import quoted
 from featroll.runner.registry import find_operation
 
 HOW = "The line may be one argument or several. Quote it if it has a # or quotes. `featroll roll help` lists its forms."
@@ -45,8 +44,9 @@ def roll(words: list[str]) -> int:
     text, given = _split(words)
     operation, settings, limits = find_operation("chat.roll"), settings_in(given), limits_here()
     call = caller(settings, limits)
-    files = _files(given) if _WRITE_BACK.name in settings else []
-    fields: Json = Reader(operation, limits).fields(given) | {"text": text}
+    reader = Reader(operation, limits)
+    fields: Json = reader.fields(given) | {"text": text}
+    files = _files(given, reader) if _WRITE_BACK.name in settings else []
     if not any(each.get("document") or each.get("snapshot") for each in fields.get("characters", ())):
         fields.setdefault("game", _USUAL_GAME)
     try:
@@ -60,7 +60,6 @@ def roll(words: list[str]) -> int:
         replace_files({files[index]: document for index, document in changed.items()} if files else {})
     except NotWritten as error:
         status = complain(error, as_json=JSON.name in settings)
-        files = []
     if JSON.name in settings:
         show_json(body)
     else:
@@ -84,16 +83,11 @@ def _split(words: list[str]) -> tuple[str, Given]:
     return " ".join(line), parse(flags, FLAGS)
 
 
-def _files(given: Given) -> list[Path]:
-    """Each character's own file, checked before any die is rolled."""
+def _files(given: Given, reader: Reader) -> list[File]:
     sources = [text for flag, text in given if flag is _CHARACTER]
-    paths = [writable(source, _WRITE_BACK.name) for source in sources]
-    if not paths:
+    if not sources:
         raise Misuse(f"It needs a {_CHARACTER.name} to write.", _WRITE_BACK.name)
-    for source, path in zip(sources, paths, strict=True):
-        if not path.is_file() or paths.count(path) > 1:
-            raise Misuse(f"{quoted(source)} is not one character's own file.", _WRITE_BACK.name)
-    return paths
+    return own_files(sources, reader.contents, _WRITE_BACK.name)
 
 
 def _in_flags(error: FeatrollError) -> FeatrollError:

@@ -87,15 +87,16 @@ def escaped(text: str) -> str:
 
 
 def complain(error: FeatrollError, *, as_json: bool = False) -> int:
-    """Say what went wrong in one line, and give the exit status."""
+    """Say what went wrong in one line, then any documents that were not written, and give the exit status."""
     if error.field and error.field.startswith("--"):
         error.extras, error.field = {"flag": error.field} | error.extras, None
     if as_json:
-        line = json.dumps(error.as_dict())
+        lines = [json.dumps(error.as_dict())]
     else:
         blamed = error.extras.get("flag") or error.field
         guess = f" Did you mean {listed(error.suggestions)}?" if error.suggestions else ""
         line = plain(f"featroll: {f'{blamed}: ' if blamed else ''}{error.detail}{guess}")
+        lines = [line, *map(escaped, error.extras.get("documents", ()))]
     if sys.stderr:
-        show([line], sys.stderr)
+        show(lines, sys.stderr)
     return _STATUSES.get(error.code, 1)
