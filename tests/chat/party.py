@@ -41,7 +41,7 @@ SHEETS = {
         {
             "name": "Bastion",
             "characteristics": {"strength": 30, "dexterity": 20},
-            "powers": [{"power": "Energy Blast", "name": "Arc", "amount": 8, "damageType": "ENERGY"}],
+            "powers": [{"power": "Energy Blast", "name": "Arc", "amount": 8}],
         },
         {"name": "Thug"},
     ],

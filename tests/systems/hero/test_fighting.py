@@ -68,6 +68,14 @@ def test_a_power_states_its_damage_type():
     assert blame("damage", **blow, power="EB", damageType="PHYSICAL") == ("RULE_VIOLATION", "damageType")
 
 
+@pytest.mark.parametrize(("power", "usual", "other"), [("EB", 7, "PHYSICAL"), ("RKA", 1, "ENERGY")])
+def test_a_power_that_states_no_damage_type_has_the_usual_one_unless_the_call_gives_one(power, usual, other):
+    target = someone({"power": "Armor", "pd": 1, "ed": 7}, pd=0, ed=0)
+    blow = {"attacker": someone({"power": power, "amount": 2}), "target": target, "power": power, "rolls": [5, 5, 2]}
+    assert hero("damage", **blow)["stunTaken"] == 10 - usual
+    assert hero("damage", **blow, damageType=other)["stunTaken"] == 10 - (8 - usual)
+
+
 @pytest.mark.parametrize(("bonus", "face", "multiplier"), [(1, 1, 1), (1, 6, 6), (2, 3, 4), (-1, 2, 1), (-1, 6, 4)])
 def test_a_stun_multiplier_bonus(bonus, face, multiplier):
     expected = {"stunMultiplier": multiplier, "stun": 4 * multiplier}

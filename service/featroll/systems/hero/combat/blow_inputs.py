@@ -44,7 +44,7 @@ class DamageOddsInput(VictimInput, Input):
     stun_multiplier_bonus: MultiplierBonus | None = None
     """What to add to the STUN multiplier of killing damage. An attacker's power states its own."""
     damage_type: DamageType | None = None
-    """PHYSICAL or ENERGY: which of a `target`'s defenses the blow meets. Without it, the power's own."""
+    """PHYSICAL or ENERGY: which of a `target`'s defenses the blow meets. Only bare dice need it."""
     defense: Points | None = None
     """The target's whole PD or ED, with any that is resistant."""
     resistant_defense: Points | None = None
@@ -71,26 +71,26 @@ class Clash(NamedTuple):
 
 def read_clash(given: DamageOddsInput, judge: Judge) -> Clash:
     attacker, target = hero_in(judge, given.attacker, "attacker"), hero_in(judge, given.target, "target")
-    strike = _strike(given, judge, attacker)
+    strike = _strike(given, judge, attacker) if attacker else None
+    blow = strike.blow if strike else _bare_blow(given)
     require_able(given, attacker)
     disregard_powers(attacker, "Density Increase")
     disregard_powers(target, "Force Wall", "Density Increase", "Desolidification", "Absorption", "Clinging")
-    defenses, victim = _guard(given, judge, target, strike), read_victim(given, judge, target)
-    what = f"{named(attacker)}'s {one_line(strike.label, 60)} ({strike.blow})" if attacker else str(strike.blow)
-    return Clash(
-        strike.blow, defenses, victim, _footing(given, judge, target, strike.blow), what + named(target, " on ")
-    )
+    defenses, victim = _guard(given, judge, target, strike, blow.killing), read_victim(given, judge, target)
+    what = f"{named(attacker)}'s {one_line(strike.label, 60)} ({blow})" if strike else str(blow)
+    return Clash(blow, defenses, victim, _footing(given, judge, target, blow), what + named(target, " on "))
 
 
-def _strike(given: DamageOddsInput, judge: Judge, attacker: Hero | None) -> Strike:
-    bonus = given.stun_multiplier_bonus
-    if attacker is None:
-        unwanted("without `attacker`", power=given.power, strengthUsed=given.strength_used)
-        dice, killing = need(given.damage, "damage", "without an attacker"), given.kind is DamageKind.KILLING
-        if not killing:
-            unwanted("for normal damage", stunMultiplierBonus=bonus)
-        return Strike("", Blow(dice, killing, bonus or 0), None)
-    unwanted(FROM_ATTACKER, kind=given.kind, stunMultiplierBonus=bonus)
+def _bare_blow(given: DamageOddsInput) -> Blow:
+    unwanted("without `attacker`", power=given.power, strengthUsed=given.strength_used)
+    dice, killing = need(given.damage, "damage", "without an attacker"), given.kind is DamageKind.KILLING
+    if not killing:
+        unwanted("for normal damage", stunMultiplierBonus=given.stun_multiplier_bonus)
+    return Blow(dice, killing, given.stun_multiplier_bonus or 0)
+
+
+def _strike(given: DamageOddsInput, judge: Judge, attacker: Hero) -> Strike:
+    unwanted(FROM_ATTACKER, kind=given.kind, stunMultiplierBonus=given.stun_multiplier_bonus)
     name = need(given.power, "power", "with an attacker: name one of theirs, or `STR`")
     if means_strength(attacker, name):
         unwanted("for STR: give `strengthUsed` to hold back", damage=given.damage)
@@ -98,22 +98,24 @@ def _strike(given: DamageOddsInput, judge: Judge, attacker: Hero | None) -> Stri
     return strike_with(judge, attacker, own_power(attacker, name, given.damage), given.strength_used)
 
 
-def _damage_type(given: DamageOddsInput, strike: Strike) -> DamageType:
-    own = strike.damage_type
-    kind = need(given.damage_type or own, "damageType", "with a target, to choose PD or ED")
-    if kind is DamageType.MENTAL:
+def _damage_type(given: DamageOddsInput, judge: Judge, strike: Strike | None) -> DamageType:
+    wanted = given.damage_type
+    if wanted is DamageType.MENTAL:
         raise InvalidInput("Give PHYSICAL or ENERGY. An EGO Attack is made with `mentalAttack`.", "damageType")
-    if own and kind is not own:
-        raise RuleViolation(f"{strike.label} does {own.lower()} damage.", "damageType")
-    return kind
+    if strike is None:
+        return need(wanted, "damageType", "with a target and bare dice, to choose PD or ED")
+    if wanted not in (None, strike.damage_type) and not strike.assumed:
+        raise RuleViolation(f"{strike.label} does {strike.damage_type.lower()} damage.", "damageType")
+    if wanted is None and strike.assumed:
+        judge.note(f"{strike.label} states no `damageType`: it is {strike.damage_type}.")
+    return wanted or strike.damage_type
 
 
-def _guard(given: DamageOddsInput, judge: Judge, target: Hero | None, strike: Strike) -> Guard:
-    killing = strike.blow.killing
+def _guard(given: DamageOddsInput, judge: Judge, target: Hero | None, strike: Strike | None, killing: bool) -> Guard:
     total, resistant, reduction = given.defense, given.resistant_defense, given.damage_reduction
     if target:
         unwanted(FROM_TARGET, defense=total, resistantDefense=resistant, damageReduction=reduction)
-        return own_guard(judge, target, _damage_type(given, strike), killing=killing)
+        return own_guard(judge, target, _damage_type(given, judge, strike), killing=killing)
     unwanted("without `target`", damageType=given.damage_type)
     resistant = resistant or 0
     if total is not None and resistant > total:

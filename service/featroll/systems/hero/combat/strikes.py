@@ -22,12 +22,13 @@ _CLASSES_PER_DIE = 3
 
 @dataclass(frozen=True)
 class Strike:
-    """`strength` is the STR that goes into it. `damage_type` is None if the sheet does not say."""
+    """`strength` is the STR that goes into it. `assumed` says that the sheet does not state its `damage_type`."""
 
     label: str
     blow: Blow
-    damage_type: DamageType | None
+    damage_type: DamageType
     strength: int = 0
+    assumed: bool = False
 
     def strength_end(self, judge: Judge) -> int:
         end = end_for_points(judge, self.strength)
@@ -66,7 +67,8 @@ def strike_with(judge: Judge, hero: Hero, power: OwnedPower, strength: int | Non
     if used:
         judge.note(f"{used:,} STR adds to {power.rolled}, which makes {dice}.")
     blow = Blow(dice, kind is DamageKind.KILLING, power.stun_multiplier_bonus or 0)
-    return Strike(power.label, blow, power.damage_type, used)
+    usual = DamageType.ENERGY if power.power.name == "Energy Blast" else DamageType.PHYSICAL
+    return Strike(power.label, blow, power.damage_type or usual, used, assumed=power.damage_type is None)
 
 
 def _strength(hero: Hero, wanted: int | None) -> int:

@@ -94,12 +94,11 @@ class BlowAttack(Attack):
         judge, hero = kit.judge, kit.hero
         if power is None:
             unwanted("for STR: give `strengthUsed` to hold back", damage=dice)
-            strike, end, usual = punch(judge, hero, strength), 0, DamageType.PHYSICAL
+            strike, end = punch(judge, hero, strength), 0
         else:
             used = hero.adjusted(power).at_part_strength(None, dice, "damage")
             strike, end = strike_with(judge, hero, used, strength), hero.cost(power, used).end_cost
-            usual = DamageType.ENERGY if power.power.name == "Energy Blast" else DamageType.PHYSICAL
-        kind = strike.damage_type or usual
+        kind = strike.damage_type
         label = f"{short(strike.label)} ({strike.blow}, {kind.lower()})"
         return cls(
             power_id(hero, power) if power else "STR", label, end + strike.strength_end(judge), power, strike, kind

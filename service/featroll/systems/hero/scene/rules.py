@@ -92,7 +92,7 @@ def _note_gaps(user: Contender) -> None:
     """Say what the scene assumes about a sheet, and what on it the scene will not use."""
     judge, hero, attacks = user.fight.judge, user.hero, attacks_of(user.kit)
     for attack in attacks:
-        if isinstance(attack, BlowAttack) and attack.strike.damage_type is None:
+        if isinstance(attack, BlowAttack) and attack.strike.assumed:
             judge.note(f"{user.name}'s {attack.strike.label} states no `damageType`: it is {attack.damage_type}.")
     used = {each.id.partition("/")[0] for each in attacks}
     used |= {each.id.partition("/")[0] for each in adjusters(user.kit, "Aid", "Absorption")}
