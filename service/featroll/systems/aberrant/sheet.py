@@ -10,7 +10,8 @@ from featroll.core.errors import InvalidInput
 from featroll.core.model import Choice, Model, Name, Shift
 from featroll.core.text import fold, quoted
 
-Dots = Annotated[int, Field(ge=0, le=100)]
+MOST_DOTS = 100
+Dots = Annotated[int, Field(ge=0, le=MOST_DOTS)]
 Size = Annotated[int, Field(ge=1, le=100)]
 Amount = Annotated[int, Field(ge=0, le=10_000)]
 

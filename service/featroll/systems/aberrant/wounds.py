@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from featroll.core.judge import Judge
 from featroll.core.tables import Table
+from featroll.mechanics.figures import figures
 from featroll.systems.aberrant import GAME
 from featroll.systems.aberrant.charts import DiceRow, keyed_by
 
 WOUND_PENALTIES = Table(GAME, "wound-penalties", DiceRow, keyed_by("210"))
+FULL_TRACK = figures(GAME, "full-track", least=-1, most=100)
 
 
 class Health(NamedTuple):
@@ -22,6 +24,14 @@ class Health(NamedTuple):
 def wound_penalty(judge: Judge, health: Health) -> int:
     key = str(health.remaining)
     return judge.read(WOUND_PENALTIES, key).dice if health.damage and key in judge.rows(WOUND_PENALTIES) else 0
+
+
+def incapacitates(judge: Judge, after: Health) -> bool:
+    """Whether damage that leaves the track so puts its victim out of action."""
+    limit = judge.rows(FULL_TRACK)["boxesLeft"]
+    if falls := after.remaining <= limit.value:
+        judge.cite(FULL_TRACK, limit)
+    return falls
 
 
 def health_in_words(judge: Judge, health: Health) -> str:

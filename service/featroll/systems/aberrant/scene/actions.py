@@ -18,14 +18,14 @@ _PASS = Move("pass", "Do nothing", "pass", None)
 
 
 def take_action(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
-    if fighter.sheet.incapacitated or not (foes := fight.foes(fighter)):
+    if fighter.sheet.incapacitated or not fight.foes(fighter):
         return
     if fighter.state("DODGING"):  # it took their action
         return
     if fighter.state("IMMOBILIZED"):
         fight.tell("pass", fighter, f"{fighter.name} is immobilized, and cannot act.")
         return
-    decision = fight.ask(fighter, PromptKind.ACTION, f"What does {fighter.name} do?", _moves(fight, fighter, foes))
+    decision = fight.ask(fighter, PromptKind.ACTION, f"What does {fighter.name} do?", _moves(fight, fighter))
     action, other = decision.move.action, decision.move.target
     if action == "yield":
         _yield(fight, fighter, other)
@@ -49,7 +49,8 @@ def take_action(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         fight.tell("pass", fighter, f"{fighter.name} does nothing.")
 
 
-def _moves(fight: Fight[Sheet], fighter: Fighter[Sheet], foes: list[Fighter[Sheet]]) -> Iterator[Move[Any]]:
+def _moves(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterator[Move[Any]]:
+    foes = fight.foes(fighter)
     yield suggested_attack(fight, fighter, foes) or _PASS
     yield from every_attack(fight, fighter, foes)
     if any(not means.attack.kind.melee for means in kit_of(fight, fighter).means):

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from featroll.mechanics.figures import figures
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter
 from featroll.scenes.prompts import Decision, Move, PromptKind
-from featroll.systems.aberrant import GAME
 from featroll.systems.aberrant.combat.declaration import Attack, Stance
 from featroll.systems.aberrant.combat.defense import why_no_defense
 from featroll.systems.aberrant.combat.resolving import plan_attack, roll_attack
@@ -16,25 +14,32 @@ from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.scene.circumstances import Circumstances, in_circumstances
 from featroll.systems.aberrant.scene.kit import hurt, kit_of, spend_willpower, use_up
 from featroll.systems.aberrant.scene.offers import Offer, chance_to_hit, plan_for, pool_in_words
+from featroll.systems.aberrant.scene.states import can_act, stance_of
 from featroll.systems.aberrant.sheet import Sheet
-from featroll.systems.aberrant.wounds import Health, mark
 
-FULL_TRACK = figures(GAME, "full-track", most=100)
+_LAPSED: Move[Offer | None] = Move("pass", "Do nothing", "pass", None)
 
 
 def play_attack(
-    fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer, decision: Decision[object]
+    fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], chosen: Offer, decision: Decision[object]
 ) -> None:
     if decision.shift or decision.input:
         given = decision.given(Circumstances) or Circumstances()
-        attack, stance = in_circumstances(offer.attack, offer.stance, given, decision.shift)
-        plan = plan_attack(fight.reckoner, attack, offer.means.attacker, stance, kit_of(fight, foe).as_target)
-        offer = Offer(offer.means, attack, stance, plan)
-    defended = not why_no_defense(fight.reckoner, offer.attack, offer.stance)
-    if defended and not foe.auto:
-        offer = _react(fight, fighter, foe, offer)
-    if fighter.sheet.willpower and not fighter.auto:
+        attack, stance = in_circumstances(chosen.attack, chosen.stance, given, decision.shift)
+        plan = plan_attack(fight.reckoner, attack, chosen.means.attacker, stance, kit_of(fight, foe).as_target)
+        chosen = Offer(chosen.means, attack, stance, plan)
+    offer: Offer | None = chosen
+    if not foe.auto and not why_no_defense(fight.reckoner, chosen.attack, chosen.stance):
+        offer = _react(fight, fighter, foe, chosen)
+    if offer and fighter.sheet.willpower and not fighter.auto:
         offer = _exert(fight, fighter, foe, offer)
+    if offer:
+        _strike(fight, fighter, foe, offer)
+    else:
+        fight.tell("pass", fighter, f"{_called(fighter)}'s attack can no longer be made.", target=foe)
+
+
+def _strike(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> None:
     means, attack, stance, plan = offer
     judge = fight.rolling(fighter)
     if not judge.quiet:  # the plan was made without notes
@@ -44,9 +49,9 @@ def play_attack(
         use_up(fight, fighter, plan.weapon, strike.weapon)
     if attack.all_out:
         fighter.gain("ALL_OUT")
-    if defended:
+    if not why_no_defense(fight.reckoner, attack, stance):
         foe.gain("DEFENSE_WORN", stance.earlier_attackers + 1)
-    health = _damage(fight, foe, strike.damage)
+    health = hurt(fight, foe, strike.damage)
     if fight.narrated:
         name, foes_name = _called(fighter), _called(foe)
         told = f"{_in_words(fighter, foe, offer)}: {strike_in_words(judge, attack, strike, health)}"
@@ -65,16 +70,20 @@ def _in_words(fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> str
     return attack_in_words(offer.attack, _called(fighter), _called(foe), offer.means.weapon_name)
 
 
-def _damage(fight: Fight[Sheet], foe: Fighter[Sheet], damage: int) -> Health:
-    health = kit_of(fight, foe).health
-    if damage:
-        health = mark(fight.judge, health, damage)
-        limit = fight.judge.rows(FULL_TRACK)["boxesLeft"]
-        if falls := health.remaining <= limit.value:
-            fight.judge.cite(FULL_TRACK, limit)
-            foe.states = tuple(state for state in foe.states if state.name in ("INITIATIVE", "TIE_BREAK"))
-        hurt(fight, foe, health.damage, falls=falls)
-    return health
+def _afresh(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> Offer | None:
+    """The offer as things stand, since the Judge may change them at a prompt. None if it can no longer be made."""
+    weapon = offer.means.attacker.weapon.name
+    same = (each for each in kit_of(fight, fighter).means if each.id == offer.means.id)
+    means = next((each for each in same if each.attacker.weapon.name == weapon), None)
+    if means is None or means.attack.kind is not offer.attack.kind:
+        return None
+    if not can_act(fighter) or foe not in fight.foes(fighter):
+        return None
+    stance = replace(stance_of(foe), concealment=offer.stance.concealment)
+    if offer.stance.willpower and not stance.state:
+        stance = replace(stance, willpower=True)
+    plan = plan_for(fight, offer.attack, means.attacker, stance, kit_of(fight, foe).as_target)
+    return Offer(means, offer.attack, stance, plan) if plan else None
 
 
 def _changed(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer, attack: Attack, stance: Stance) -> Offer | None:
@@ -85,10 +94,12 @@ def _changed(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer, attack: Att
     return Offer(offer.means, attack, stance, plan)
 
 
-def _reactions(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer) -> Iterator[Move[Offer]]:
+def _reactions(
+    fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], declared: Offer
+) -> Iterator[Move[Offer | None]]:
     """The chance of each is that of the attack missing."""
 
-    def move(id: str, label: str, action: str, after: Offer) -> Move[Offer]:
+    def move(id: str, label: str, action: str, after: Offer) -> Move[Offer | None]:
         pool = after.plan.pool
         return Move(id, f"{label}: face {pool_in_words(pool)}", action, after, chance=1 - chance_to_hit(fight, pool))
 
@@ -96,6 +107,10 @@ def _reactions(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer) -> Iterat
         stance = replace(before.stance, dodge=dodge or before.stance.dodge, willpower=willpower)
         return _changed(fight, foe, before, before.attack, stance)
 
+    offer = _afresh(fight, fighter, foe, declared)
+    if offer is None:
+        yield _LAPSED
+        return
     yield move("pass", "Do nothing more", "pass", offer)
     has_action = not offer.stance.dodge and any(turn.combatant == foe.id for turn in fight.turns_to_come)
     dodging = raised(offer, dodge=True) if has_action else None
@@ -108,30 +123,39 @@ def _reactions(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer) -> Iterat
             yield move("dodge-willpower", "Dodge and spend Willpower", "dodge", both)
 
 
-def _react(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> Offer:
+def _react(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> Offer | None:
     question = f"{_in_words(fighter, foe, offer)}. How does {_called(foe)} defend?"
-    after = fight.ask(foe, PromptKind.REACTION, question, _reactions(fight, foe, offer)).move.value
-    if after.stance.dodge and not offer.stance.dodge:
+    move = fight.ask(foe, PromptKind.REACTION, question, _reactions(fight, fighter, foe, offer)).move
+    if move.action == "dodge":
         foe.gain("DODGING")
         foe.lose("AIMING")
         fight.tell("dodge", foe, f"{foe.name} gives up this turn's action to dodge.", target=fighter)
-    if after.stance.willpower:
+    if move.value and move.value.stance.willpower:
         spend_willpower(foe)
         fight.tell("willpower", foe, f"{foe.name} spends Willpower on Defense.", target=fighter)
-    return after
+    return move.value
 
 
-def _exert(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> Offer:
+def _exertions(
+    fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], declared: Offer
+) -> Iterator[Move[Offer | None]]:
+    def move(id: str, label: str, offer: Offer) -> Move[Offer | None]:
+        pool = offer.plan.pool
+        return Move(id, f"{label} {pool_in_words(pool)}", id, offer, foe, chance_to_hit(fight, pool))
+
+    offer = _afresh(fight, fighter, foe, declared)
+    if offer is None:
+        yield _LAPSED
+        return
+    yield move("pass", "Roll", offer)
     attack = replace(offer.attack, effort=replace(offer.attack.effort, willpower=True))
-    willed = _changed(fight, foe, offer, attack, offer.stance)
-    if willed is None:
-        return offer
-    moves = [
-        Move(id, f"{label} {pool_in_words(each.plan.pool)}", id, each, foe, chance_to_hit(fight, each.plan.pool))
-        for id, label, each in (("pass", "Roll", offer), ("willpower", "Spend Willpower, and roll", willed))
-    ]
+    if fighter.sheet.willpower and (willed := _changed(fight, foe, offer, attack, offer.stance)):
+        yield move("willpower", "Spend Willpower, and roll", willed)
+
+
+def _exert(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> Offer | None:
     question = f"{_in_words(fighter, foe, offer)}. Spend Willpower on the roll?"
-    chosen = fight.ask(fighter, PromptKind.CHOICE, question, moves).move.value
-    if chosen is willed:
+    move = fight.ask(fighter, PromptKind.CHOICE, question, _exertions(fight, fighter, foe, offer)).move
+    if move.action == "willpower":
         spend_willpower(fighter)
-    return chosen
+    return move.value

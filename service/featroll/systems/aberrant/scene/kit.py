@@ -14,8 +14,9 @@ from featroll.systems.aberrant.combat.declaration import Attack, Attacker, Targe
 from featroll.systems.aberrant.combat.order import Entrant, entrant_from
 from featroll.systems.aberrant.combat.sides import attacker_from, with_weapon
 from featroll.systems.aberrant.nova import Nova
+from featroll.systems.aberrant.scene.states import fall
 from featroll.systems.aberrant.sheet import Sheet, Weapon
-from featroll.systems.aberrant.wounds import Health
+from featroll.systems.aberrant.wounds import Health, incapacitates, mark
 
 MOST_WEAPONS = 10  # each is offered against every foe
 FISTS = Weapon(name="Fists")
@@ -86,12 +87,20 @@ def _key(fighter: Fighter[Sheet], damage: int, incapacitated: bool, weapons: lis
     return "sheet", fighter.id, damage, incapacitated, fighter.sheet.willpower, wear
 
 
-def hurt(fight: Fight[Sheet], fighter: Fighter[Sheet], damage: int, *, falls: bool) -> None:
-    """`damage` is all that their track now holds."""
-    key = _key(fighter, damage, falls, fighter.sheet.weapons)
+def hurt(fight: Fight[Sheet], fighter: Fighter[Sheet], damage: int) -> Health:
+    """Mark damage, and give the track afterward."""
+    sheet, health = fighter.sheet, kit_of(fight, fighter).health
+    if not damage:
+        return health
+    health = mark(fight.judge, health, damage)
+    falls = sheet.incapacitated or incapacitates(fight.judge, health)
+    key = _key(fighter, health.damage, falls, sheet.weapons)
     if key not in fight.memo:
-        fight.memo[key] = fighter.sheet.but(damage=damage, incapacitated=falls)
+        fight.memo[key] = sheet.but(damage=health.damage, incapacitated=falls)
     fighter.sheet = fight.memo[key]
+    if falls:
+        fall(fighter)
+    return health
 
 
 def use_up(fight: Fight[Sheet], fighter: Fighter[Sheet], before: Weapon, after: Weapon) -> None:

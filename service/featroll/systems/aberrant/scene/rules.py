@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
+from featroll.core.errors import InvalidInput
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.rules import SceneRules
 from featroll.systems.aberrant.charts import AttackKind
 from featroll.systems.aberrant.scene.actions import take_action
-from featroll.systems.aberrant.scene.kit import FISTS, MOST_WEAPONS, every_means, kit_of, means_of
+from featroll.systems.aberrant.scene.kit import FISTS, MOST_WEAPONS, every_means, hurt, kit_of, means_of
 from featroll.systems.aberrant.scene.order import order_of_play
-from featroll.systems.aberrant.scene.states import ENDS_WITH_THE_TURN, STATES
-from featroll.systems.aberrant.sheet import Sheet
+from featroll.systems.aberrant.scene.states import ENDS_WITH_THE_TURN, STATES, can_act, fall
+from featroll.systems.aberrant.sheet import MOST_DOTS, Sheet
 
 
 class AberrantScene(SceneRules[Sheet]):
@@ -45,6 +46,9 @@ class AberrantScene(SceneRules[Sheet]):
     def is_standing(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
         return not fighter.sheet.incapacitated
 
+    def can_act(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
+        return can_act(fighter)
+
     def is_dead(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
         """The source has no rule for death."""
         return False
@@ -55,8 +59,24 @@ class AberrantScene(SceneRules[Sheet]):
         if fighter.sheet.willpower is not None:
             yield "Willpower", fighter.sheet.willpower, None
 
+    def set_meter(self, fight: Fight[Sheet], fighter: Fighter[Sheet], name: str, current: int) -> None:
+        if current < 0:
+            raise InvalidInput(f"{name} stops at 0.")
+        if name == "Willpower":
+            if current > MOST_DOTS:
+                raise InvalidInput(f"A sheet holds at most {MOST_DOTS} Willpower.")
+            fighter.sheet = fighter.sheet.but(willpower=current)
+            return
+        health = kit_of(fight, fighter).health
+        if current < health.remaining:
+            hurt(fight, fighter, health.remaining - current)
+        elif current > health.remaining:  # any healing brings them round
+            fighter.sheet = fighter.sheet.but(damage=health.boxes - current, incapacitated=False)
+
     def lasting_states(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[str]:
         return ["INCAPACITATED"] if fighter.sheet.incapacitated else []
 
     def set_lasting(self, fight: Fight[Sheet], fighter: Fighter[Sheet], name: str, on: bool) -> None:
         fighter.sheet = fighter.sheet.but(incapacitated=on)
+        if on:
+            fall(fighter)

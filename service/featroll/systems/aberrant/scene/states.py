@@ -30,6 +30,15 @@ _BEARING_ON_ATTACKS = frozenset({*_NO_DEFENSE, "DEFENSE_WORN", "DODGING", "PRONE
 _READY = Stance()
 
 
+def can_act(fighter: Fighter[Sheet]) -> bool:
+    return not fighter.sheet.incapacitated and not fighter.state("IMMOBILIZED")
+
+
+def fall(fighter: Fighter[Sheet]) -> None:
+    """They keep only their place in the order, in case they are healed."""
+    fighter.states = tuple(state for state in fighter.states if state.name in ("INITIATIVE", "TIE_BREAK"))
+
+
 def stance_of(target: Fighter[Sheet]) -> Stance:
     amounts = {state.name: state.amount for state in target.states if state.name in _BEARING_ON_ATTACKS}
     if not amounts:

@@ -122,7 +122,7 @@ def attack(
         summary += (feat_in_words(feat) if feat.roll else "evaded") + (f"; {wound_in_words(wound)}." if wound else ".")
         color = feat.color if feat.roll else None
         fight.tell("attack", attacker, summary, target=target, success=wound is not None, color=color)
-    if feat.effect and wound:
+    if feat.effect and wound and not fight.rules.is_dead(fight, target):
         if check := check_called_for(judge, blow, feat.effect, wound):
             resist(fight, target, check, blow, blindsided=blindsided)
         knock_out_if_spent(fight, target, wound, blow, blindsided=blindsided)

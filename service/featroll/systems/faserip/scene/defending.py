@@ -1,5 +1,7 @@
 """Dodging, evading and blocking in a scene, on a combatant's own turn or in answer to an attack."""
 
+from collections.abc import Iterator
+
 from featroll.mechanics.ranks import HIGHEST_NUMBER
 from featroll.scenes.prompts import Move, PromptKind
 from featroll.systems.faserip.combat.defenses import BLOCKED, DODGED, EVADED, Evasion, defense_from, defense_in_words
@@ -39,17 +41,26 @@ def chance_to_defend(fight: Battle, fighter: Combatant, action: Action) -> float
     return line_up(judge, RANKS.shift(rank, shift), None, action).odds.success if rank else None
 
 
-def react(fight: Battle, target: Combatant, attacker: Combatant, attack: Action, what: str) -> None:
+def _may_react(fight: Battle, target: Combatant) -> bool:
     """The book has defenses declared before anyone acts, so only someone whose turn is still to come may take one."""
-    if target.auto or not can_move(target) or is_in(target, DEFENSES) or not has_turn_to_come(fight, target):
+    return can_move(target) and not is_in(target, DEFENSES) and has_turn_to_come(fight, target)
+
+
+def _reactions(fight: Battle, target: Combatant, attack: Action) -> Iterator[Move[Action | None]]:
+    yield Move("pass", "Make no defense", "pass", None)
+    if not _may_react(fight, target):
         return
-    moves: list[Move[Action | None]] = [Move("pass", "Make no defense", "pass", None)]
     for action, verb in VERBS.items():
         if attack in _WORKS_AGAINST[action] and (chance := chance_to_defend(fight, target, action)) is not None:
             cost = "and act at a penalty" if action is Action.DODGING else "in place of acting"
-            moves.append(Move(verb, f"{verb.title()}, {cost}", verb, action, None, chance, True, Details))
+            yield Move(verb, f"{verb.title()}, {cost}", verb, action, None, chance, True, Details)
+
+
+def react(fight: Battle, target: Combatant, attacker: Combatant, attack: Action, what: str) -> None:
+    if target.auto or not _may_react(fight, target):
+        return
     question = f"{name(attacker)} goes for {name(target)} ({what}). Does {name(target)} defend?"
-    decision = fight.ask(target, PromptKind.REACTION, question, moves)
+    decision = fight.ask(target, PromptKind.REACTION, question, _reactions(fight, target, attack))
     if decision.move.value:
         shift = decision.shift + talents_in(fight, decision.given(Details), target, decision.move.value)
         defend(fight, target, decision.move.value, attacker, shift)
@@ -70,5 +81,7 @@ def defend(fight: Battle, fighter: Combatant, action: Action, foe: Combatant | N
             fighter.gain(OPENING, feat.meaning.shift, other=foe, last_round=now + 1)
     else:
         fighter.gain(DODGING, defense.dodge or 0, last_round=now)
+    if not can_move(fighter):  # the Judge has felled them while they weighed their Karma
+        fighter.lose(*DEFENSES)
     summary = f"{name(fighter)}'s {what} at {column}: {roll_in_words(feat)}; {defense_in_words(defense, feat)}."
     fight.tell(VERBS[action], fighter, summary, target=foe, success=feat.success, color=feat.color)

@@ -37,6 +37,8 @@ from featroll.systems.faserip.scene.states import (
     Battle,
     Combatant,
     has_turn_to_come,
+    is_dying,
+    is_out_cold,
     is_standing,
     let_go,
     name,
@@ -51,10 +53,26 @@ def suffer(fight: Battle, victim: Combatant, wound: Wound) -> None:
             victim.gain(RECOVERING, last_round=fight.round + look_up(fight.judge, HEALING, "recovery-rounds"))
 
 
+def set_health(fight: Battle, fighter: Combatant, health: int) -> None:
+    """The Judge's word. Less is a wound that calls for no check, and more is healing, which wakes as `heal` does."""
+    body = body_of(fighter.sheet)
+    before = body.health or 0
+    if health < before:
+        suffer(fight, fighter, Wound(before - health, before - health, True, health))
+        if not health:
+            fall(fight, fighter)
+    elif health > before:
+        fighter.sheet = with_body(fighter.sheet, body._replace(health=health))
+        if not before and not body.rest.until_waking and not is_dying(fighter):
+            get_up(fighter)
+        if health == body.full_health:
+            fighter.lose(RECOVERING)
+
+
 def resist(fight: Battle, victim: Combatant, action: Action, blow: Blow, *, blindsided: bool = False) -> None:
     """Make a Stun, Slam or Kill check, and apply it."""
     check = _check(fight, victim, action, blow, "", blindsided)
-    if check.rounds:
+    if check.rounds and is_standing(victim):
         _stun(fight, victim, check.rounds)
     if check.rounds or check.areas:
         let_go(fight, victim)
@@ -66,14 +84,14 @@ def _check(fight: Battle, victim: Combatant, action: Action, blow: Blow, why: st
     judge, endurance = fight.rolling(victim), victim.sheet.score("endurance")
     attempt = line_up(judge, endurance, None, action)
     feat = roll_feat(fight, victim, attempt, f"{action.label} check", blindsided=blindsided)
-    check = settle_check(judge, feat, endurance, blow.action, blow.strength)
+    check = settle_check(judge, feat, victim.sheet.score("endurance"), blow.action, blow.strength)
     if fight.narrated:
         summary = f"{name(victim)}'s {action.label} check{why} at {endurance}: {check_in_words(check)}."
         unharmed = not (check.rounds or check.areas or check.endurance_lost)
         fight.tell("check", victim, summary, success=unharmed, color=feat.color)
     if check.fate:
         victim.sheet = with_body(victim.sheet, after_loss(body_of(victim.sheet), check.endurance, check.fate))
-        _fall(fight, victim)
+        fall(fight, victim)
         victim.gain(HOLDING_ON, last_round=fight.round)  # this round's loss has been taken
     return check
 
@@ -86,20 +104,28 @@ def _stun(fight: Battle, victim: Combatant, rounds: int) -> None:
     victim.gain(STUNNED, last_round=max(last_round, (earlier and earlier.last_round) or 0))
 
 
-def _fall(fight: Battle, victim: Combatant) -> None:
+def fall(fight: Battle, victim: Combatant) -> None:
     victim.lose(STUNNED, OPENING, RECOVERING, *DEFENSES, *HOLDS)
     let_go(fight, victim)
 
 
+def get_up(fighter: Combatant) -> None:
+    body = awake(body_of(fighter.sheet))
+    fighter.sheet = with_body(fighter.sheet, body._replace(rest=body.rest.but(until_waking=0)))
+    fighter.lose(OUT_COLD, HOLDING_ON, RECOVERING)
+
+
 def knock_out_if_spent(fight: Battle, victim: Combatant, wound: Wound, blow: Blow, *, blindsided: bool = False) -> None:
     """The Kill check at 0 Health. Someone who is already dying has none to make."""
-    if wound.taken and wound.remaining == 0 and not victim.sheet.conditions:
-        _fall(fight, victim)
+    if wound.taken and wound.remaining == victim.sheet.health == 0 and not victim.sheet.conditions:
+        fall(fight, victim)
         if not _check(fight, victim, Action.KILL, blow, " for 0 Health", blindsided).fate:
             _lie_unconscious(fight, victim)
 
 
 def _lie_unconscious(fight: Battle, victim: Combatant) -> None:
+    if not is_out_cold(victim):  # the Judge has stepped in at a prompt
+        return
     rounds = rounds_unconscious(fight.rolling(victim))
     victim.gain(OUT_COLD, last_round=fight.round + rounds)
     fight.tell("knockout", victim, f"{name(victim)} is unconscious for {counted(rounds, 'round')}.")
@@ -117,6 +143,8 @@ def go_on_dying(fight: Battle, victim: Combatant) -> None:
     judge = fight.rolling(victim)
     question = f"{name(victim)} is about to lose a rank of Endurance. Spend Karma?"
     effort = fight.ask(victim, PromptKind.CHOICE, question, _last_efforts(fight, victim)).move.value
+    if not is_dying(victim):
+        return
     body, spent, feat = round_of_dying(judge, body_of(victim.sheet), victim.sheet.score("endurance"), effort)
     victim.sheet = pay_karma(with_body(victim.sheet, body), spent)
     fate = next((each for each in (Condition.DEAD, Condition.DYING) if each in body.conditions), None)
@@ -130,6 +158,8 @@ def go_on_dying(fight: Battle, victim: Combatant) -> None:
 
 def _last_efforts(fight: Battle, victim: Combatant) -> Iterator[Move[LastEffort | None]]:
     yield Move("pass", "Lose the rank", "pass", None)
+    if not is_dying(victim):
+        return
     held, judge = karma_in_hand(victim) or 0, fight.reckoner
     if held >= (cost := cost_of(judge, LastEffort.HOLD_ON)):
         yield Move("karma:hold-on", f"Spend {cost} Karma to hold on this round", "karma", LastEffort.HOLD_ON)
@@ -139,13 +169,13 @@ def _last_efforts(fight: Battle, victim: Combatant) -> Iterator[Move[LastEffort 
 
 
 def try_to_wake(fight: Battle, victim: Combatant) -> None:
-    if is_standing(victim) or Condition.DEAD in victim.sheet.conditions or not can_wake(body_of(victim.sheet)):
+    if not is_out_cold(victim) or not can_wake(body_of(victim.sheet)):
         return
     endurance = victim.sheet.score("endurance")
     feat = roll_feat(fight, victim, line_up(fight.judge, endurance), "Endurance FEAT")
-    if feat.success:
-        victim.sheet = with_body(victim.sheet, awake(body_of(victim.sheet)))
-    outcome = f"awake with {victim.sheet.points('health')} Health" if feat.success else "still out"
+    if feat.success and is_out_cold(victim):
+        get_up(victim)
+    outcome = f"awake with {victim.sheet.points('health')} Health" if is_standing(victim) else "still out"
     summary = f"{name(victim)}'s FEAT to wake at {endurance}: {roll_in_words(feat)}, {outcome}."
     fight.tell("wake", victim, summary, success=feat.success, color=feat.color)
     if not feat.success:

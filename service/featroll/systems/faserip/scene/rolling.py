@@ -1,6 +1,7 @@
 """A FEAT in a scene, where a player may spend Karma after seeing the die."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from featroll.core.judge import Judge
 from featroll.scenes.prompts import Move, PromptKind
@@ -23,20 +24,22 @@ def roll_feat(
         return attempt.roll(judge, purpose)
     roll = judge.roll(HIGHEST_ROLL, purpose)
     as_rolled = attempt.read(fight.reckoner, roll)
-    if offers := list(_karma_moves(fight.reckoner, as_rolled, karma_in_hand(fighter) or 0)):
+    if any(_karma_moves(fight.reckoner, as_rolled, fighter)):
         news = f"{name(fighter)}'s {purpose} at {attempt.rank}: {roll_in_words(as_rolled)}."
         fight.tell("roll", fighter, news, color=as_rolled.color)
         keep = Move("pass", f"Keep the roll: {_result(as_rolled)}", "pass", 0)
-        karma = fight.ask(fighter, PromptKind.CHOICE, f"{news} Spend Karma?", [keep, *offers]).move.value
-        attempt = attempt._replace(karma=karma)
+        moves = chain([keep], _karma_moves(fight.reckoner, as_rolled, fighter))
+        attempt = attempt._replace(
+            karma=fight.ask(fighter, PromptKind.CHOICE, f"{news} Spend Karma?", moves).move.value
+        )
     feat = attempt.read(judge, roll)
     fighter.sheet = pay_karma(fighter.sheet, feat.karma_spent)
     return feat
 
 
-def _karma_moves(judge: Judge, as_rolled: FeatRoll, held: int) -> Iterator[Move[int]]:
+def _karma_moves(judge: Judge, as_rolled: FeatRoll, fighter: Combatant) -> Iterator[Move[int]]:
     """The cheapest way to each different result that they can afford."""
-    attempt, last = as_rolled.attempt, as_rolled
+    attempt, last, held = as_rolled.attempt, as_rolled, karma_in_hand(fighter) or 0
     if attempt.thresholds is None or as_rolled.roll is None:
         return
     costs = karma_costs(judge, attempt.thresholds, as_rolled.roll)

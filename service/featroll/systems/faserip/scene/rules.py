@@ -77,7 +77,9 @@ class AdvancedSet(SceneRules[Sheet]):
         if dying and not fighter.state(HOLDING_ON):
             injuries.go_on_dying(fight, fighter)
         for state in ending:
-            fighter.states = tuple(each for each in fighter.states if each is not state)
+            if state not in fighter.states:  # the Judge has ended it at a prompt
+                continue
+            fighter.states = tuple(each for each in fighter.states if each != state)
             if state.name == OUT_COLD and not dying and not fight.over:
                 injuries.try_to_wake(fight, fighter)
             elif state.name == RECOVERING:
@@ -85,6 +87,9 @@ class AdvancedSet(SceneRules[Sheet]):
 
     def is_standing(self, fight: Battle, fighter: Combatant) -> bool:
         return is_standing(fighter)
+
+    def can_act(self, fight: Battle, fighter: Combatant) -> bool:
+        return can_move(fighter)
 
     def is_dead(self, fight: Battle, fighter: Combatant) -> bool:
         return Condition.DEAD in fighter.sheet.conditions
@@ -98,6 +103,16 @@ class AdvancedSet(SceneRules[Sheet]):
         if (karma := karma_in_hand(fighter)) is not None:
             yield "Karma", karma, None
 
+    def set_meter(self, fight: Battle, fighter: Combatant, name: str, current: int) -> None:
+        if current < 0:
+            raise InvalidInput(f"{name} stops at 0.")
+        if name == "Karma":
+            fighter.sheet = fighter.sheet.but(karma=current)
+        elif self.is_dead(fight, fighter):
+            raise InvalidInput("The dead have no Health to set. Clear the state DEAD first.")
+        else:
+            injuries.set_health(fight, fighter, current)
+
     def lasting_states(self, fight: Battle, fighter: Combatant) -> Iterable[str]:
         sheet = fighter.sheet
         if Condition.DEAD in sheet.conditions:
@@ -108,9 +123,13 @@ class AdvancedSet(SceneRules[Sheet]):
     def set_lasting(self, fight: Battle, fighter: Combatant, name: str, on: bool) -> None:
         condition, sheet = Condition(name), fighter.sheet
         if condition is Condition.UNCONSCIOUS and not on and sheet.health == 0:
-            raise InvalidInput("Anyone at 0 Health is unconscious. Replace the character with one who has some.")
+            raise InvalidInput("Anyone at 0 Health is unconscious. Set their Health in `meters`.")
         others = [each for each in sheet.conditions if each is not condition]
         fighter.sheet = sheet.but(conditions=[*others, condition] if on else others)
+        if on:
+            injuries.fall(fight, fighter)
+        elif is_standing(fighter):
+            injuries.get_up(fighter)
 
 
 def _assumptions(fight: Battle, fighter: Combatant) -> Iterator[str]:

@@ -50,6 +50,11 @@ def is_dying(fighter: Combatant) -> bool:
     return Condition.DYING in fighter.sheet.conditions and Condition.DEAD not in fighter.sheet.conditions
 
 
+def is_out_cold(fighter: Combatant) -> bool:
+    """Unconscious, and no worse."""
+    return not is_standing(fighter) and all(each is Condition.UNCONSCIOUS for each in fighter.sheet.conditions)
+
+
 def can_move(fighter: Combatant) -> bool:
     return is_standing(fighter) and not is_in(fighter, (STUNNED, HELD))
 

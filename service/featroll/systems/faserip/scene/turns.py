@@ -1,9 +1,10 @@
 """A combatant's turn."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 from featroll.core.text import counted
-from featroll.scenes.prompts import PromptKind
+from featroll.scenes.prompts import Move, PromptKind
 from featroll.systems.faserip.combat.multiple import attacks_earned, line_up_several
 from featroll.systems.faserip.feats.acting import shift_rank
 from featroll.systems.faserip.feats.reports import roll_in_words
@@ -21,6 +22,7 @@ from featroll.systems.faserip.scene.states import (
     STUNNED,
     Battle,
     Combatant,
+    can_move,
     is_in,
     is_standing,
     name,
@@ -44,13 +46,16 @@ def take_turn(fight: Battle, fighter: Combatant) -> None:
         _act(fight, fighter, _NOTHING_YET)
 
 
+def _moves(fight: Battle, fighter: Combatant, so_far: SoFar) -> Iterator[Move[Act]]:
+    for act in chain([suggested(fight, fighter, so_far)], legal_acts(fight, fighter, so_far)):
+        yield move_of(fight, fighter, act, so_far)
+
+
 def _choose(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Act, int, Details | None]:
-    best = suggested(fight, fighter, so_far)
     if fighter.auto:
-        return best, 0, None
-    moves = (move_of(fight, fighter, act, so_far) for act in chain([best], legal_acts(fight, fighter, so_far)))
+        return suggested(fight, fighter, so_far), 0, None
     question = f"What does {name(fighter)} do?" if so_far.several is None else f"Whom does {name(fighter)} attack?"
-    decision = fight.ask(fighter, PromptKind.ACTION, question, moves)
+    decision = fight.ask(fighter, PromptKind.ACTION, question, _moves(fight, fighter, so_far))
     return decision.move.value, decision.shift, decision.given(Details)
 
 
@@ -65,12 +70,12 @@ def _act(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
     if verb in DEFENDS:
         defend(fight, fighter, DEFENDS[verb], target, shift)
         if verb is Verb.DODGE:
-            _act(fight, fighter, so_far)
+            _act_again(fight, fighter, so_far)
     elif verb is Verb.ATTACKS:
         _attack_several_times(fight, fighter, attacks, shift)
     elif verb is Verb.ESCAPE:
         if escape(fight, fighter, shift):
-            _act(fight, fighter, so_far._replace(reversed=True))
+            _act_again(fight, fighter, so_far._replace(reversed=True))
     elif target is None:
         fight.tell("pass", fighter, f"{name(fighter)} does nothing.")
     elif verb is Verb.GRAPPLE:
@@ -80,10 +85,16 @@ def _act(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
     elif verb is Verb.SQUEEZE:
         squeeze(fight, fighter, target)
         if fight.foes(fighter):
-            _act(fight, fighter, so_far._replace(squeezed=True))
+            _act_again(fight, fighter, so_far._replace(squeezed=True))
     else:
         target.lose(*HOLDS, other=fighter)
         fight.tell("release", fighter, f"{name(fighter)} lets go of {name(target)}.", target=target)
+        _act(fight, fighter, so_far)
+
+
+def _act_again(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
+    """The Judge may have stopped them at a prompt since their turn began."""
+    if can_move(fighter) and not fighter.leaving:
         _act(fight, fighter, so_far)
 
 
@@ -97,4 +108,4 @@ def _attack_several_times(fight: Battle, fighter: Combatant, wanted: int, shift:
     fight.tell("attacks", fighter, summary, success=feat.success, color=feat.color)
     for _ in range(count):
         if fight.foes(fighter):
-            _act(fight, fighter, SoFar(several=each))
+            _act_again(fight, fighter, SoFar(several=each))

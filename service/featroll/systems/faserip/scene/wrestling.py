@@ -22,7 +22,9 @@ from featroll.systems.faserip.scene.states import (
     OPENING,
     Battle,
     Combatant,
+    can_move,
     defense_against,
+    is_standing,
     let_go,
     name,
     own_shift,
@@ -47,7 +49,7 @@ def grapple(fight: Battle, fighter: Combatant, target: Combatant, shift: int) ->
     column, attempt = line_up_wrestling(fight.judge, fighter, target, shift)
     fighter.lose(OPENING, other=target)
     feat = roll_feat(fight, fighter, attempt, "Grappling FEAT")
-    hold = HOLD_FROM.get(feat.effect or Effect.MISS)
+    hold = HOLD_FROM.get(feat.effect or Effect.MISS) if can_move(fighter) and is_standing(target) else None
     outcome = f"{roll_in_words(feat)}; {f'{name(target)} is {hold.label.lower()}' if hold else 'no new hold'}"
     summary = f"{name(fighter)}'s Grapple on {name(target)} at {column}: {outcome if feat.roll else 'evaded'}."
     fight.tell("grapple", fighter, summary, target=target, success=bool(hold), color=feat.color if feat.roll else None)
