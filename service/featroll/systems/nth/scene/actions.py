@@ -18,7 +18,7 @@ from featroll.systems.nth.ranks import TYPICAL, USELESS
 from featroll.systems.nth.scene.attacking import before_the_roll, play_attack, play_ram, play_zone, roll_maneuver
 from featroll.systems.nth.scene.defending import roll_dodge
 from featroll.systems.nth.scene.disarming import disarm, pick_up, ready
-from featroll.systems.nth.scene.offers import free_attacks, offers, uses
+from featroll.systems.nth.scene.offers import PASS, free_attacks, offers, pushed_actions
 from featroll.systems.nth.scene.plans import Plan, ShovingInput, task_for
 from featroll.systems.nth.scene.rolling import blaming_input, make_feat, task_of, tell_feat, with_decision
 from featroll.systems.nth.scene.states import (
@@ -26,13 +26,13 @@ from featroll.systems.nth.scene.states import (
     NthFight,
     NthFighter,
     attribute,
+    can_act,
     hold_of,
     let_go,
     put_in_hold,
     take_up_shift,
 )
 from featroll.systems.nth.sheet import Condition
-from featroll.systems.nth.status import why_out
 from featroll.systems.nth.world.weights import weigh
 
 
@@ -82,13 +82,16 @@ def _act(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None
 
 def _push_and_act(fight: NthFight, fighter: NthFighter, name: str) -> None:
     """The action is chosen first, since a Push is rolled against the intensity that the action will face."""
-    moves = (move for move in offers(fight, fighter) if uses(move.value, name))
     question = f"What does {name_of(fighter.sheet)} Push their {name.title()} for?"
-    decision = fight.ask(fighter, PromptKind.ACTION, question, moves)
+    decision = fight.ask(fighter, PromptKind.ACTION, question, pushed_actions(fight, fighter, name))
+    if decision.move is PASS:
+        take_panel(fight, fighter)
+        return
+    rank = fighter.sheet.score(name)
     fighter.sheet = with_drama_points(fight.judge, fighter.sheet, -point_cost(fight.judge))
     reserved = _reserve_for(fight, fighter, decision)
     task = task_of(fight, fighter, fighter.sheet.score("endurance"), decision.move.value.intensity, Action.PUSH)
-    feat, rank = make_feat(fight, fighter, task, "Push FEAT"), fighter.sheet.score(name)
+    feat = make_feat(fight, fighter, task, "Push FEAT")
     pushed, state = pushed_by(fight.judge, rank, feat), f"PUSHED_{name.upper()}"
     tell_feat(
         fight,
@@ -101,7 +104,7 @@ def _push_and_act(fight: NthFight, fighter: NthFighter, name: str) -> None:
         fighter.sheet = with_drama_points(fight.reckoner, fighter.sheet, reserved)
     if bonus := pushed.index - rank.index:
         fighter.gain(state, bonus)
-    if not why_out(fighter.sheet):
+    if can_act(fighter):
         _act(fight, fighter, decision)
     if bonus:
         fighter.gain(state, -bonus, last_round=fight.round + bonus)
@@ -216,8 +219,8 @@ def _own_feat(
 
 
 def _escape(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None:
+    feat = _own_feat(fight, fighter, decision, "escape FEAT", hold_of(fight, fighter)[1])
     (before, holder), name = hold_of(fight, fighter), name_of(fighter.sheet)
-    feat = _own_feat(fight, fighter, decision, "escape FEAT", holder)
     fighter.lose("GRIPPED")
     put_in_hold(fighter, hold := hold_after_escape(before, feat), holder)
     take_up_shift(fighter, feat)

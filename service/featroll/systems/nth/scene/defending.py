@@ -46,7 +46,7 @@ def react(
     """Let the target answer an attack. It gives the attack as it then stands, or None if it was Blocked or Caught."""
     if not target.auto and can_move(target):
         question = f"{name_of(attacker.sheet)} attacks {name_of(target.sheet)}. How do they defend?"
-        moves = _reactions(fight, target, attack.shifted(*shifts_against(target, attacker)), close, catch_intensity)
+        moves = _reactions(fight, attacker, target, attack, close, catch_intensity)
         decision = fight.ask(target, PromptKind.REACTION, question, moves)
         if task := decision.move.value:
             if not target.state("BLOCKING"):
@@ -69,10 +69,12 @@ def react(
 
 
 def _reactions(
-    fight: NthFight, target: NthFighter, attack: Task, close: bool, catch_intensity: Rank | None
+    fight: NthFight, attacker: NthFighter, target: NthFighter, attack: Task, close: bool, catch_intensity: Rank | None
 ) -> Iterator[Move[Task | None]]:
-    missed = 1 - odds_of(fight, attack).success
+    missed = 1 - odds_of(fight, attack.shifted(*shifts_against(target, attacker))).success
     yield Move("pass", "Take no special defense", "pass", None, chance=round(missed, 2))
+    if not can_move(target):
+        return
     blocking = target.state("BLOCKING")
     free = not (blocking or target.state("DODGING") or target.state("PANEL_SPENT"))
     if free and (task := dodge_task(fight, target, attack.actor.rank)):

@@ -29,7 +29,7 @@ from featroll.systems.nth.scene.plans import (
     chance_of,
     ramming_speed,
 )
-from featroll.systems.nth.scene.states import PUSHABLE, NthFight, NthFighter, attribute, defense, hold_of
+from featroll.systems.nth.scene.states import PUSHABLE, NthFight, NthFighter, attribute, can_act, defense, hold_of
 from featroll.systems.nth.sheet import Aiming, Condition, Track, size
 
 PASS: Move[Plan] = Move("pass", "Do nothing", "pass", Plan("pass"))
@@ -158,7 +158,7 @@ def free_attacks(fight: NthFight, fighter: NthFighter, foe: NthFighter) -> Itera
     close = [
         each
         for each in weapons_at_hand(fight, fighter)
-        if each.aimed_with is Aiming.FIGHTING and points_left(foe, each.track)
+        if each.aimed_with is Aiming.FIGHTING and points_left(foe, each.track) and can_act(fighter)
     ]
     for weapon in sorted(close, key=lambda each: -_expected_share(fight, fighter, each, foe)):
         yield _attack(fight, fighter, weapon, foe)
@@ -222,20 +222,28 @@ def _first_aid(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
                 yield _rolled(fight, fighter, plan, f"first-aid:{each.id}", f"Give First Aid to {name_of(each.sheet)}")
 
 
-def uses(plan: Plan, name: str) -> bool:
+def _uses(plan: Plan, name: str) -> bool:
     """Whether a plan rolls an attribute, or does that attribute's damage."""
     return plan.action in COLUMNS and (
         name in (plan.rolls, plan.weapon and plan.weapon.force) or (name == "might" and plan.action in ("ram", "shove"))
     )
 
 
+def _can_push(fight: NthFight, fighter: NthFighter, name: str) -> bool:
+    rank, points = attribute(fighter, name), fighter.sheet.drama_points
+    rested = rank and not class_steps(rank) and not fighter.state(f"PUSHED_{name.upper()}")
+    return bool(rested) and points is not None and points >= point_cost(fight.judge)
+
+
+def pushed_actions(fight: NthFight, fighter: NthFighter, name: str) -> Iterator[Move[Plan]]:
+    """What an attribute may be Pushed for. PASS stands for nothing, if the Judge's edit has left nothing."""
+    moves = [move for move in offers(fight, fighter) if _uses(move.value, name)]
+    yield from moves if moves and _can_push(fight, fighter, name) else [PASS]
+
+
 def _pushes(fight: NthFight, fighter: NthFighter, moves: list[Move[Plan]]) -> Iterator[Move[Plan]]:
-    if fighter.sheet.drama_points is None or fighter.sheet.drama_points < point_cost(fight.judge):
-        return
     for name in PUSHABLE:
-        rank = attribute(fighter, name)
-        rested = rank and not class_steps(rank) and not fighter.state(f"PUSHED_{name.upper()}")
-        if rested and any(uses(move.value, name) for move in moves):
+        if _can_push(fight, fighter, name) and any(_uses(move.value, name) for move in moves):
             yield Move(
                 f"push:{name}",
                 f"Spend a Drama Point to Push {name.title()}, and then act",

@@ -195,30 +195,30 @@ class _Bidding:
             return None
         return _outcome(self.fight, task, self.roll).color
 
-    def _answer(self, chooser: NthFighter) -> bool:
-        """Ask for one choice, and say whether it changed the FEAT."""
-        if chooser.auto or _outcome(self.fight, self.task, self.roll).cost:
-            return False
-        fight, feat = self.fight, _outcome(self.fight, self.task, self.roll)
-        moves: list[Move[_Invoke | None]] = [Move("pass", "Let the roll stand", "pass", None)]
+    def _moves(self, chooser: NthFighter) -> Iterator[Move[_Invoke | None]]:
+        yield Move("pass", "Let the roll stand", "pass", None)
         for each in self._invokes(chooser):
             color = self._color(self.task.shifted((each.shift, "")))
             label = f"Invoke {quoted(each.name)} for {each.shift:+}CS" + (
                 f", which makes it {color.label}" if color else ""
             )
-            moves.append(Move(f"invoke:{each.id}", label, "invoke", each))
+            yield Move(f"invoke:{each.id}", label, "invoke", each)
+        feat = _outcome(self.fight, self.task, self.roll)
         if chooser is self.fighter and not feat.success and not feat.impossible:
             size = "Major" if feat.color is Color.BLUE else "Minor"
-            moves.append(
-                Move("negative-success", f"Succeed, at the cost of a {size} Complication", "negativeSuccess", None)
-            )
-        if len(moves) == 1:
+            yield Move("negative-success", f"Succeed, at the cost of a {size} Complication", "negativeSuccess", None)
+
+    def _answer(self, chooser: NthFighter) -> bool:
+        """Ask for one choice, and say whether it changed the FEAT."""
+        fight, feat = self.fight, _outcome(self.fight, self.task, self.roll)
+        if chooser.auto or feat.cost or len(list(self._moves(chooser))) == 1:
             return False
         rolled = f"{name_of(self.fighter.sheet)}'s {self.purpose}: {outcome_in_words(feat)}."
         if not self.announced:
             fight.tell("roll", self.fighter, rolled, success=feat.success, color=feat.color)
             self.announced = True
-        move = fight.ask(chooser, PromptKind.CHOICE, f"{rolled} What does {name_of(chooser.sheet)} do?", moves).move
+        question = f"{rolled} What does {name_of(chooser.sheet)} do?"
+        move = fight.ask(chooser, PromptKind.CHOICE, question, self._moves(chooser)).move
         if move.value:
             self._invoke(chooser, move.value)
         elif move.id == "negative-success":

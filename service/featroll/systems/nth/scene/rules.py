@@ -10,14 +10,24 @@ from featroll.scenes.rules import SceneRules
 from featroll.systems.nth.feats.attempt import name_of
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.injury.checks import woken
-from featroll.systems.nth.injury.tracks import SIDES, Side, agony_of
+from featroll.systems.nth.injury.tracks import SIDES, Side
 from featroll.systems.nth.powers import is_armor
-from featroll.systems.nth.ranks import Rank, number_of
+from featroll.systems.nth.ranks import number_of
 from featroll.systems.nth.scene.actions import take_panel
 from featroll.systems.nth.scene.kit import new_kit
+from featroll.systems.nth.scene.meters import meters_of, with_meter
 from featroll.systems.nth.scene.scores import with_scores
-from featroll.systems.nth.scene.states import KNOCKED_OUT, LASTING, SCENE_STATES, NthFight, NthFighter, hold_of, let_go
-from featroll.systems.nth.scene.suffering import resist_kill, try_to_wake
+from featroll.systems.nth.scene.states import (
+    KNOCKED_OUT,
+    LASTING,
+    SCENE_STATES,
+    NthFight,
+    NthFighter,
+    can_act,
+    hold_of,
+    let_go,
+)
+from featroll.systems.nth.scene.suffering import fall, resist_kill, try_to_wake
 from featroll.systems.nth.scene.talents import training_in_words
 from featroll.systems.nth.sheet import Condition, Sheet
 from featroll.systems.nth.status import why_out
@@ -99,6 +109,9 @@ class NthScenes(SceneRules[Sheet]):
     def is_standing(self, fight: NthFight, fighter: NthFighter) -> bool:
         return why_out(fighter.sheet) is None
 
+    def can_act(self, fight: NthFight, fighter: NthFighter) -> bool:
+        return can_act(fighter)
+
     def is_dead(self, fight: NthFight, fighter: NthFighter) -> bool:
         return Condition.DEAD in fighter.sheet.conditions
 
@@ -107,17 +120,12 @@ class NthScenes(SceneRules[Sheet]):
         return bool(fighter.sheet.conditions) and any(_is_failing(fighter.sheet, side) for side in SIDES.values())
 
     def meters(self, fight: NthFight, fighter: NthFighter) -> Iterator[tuple[str, int, int | None]]:
-        sheet = fighter.sheet
-        for track, side in SIDES.items():
-            now: Rank | None = getattr(sheet, side.score)
-            if now and now.number is not None:
-                yield track.label, now.number, (getattr(sheet.base, side.score) or now).number
-            if agony := agony_of(sheet, side).number:
-                yield f"{track.label} Agony", agony, None
-        if (endurance := sheet.score("endurance")).number is not None:
-            yield "Endurance", endurance.number, (sheet.base.endurance or endurance).number
-        if sheet.drama_points is not None:
-            yield "Drama Points", sheet.drama_points, None
+        return meters_of(fighter.sheet)
+
+    def set_meter(self, fight: NthFight, fighter: NthFighter, name: str, current: int) -> None:
+        fighter.sheet = with_meter(fighter.sheet, name, current)
+        if why_out(fighter.sheet):
+            fall(fight, fighter)
 
     def lasting_states(self, fight: NthFight, fighter: NthFighter) -> list[str]:
         sheet = fighter.sheet
@@ -134,7 +142,7 @@ class NthScenes(SceneRules[Sheet]):
             fighter.lose(*KNOCKED_OUT.values())
         fighter.sheet = sheet.with_conditions(condition) if on else sheet.with_conditions(lost=(condition,))
         if why_out(fighter.sheet):
-            let_go(fight, fighter)
+            fall(fight, fighter)
 
 
 def _is_worn_out(sheet: Sheet) -> bool:

@@ -72,13 +72,13 @@ def defense(target: NthFighter, name: str) -> Rank:
     return attribute(target, name) or TYPICAL
 
 
-def is_reeling(fighter: NthFighter) -> bool:
-    return bool(fighter.states and (fighter.state("STUNNED") or fighter.state("DAZED")))
+def can_act(fighter: NthFighter) -> bool:
+    return not (why_out(fighter.sheet) or (fighter.states and (fighter.state("STUNNED") or fighter.state("DAZED"))))
 
 
 def can_move(fighter: NthFighter) -> bool:
     """Whether they are free to Dodge, to Block or to leave a Zone."""
-    return not (is_reeling(fighter) or fighter.state("HELD") or why_out(fighter.sheet))
+    return can_act(fighter) and not fighter.state("HELD")
 
 
 def own_shifts(fight: NthFight, fighter: NthFighter) -> Shifts:

@@ -35,10 +35,10 @@ def take_injury(fight: NthFight, fighter: NthFighter, injury: Injury) -> None:
     if injury.wound.taken and fighter.states:
         fighter.lose("BLOCKING")
     if injury.wound.taken_out:
-        _fall(fight, fighter)
+        fall(fight, fighter)
 
 
-def _fall(fight: NthFight, fighter: NthFighter) -> None:
+def fall(fight: NthFight, fighter: NthFighter) -> None:
     """Someone who is out of the fight keeps none of their tactics, and no hold."""
     fighter.lose("DODGING", "BLOCKING", "EXPOSED", "EXPOSED_TO", "SET", "PANEL_SPENT", "STUNNED", "DAZED")
     let_go(fight, fighter)
@@ -51,15 +51,21 @@ def add_extras(fight: NthFight, attacker: NthFighter, target: NthFighter, landin
     question = f"Which Extras does {name_of(attacker.sheet)} add to the hit on {name_of(target.sheet)}?"
     track = landing.injury.track
     for extra in fight.ask(attacker, PromptKind.CHOICE, question, _extra_moves(landing, target)).move.value:
-        if extra is Action.KILL:
+        if extra is not Action.KILL:
+            might = attribute(attacker, "might") or rank_of(landing.injury.wound.dealt)
+            _resist(fight, target, extra, landing.injury.force, track, might)
+        elif not _is_past_harm(target, track):
             target.sheet = target.sheet.with_conditions(SIDES[track].failing)
             summary = (
                 f"{name_of(attacker.sheet)} strikes to Kill: {name_of(target.sheet)} must resist when the Page ends."
             )
             fight.tell("extra", attacker, summary, target=target)
-        else:
-            might = attribute(attacker, "might") or rank_of(landing.injury.wound.dealt)
-            _resist(fight, target, extra, landing.injury.force, track, might)
+
+
+def _is_past_harm(fighter: NthFighter, track: Track) -> bool:
+    """The Judge may have ended them, or changed their sheet, while a prompt was open."""
+    conditions = fighter.sheet.conditions
+    return Condition.DEAD in conditions or SIDES[track].finished in conditions or points_left(fighter, track) is None
 
 
 def _extra_moves(landing: Landing, target: NthFighter) -> Iterator[Move[tuple[Action, ...]]]:
@@ -80,10 +86,12 @@ _NO_EXTRA: Move[tuple[Action, ...]] = Move("pass", "No Extra", "pass", ())
 
 def _check(
     fight: NthFight, fighter: NthFighter, action: Action, intensity: Rank, track: Track, shifts: Shifts = ()
-) -> Check:
+) -> Check | None:
     side = SIDES[track]
     task = task_of(fight, fighter, fighter.sheet.score(side.attribute), intensity, action, shifts)
     feat = make_feat(fight, fighter, task._replace(track=track), f"{action.label} FEAT")
+    if side.finished in fighter.sheet.conditions or attribute(fighter, side.attribute) is None:
+        return None  # by the Judge's edit, while the roll was open
     check = suffer(fight.judge, fighter.sheet, side, action, feat)
     fighter.sheet = check.sheet
     take_up_shift(fighter, feat)
@@ -93,7 +101,8 @@ def _check(
 def _resist(fight: NthFight, fighter: NthFighter, action: Action, force: Rank, track: Track, might: Rank) -> None:
     if action is Action.STUN and Condition.UNCONSCIOUS in fighter.sheet.conditions:
         return
-    check = _check(fight, fighter, action, force, track)
+    if _is_past_harm(fighter, track) or (check := _check(fight, fighter, action, force, track)) is None:
+        return
     feat, state, pages = check.feat, STATE_AFTER.get(check.feat.effect) if check.feat.effect else None, None
     if state is Condition.STUNNED or state is Condition.DAZED:
         stunned = state is Condition.STUNNED
@@ -111,7 +120,7 @@ def _resist(fight: NthFight, fighter: NthFighter, action: Action, force: Rank, t
         )
     if feat.effect is Effect.KNOCKOUT:
         fighter.gain(KNOCKED_OUT[track], force.number or 0)
-        _fall(fight, fighter)
+        fall(fight, fighter)
     elif state:
         fighter.lose("SET")
         let_go(fight, fighter)
@@ -125,11 +134,11 @@ def resist_kill(fight: NthFight, fighter: NthFighter, track: Track) -> None:
     acted = bool(fighter.state("ACTED")) and bool(points_left(fighter, track))
     strain = [strain_of(fight.judge, 1)] if acted else []
     check = _check(fight, fighter, Action.KILL, agony_of(fighter.sheet, side), track, strain)
-    if fight.narrated:
+    if check and fight.narrated:
         summary = told(name_of(fighter.sheet), "resists Kill", check.feat, check_in_words(check, side, Action.KILL))
         fight.tell("kill", fighter, summary, success=not check.dying and check.feat.success, color=check.feat.color)
     if side.finished in fighter.sheet.conditions:
-        _fall(fight, fighter)
+        fall(fight, fighter)
         fighter.states = ()
 
 
