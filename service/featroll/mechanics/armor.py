@@ -1,9 +1,10 @@
-"""The names that players give to body armor, in the games that have ranks."""
+"""The names that players give to body armor and force fields, in the games that have ranks."""
 
 import re
 from functools import lru_cache
 
 from featroll.core.text import fold
+from featroll.mechanics.names import Names
 
 ARMOR_NAMES = frozenset(
     {
@@ -16,7 +17,7 @@ ARMOR_NAMES = frozenset(
         "battle armor",
         "body armor",
         "body resistance",
-        "bodyarmor",
+        "body armor suit",
         "dense flesh",
         "dermal armor",
         "natural armor",
@@ -25,15 +26,39 @@ ARMOR_NAMES = frozenset(
         "tough skin",
     }
 )
-_QUALIFIER = re.compile(r"[():/,\[\]\u2013\u2014]|\s-\s")
-# What follows these says that the power beats armor, or gives it to someone else.
-_NOT_WORN = re.compile(r"\b(?:piercing|penetration|others|ignores?|no|none)\b")
+_FIELD_NAMES = (
+    "energy shield",
+    "force field",
+    "force field generation",
+    "force field generator",
+    "force field projection",
+    "force screen",
+    "personal force field",
+    "{harm} force field",
+    "{mind} force field",
+)
+_ARMOR = Names((name, True) for name in ARMOR_NAMES)
+_FIELDS = Names((name, True) for name in _FIELD_NAMES)
+_QUALIFIER = re.compile(r"[():/,.\[\]\u2013\u2014]|\s-\s|\b(?:vs|versus|against|with)\b")
+# These say that the power beats such protection, gives it to someone else, or stops only what does no damage.
+_NOT_WORN = re.compile(
+    r"\b(?:piercing|penetration|others|no|none|(?:ignore|pierce|penetrate|negate|disrupt|shred|grant|create)s?|bypass)\b"
+    r"|^(?!.*physical).*\b(?:vs|versus|against) (?:emotion|hostile|magic|mental|power|psi|psychic|vampirism)"
+)
+
+
+def _pieces(name: str) -> list[str]:
+    """The name and each of its qualifiers, or nothing if one of them says that it does not protect its owner."""
+    return [] if _NOT_WORN.search(fold(name)) else [fold(piece) for piece in _QUALIFIER.split(name.casefold())]
 
 
 @lru_cache(maxsize=2048)
 def is_armor_name(name: str) -> bool:
-    """`Body Armour`, `Natural Body Armor` and `Clay Shell (Body Armor)` are armor. `Armor Piercing` is not."""
-    name = name.casefold().replace("armour", "armor")
-    pieces = [fold(piece) for piece in _QUALIFIER.split(name)]
-    named = any(piece in ARMOR_NAMES or "body armor" in piece for piece in pieces)
-    return named and not _NOT_WORN.search(name)
+    """`Body Armour`, `Natural Body Armor` and `Clay Shell (Body Armor)` are armor. `Body Armor Creation` is not."""
+    return any(_ARMOR.find(piece) or piece.endswith((" body armor", " body armour")) for piece in _pieces(name))
+
+
+@lru_cache(maxsize=2048)
+def is_force_field_name(name: str) -> bool:
+    """`Force Fields` and `Sonic Force Field (personal)` are fields. `Force Field vs. Magic` stops no blow."""
+    return any(map(_FIELDS.find, _pieces(name)[:1]))

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from featroll.core.judge import Judge
-from featroll.core.text import fold
-from featroll.mechanics.armor import is_armor_name
+from featroll.mechanics.armor import is_armor_name, is_force_field_name
 from featroll.mechanics.figures import look_up
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.figures import COMBAT
@@ -32,7 +31,7 @@ def is_body_armor(power: Power) -> bool:
 
 
 def is_force_field(power: Power) -> bool:
-    return f"{fold(power.name)} ".startswith(("force field ", "forcefield ", "personal force field "))
+    return is_force_field_name(power.name)
 
 
 def armor_worn(judge: Judge, sheet: Sheet) -> Armor:
