@@ -11,11 +11,13 @@ from redis.asyncio import ConnectionPool, Redis, RedisCluster, Sentinel, SSLConn
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import SentinelManagedSSLConnection
 from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError
 
 from featroll.core.errors import BadConfiguration
 from featroll.settings import Settings
+from featroll.snapshots.tls import also_trusting
 
 Client = Redis | RedisCluster
 
@@ -27,6 +29,7 @@ class Clients:
 
     def __init__(self, url: str, settings: Settings) -> None:
         self._cluster = settings.redis_cluster
+        self._sentinel_hosts = [host for host, _ in settings.redis_sentinels]
         self._nodes: list[tuple[str, int]] = []
         self._closing: set[asyncio.Task[None]] = set()
         # Taken from the URL as typed, because a host is lower-cased and Sentinel's names have case.
@@ -47,9 +50,16 @@ class Clients:
         options["ssl"] = options.pop("connection_class", None) is SSLConnection
         if self._sentinel:
             del options["host"]
+            if options["ssl"]:
+                options["connection_class"] = also_trusting(self._sentinel_hosts, SentinelManagedSSLConnection)
             primary: Redis = self._sentinel.master_for(self._primary_name, **options)
             return primary
-        return RedisCluster(startup_nodes=[ClusterNode(host, port) for host, port in self._nodes], **options)
+        cluster = RedisCluster(startup_nodes=[ClusterNode(host, port) for host, port in self._nodes], **options)
+        if options["ssl"] and "host" in options:
+            kind = cluster.get_connection_kwargs()["connection_class"] = also_trusting([options["host"]], SSLConnection)
+            for node in cluster.startup_nodes:
+                node.connection_class = kind
+        return cluster
 
     async def connect(self, client: Client) -> None:
         """Read a cluster's map and connect to each of its primaries, so that no caller has to wait for that."""

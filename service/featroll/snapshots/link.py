@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from cachetools import TTLCache
 from redis.asyncio import RedisCluster
 from redis.asyncio.sentinel import MasterNotFoundError
-from redis.exceptions import AskError, ClusterError, ReadOnlyError, ResponseError
+from redis.exceptions import AskError, ClusterError, ReadOnlyError, RedisClusterException, ResponseError
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
@@ -173,7 +174,13 @@ class Link:
 
 
 def _cause(error: Exception) -> str:
-    """What to log. An error's own message is never used, since it could hold the URL."""
+    """What to log. An error's own message is never used whole, since it could hold the URL."""
+    if isinstance(error, RedisClusterException) and isinstance(error.__cause__, Exception):
+        return _cause(error.__cause__)  # what the last node that it tried did
+    if refusal := re.search(r"certificate verify failed: ([A-Za-z -]*[a-z])", str(error)):
+        if "mismatch" in refusal[1]:
+            return "TLS: a server's certificate names neither its own address nor a host in the settings"
+        return f"TLS: {refusal[1]}. Your own authority goes in FEATROLL_REDIS_URL, as ?ssl_ca_certs=FILE"
     if isinstance(error, ReadOnlyError):
         return "READONLY: the server is a replica, and FEATROLL_REDIS_URL must lead to the primary"
     if isinstance(error, AskError):
