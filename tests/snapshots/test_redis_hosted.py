@@ -4,6 +4,7 @@ import pytest
 
 from featroll.api.engine import open_store
 from featroll.core.errors import BadConfiguration
+from featroll.runner.registry import find_operation
 from featroll.settings import read_settings
 from tests.snapshots.calls import assert_degraded, assert_recovers, fetch, save, snapshot_of, status, warnings
 from tests.support.programs import eventually, free_port
@@ -54,10 +55,12 @@ def test_it_does_without_getex():
 
 
 def test_the_commands_that_the_manual_lists_are_enough(redis_server, caplog):
-    commands = ["+get", "+set", "+pexpire", "+eval", "+pttl", "+incr"]
+    commands = ["+get", "+set", "+pexpire", "+eval", "+pttl", "+incr", "+info", "+zadd", "+zrange", "+zremrangebyscore"]
+    redis_server.admin.config_set("maxmemory", "100mb")
     redis_server.admin.execute_command("ACL SETUSER", "rules", "on", ">word", "~featroll:*", *commands)
     with serving(redis_url=redis_server.url.replace("//", "//rules:word@"), rate_limit="1000/hour") as client:
         assert_recovers(client)
+        assert client.post("/v1/scene/start", json=find_operation("scene.start").example).json()["scene"]["snapshot"]
         eventually(lambda: ranks(client, 1) and int(redis_server.admin.get("featroll:rate:client:127.0.0.1")) > 2)
     assert warnings(caplog) == []
 

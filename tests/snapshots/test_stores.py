@@ -32,25 +32,25 @@ def open_store(request):
 
 def test_it_returns_what_was_put_in_the_order_asked(open_store):
     store, run = open_store()
-    run(store.put({"a": b"first", "b": "Zoë".encode()}))
+    run(store.put({"a": b"first", "b": "Zoë".encode()}, {}))
     assert run(store.fetch(["b", "missing", "a"])) == ["Zoë".encode(), None, b"first"]
     assert run(store.reachable())
 
 
 def test_a_snapshot_expires_unless_it_is_used(open_store):
     store, run = open_store(ttl=1.5)
-    run(store.put({"used": b"1", "unused": b"2"}))
+    run(store.put({"used": b"1", "unused": b"2"}, {"used step": b"3", "unused step": b"4"}))
     for _ in range(8):
         time.sleep(0.2)
-        assert run(store.fetch(["used"])) == [b"1"]
-    assert run(store.fetch(["unused"])) == [None]
+        assert run(store.fetch(["used", "used step"])) == [b"1", b"3"]
+    assert run(store.fetch(["unused", "unused step"])) == [None, None]
 
 
 def test_concurrent_callers_each_get_their_own(open_store):
     store, run = open_store()
 
     async def round_trip(number):
-        await store.put({f"key{number}": b"%d" % number})
+        await store.put({f"key{number}": b"%d" % number}, {})
         return await store.fetch([f"key{number}"])
 
     async def all_at_once():
@@ -61,9 +61,9 @@ def test_concurrent_callers_each_get_their_own(open_store):
 
 def test_the_memory_store_drops_the_least_recently_used_when_full():
     store = MemoryStore(60, max_bytes=25_000)
-    asyncio.run(store.put({"a": b"a" * 10_000, "b": b"b" * 10_000}))
+    asyncio.run(store.put({"a": b"a" * 10_000, "b": b"b" * 10_000}, {}))
     asyncio.run(store.fetch(["a"]))
-    asyncio.run(store.put({"c": b"c" * 10_000}))
+    asyncio.run(store.put({"c": b"c" * 10_000}, {}))
     assert [bool(found) for found in asyncio.run(store.fetch(["a", "b", "c"]))] == [True, False, True]
     with pytest.raises(CacheUnavailable):
-        asyncio.run(store.put({"d": b"d" * 30_000}))
+        asyncio.run(store.put({"d": b"d" * 30_000}, {}))

@@ -38,13 +38,20 @@ class Call:
     def refusal(self) -> FeatrollError | None:
         return self.answer if not self.rendered and isinstance(self.answer, FeatrollError) else None
 
-    def documents(self) -> dict[str, bytes]:
-        return {each.snapshot: each.document.encode() for each in self.made}
-
     def show_snapshots(self) -> None:
         """Give what it returns their ids, now that the store holds them."""
         for each in self.made:
             each.shown.__dict__["snapshot"] = each.snapshot  # frozen, but nobody has seen it yet
+
+
+def documents_of(calls: Sequence[Call]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """What `calls` have made for the store: the characters to save, and all that came of scenes' steps."""
+    saved: dict[str, bytes] = {}
+    steps: dict[str, bytes] = {}
+    for call in calls:
+        for each in call.made:
+            (steps if call.operation.system == "scene" else saved)[each.snapshot] = each.document.encode()
+    return saved, steps
 
 
 def as_refusal(error: Exception) -> FeatrollError:

@@ -8,7 +8,7 @@ from featroll.core.budget import Budget
 from featroll.core.errors import FeatrollError
 from featroll.core.limits import Limits
 from featroll.core.operation import Operation, Result
-from featroll.runner.calls import Call
+from featroll.runner.calls import Call, documents_of
 from featroll.runner.house_rules import Houses
 from featroll.runner.runner import Runner
 from featroll.runner.sheets import Sheets
@@ -34,6 +34,6 @@ class LocalRunner:
         self._runner.apply(call, self._sheets.opened(wanted, self._store.read(wanted)), budget)
         if isinstance(call.answer, FeatrollError):
             raise call.answer
-        self._store.write(call.documents())
+        self._store.write(*documents_of([call]))
         call.show_snapshots()
         return call.answer

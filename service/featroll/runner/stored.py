@@ -8,7 +8,7 @@ from featroll.core.errors import CacheUnavailable, FeatrollError, LimitExceeded
 from featroll.core.judge import Stored
 from featroll.core.limits import KIB
 from featroll.core.operation import Operation
-from featroll.runner.calls import Call, as_refusal
+from featroll.runner.calls import Call, as_refusal, documents_of
 from featroll.runner.runner import Runner
 from featroll.runner.sheets import Sheets
 from featroll.runner.work import QUICK, Refused, Work
@@ -76,7 +76,7 @@ class StoredRunner:
 
     async def _keep(self, calls: Sequence[Call]) -> None:
         try:
-            await self._store.put({snapshot: text for call in calls for snapshot, text in call.documents().items()})
+            await self._store.put(*documents_of(calls))
         except CacheUnavailable as error:
             for call in calls:
                 if call.operation.needs_cache:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 
 class Store(Protocol):
-    """Documents by snapshot id. `fetch` and `put` each take one round trip, or raise CacheUnavailable."""
+    """Documents by snapshot id. `fetch` and `put` may raise CacheUnavailable."""
 
     kind: str
     ttl: float
@@ -13,6 +13,7 @@ class Store(Protocol):
     async def fetch(self, snapshots: Sequence[str]) -> list[bytes | None]:
         """Each document, or None, renewing the expiry of those found."""
 
-    async def put(self, documents: Mapping[str, bytes]) -> None: ...
+    async def put(self, saved: Mapping[str, bytes], steps: Mapping[str, bytes]) -> None:
+        """Keep characters, and what scenes' steps have made. Steps make room only by dropping earlier steps."""
 
     async def reachable(self) -> bool: ...
