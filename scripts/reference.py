@@ -8,12 +8,13 @@ from functools import cache
 
 from featroll import FeatrollError, Rules
 from featroll.cli.flags import example_command, number_range
+from featroll.contract.ids import graphql_members
 from featroll.contract.rest import has_get
 from featroll.core.game import topic_of
 from featroll.core.model import Choice, Model
 from featroll.core.operation import Operation, RolledResult, RollingInput
 from featroll.core.rulebook import Contents, Rulebook
-from featroll.core.shapes import Member, Shape, describe, members, type_name
+from featroll.core.shapes import Member, Shape, describe, members, own_id, type_name
 from featroll.runner.registry import all_contents, all_operations
 
 _NOTICE = "<!-- Generated from the declarations by scripts/generate. Do not edit. -->"
@@ -107,6 +108,8 @@ def _types(system: str) -> Iterator[str]:
             continue
         if kind not in returned and type_name(kind, as_input=True) != _heading(kind):
             yield f"In the schemas it is `{type_name(kind, as_input=True)}`."
+        if "id" in members(kind) and own_id(kind) in (shown := graphql_members(kind)):
+            yield f"GraphQL {'also ' * ('id' in shown)}gives its `id` as `{own_id(kind)}`."
         yield (_inputs if kind in sent else _results)(members(kind).values(), system, "Field")
 
 

@@ -14,7 +14,7 @@ from tests.support.calls import assert_has
 from tests.support.programs import ROOT, require
 from tests.support.servers import environment, serving
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), *ROOT.glob("integrations/*/README.md")]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").rglob("*.md")), *ROOT.glob("integrations/*/README.md")]
 EXAMPLE = re.compile(r"```sh\n((?:(?!```).)*)```\n\n```json\n(.*?)```", re.DOTALL)
 EXAMPLES = [
     pytest.param(*found, id=f"{page} {number}")

@@ -1,23 +1,42 @@
-"""Nothing in schema/released/ may break. `scripts/release` moves that baseline forward."""
+"""Nothing in schema/released/ may break unless the changelog names it. `scripts/release` moves that baseline on."""
 
 import json
 
 import pytest
 
-from tests.support.compatibility import graphql_breaks, openapi_breaks
+from tests.support.compatibility import graphql_breaks, openapi_breaks, unannounced
 from tests.support.programs import ROOT
 
 RELEASED = ROOT / "schema/released"
+CHANGELOG = (ROOT / "CHANGELOG.md").read_text("utf-8")
 
 
-def test_the_graphql_schema_breaks_nothing_released(client):
+def test_the_graphql_schema_breaks_only_what_the_changelog_names(client):
     now = client.get("/schema/schema.graphql").text
-    assert graphql_breaks((RELEASED / "schema.graphql").read_text("utf-8"), now) == []
+    breaks = graphql_breaks((RELEASED / "schema.graphql").read_text("utf-8"), now)
+    assert unannounced(breaks, CHANGELOG, "GraphQL") == []
 
 
-def test_the_openapi_document_breaks_nothing_released(client):
+def test_the_openapi_document_breaks_only_what_the_changelog_names(client):
     now = client.get("/schema/openapi.json").json()
-    assert list(openapi_breaks(json.loads((RELEASED / "openapi.json").read_bytes()), now)) == []
+    breaks = openapi_breaks(json.loads((RELEASED / "openapi.json").read_bytes()), now)
+    assert unannounced(breaks, CHANGELOG, "REST") == []
+
+
+@pytest.mark.parametrize(
+    ("changelog", "passes"),
+    [
+        ("## Unreleased|### What you must change|- Drop\n  `Query.b`.", True),
+        ("## Unreleased|### What you must change|- In REST, drop `Query.a`.\n- In GraphQL, drop `Query.b`.", True),
+        ("## Unreleased|### What you must change|- In REST, drop `Query.b`.", False),
+        ("## Unreleased|### What you must change|- Drop `Query`, `b` and `Query.bb`.", False),
+        ("## Unreleased|### What you must change|### What you gain|- `Query.b` is gone.", False),
+        ("## Unreleased|## 1.1.0|### What you must change|- Drop `Query.b`.", False),
+    ],
+)
+def test_only_an_unreleased_upgrade_step_lets_a_break_through(changelog, passes):
+    breaks = graphql_breaks("type Query { a: Int, b: Int }", "type Query { a: Int }")
+    assert (unannounced(breaks, f"# Changelog|{changelog}".replace("|", "\n\n"), "GraphQL") == []) == passes
 
 
 @pytest.mark.parametrize(
@@ -32,7 +51,7 @@ def test_the_openapi_document_breaks_nothing_released(client):
 )
 def test_the_graphql_check_tells_a_break_from_an_addition(old, new, breaks):
     schema = "type Query { a(input: In): Int, b: Int! } input In { n: Int }"
-    assert bool(graphql_breaks(schema, schema.replace(old, new))) == breaks
+    assert any(graphql_breaks(schema, schema.replace(old, new))) == breaks
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
-"""What GraphQL clients need of the service: `__typename` in inputs, overlapping fragments and a whole cache policy."""
+"""What GraphQL clients need of the service: no `id` in a query, results that go back in, and overlapping fragments."""
 
 import re
 
 import pytest
+from graphql import GraphQLObjectType, build_schema, get_named_type
 
 from featroll.api.graphql.queries import prepare
 from featroll.core.shapes import Shape
-from featroll.core.validation import without_typenames
-from featroll.runner.registry import all_rulebooks, find_operation
+from featroll.core.validation import as_declared
+from featroll.runner.registry import all_rulebooks, find_operation, rulebook
 from featroll.settings import Settings
 from tests.support.calls import by_graphql, by_rest, whole_query
 
@@ -15,7 +16,7 @@ from tests.support.calls import by_graphql, by_rest, whole_query
 def saved_with_typenames(client, system):
     query = whole_query(find_operation(f"{system.name}.saveCharacter"))
     head, call, selection = query.partition("(input: $input)")
-    query = head + call + selection.replace("{", "{ __typename")
+    query = head + call + selection.replace("{", "{ __typename").replace(" id: ", " ")
     answer = client.post("/graphql", json={"query": query, "variables": {"input": {"sheet": system.sheet.example}}})
     return answer.json()["data"][f"{system.name}SaveCharacter"]["character"]
 
@@ -54,13 +55,52 @@ def test_one_object_stands_for_a_list_with_its_typename_too(client):
     assert [debt["label"] for debt in saved["character"]["sheet"]["debts"]] == ["Rent"]
 
 
+def test_no_query_reaches_a_field_called_id(client):
+    schema = build_schema(client.get("/schema/schema.graphql").text)
+    reached, waiting = set(), [schema.query_type]
+    while waiting:
+        if isinstance(kind := waiting.pop(), GraphQLObjectType) and kind not in reached:
+            reached.add(kind)
+            waiting += (get_named_type(field.type) for field in kind.fields.values())
+    assert schema.type_map["NthDebt"] in reached
+    assert [kind.name for kind in reached if kind.fields.keys() & {"id", "_id"}] == []
+    assert all("id" in schema.type_map[name].fields for name in ("SceneCombatant", "SceneOption"))
+
+
+@pytest.mark.parametrize("game", ["nth", "faserip"])
+@pytest.mark.parametrize(
+    "ids",
+    [
+        {"debtId": "rent"},
+        {"id": "rent"},
+        {"id": "rent", "debtId": "rent"},
+        {"id": None, "debtId": "rent"},
+        {"id": "rent", "debtId": None},
+    ],
+    ids=str,
+)
+def test_a_debt_keeps_its_id_by_either_name(send, game, ids):
+    sheet = rulebook(game).sheet.example | {"debts": [{"amount": "Good"} | ids]}
+    saved = send(f"{game}.saveCharacter", sheet=sheet)["character"]
+    assert [debt["id"] for debt in saved["sheet"]["debts"]] == ["rent"]
+    combatants = [{"id": side, "side": side, "character": {"sheet": sheet}} for side in "ab"]
+    scene = send("scene.start", game=game, combatants=combatants, seed="1")["scene"]
+    assert scene["combatants"][0]["character"]["document"] == saved["document"]
+
+
+def test_a_debt_cannot_have_two_ids(send):
+    sheet = {"name": "Kestrel", "debts": [{"id": "rent", "debtId": "loan", "amount": "Good"}]}
+    error = send("nth.saveCharacter", sheet=sheet)["error"]
+    assert (error["field"], "disagree" in error["detail"]) == ("sheet.debts.0.debtId", True)
+
+
 def test_typenames_do_not_cost_a_query_its_plan():
     plan = prepare(whole_query(find_operation("nth.saveCharacter")), None, Settings()).plan
     assert len(plan.calls({"input": {"sheet": {"__typename": "NthSheet", "name": "Kestrel"}}})) == 1
 
 
 def test_free_json_keeps_a_key_called_typename():
-    assert without_typenames({"__typename": "kept"}, Shape("json")) == {"__typename": "kept"}
+    assert as_declared({"__typename": "kept"}, Shape("json")) == {"__typename": "kept"}
 
 
 def test_the_cache_policy_has_every_result_type(client):

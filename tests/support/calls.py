@@ -3,7 +3,8 @@
 import pytest
 
 from featroll import FeatrollError, Rules
-from featroll.core.shapes import members, type_name
+from featroll.contract.ids import graphql_members
+from featroll.core.shapes import members, own_id, type_name
 from featroll.runner.registry import find_operation
 
 RULES = Rules()
@@ -50,10 +51,11 @@ def whole_query(operation):
 
 
 def every_field(model):
-    fields = [
-        f"{key} {every_field(member.shape.item.of)}" if member.shape.item.kind == "object" else key
-        for key, member in members(model).items()
-    ]
+    """A selection whose answer is REST's, since an alias gives each field its name there."""
+    fields = []
+    for key, member in members(model).items():
+        field = key if key in graphql_members(model) else f"{key}: {own_id(model)}"
+        fields.append(f"{field} {every_field(member.shape.item.of)}" if member.shape.item.kind == "object" else field)
     return "{ " + " ".join(fields) + " }"
 
 

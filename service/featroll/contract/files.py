@@ -36,7 +36,7 @@ def _openapi_part(contents: Contents) -> bytes:
 
 
 def _cache_policy() -> bytes:
-    """Options for Apollo's InMemoryCache. No result is an entity: an `id` is unique only in its own sheet or game."""
+    """Options for Apollo's InMemoryCache, whose names also serve urql's Graphcache. No result is an entity."""
     schema = build_schema()._schema
     names = sorted(
         name

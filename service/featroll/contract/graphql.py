@@ -13,11 +13,12 @@ from strawberry.scalars import JSON
 from strawberry.types.base import StrawberryList, StrawberryObjectDefinition, StrawberryOptional
 from strawberry.types.field import StrawberryField
 
+from featroll.contract.ids import graphql_members
 from featroll.core.errors import FeatrollError
 from featroll.core.model import Choice, Json, Model
 from featroll.core.operation import Operation, Result
 from featroll.core.shapes import Member, Shape, describe, members, type_name
-from featroll.core.validation import without_typenames
+from featroll.core.validation import as_declared
 from featroll.runner.registry import all_operations
 
 _SCALARS: dict[str, Any] = {"boolean": bool, "integer": int, "number": float, "string": str, "json": JSON}
@@ -56,7 +57,7 @@ class _WithoutTypenames(SchemaExtension):
             name, kind = node.variable.name.value, get_named_type(type_from_ast(execution.schema._schema, node.type))
             if name in variables and kind and (model := _INPUT_MODELS.get(kind.name)):
                 # GraphQL takes one object for a list of them, so a list's shape serves for both.
-                variables[name] = without_typenames(variables[name], Shape("array", Shape("object", model)))
+                variables[name] = as_declared(variables[name], Shape("array", Shape("object", model)))
         execution.variables = variables
         yield
 
@@ -104,7 +105,7 @@ def _root_field(operation: Operation) -> StrawberryField:
 
 @cache
 def _object(model: type[Model], as_input: bool) -> Any:
-    fields = [_field(member, as_input) for member in members(model).values()]
+    fields = [_field(member, as_input) for member in graphql_members(model, as_input=as_input).values()]
     name = type_name(model, as_input=as_input)
     if as_input:
         _INPUT_MODELS[name] = model
@@ -135,7 +136,7 @@ def _define(name: str, description: str, fields: list[StrawberryField], *, is_in
 
 def _field(member: Member, as_input: bool) -> StrawberryField:
     return StrawberryField(
-        python_name=member.name,
+        python_name=member.key if as_input else member.name,  # an input may have one field by two names
         graphql_name=member.key,
         type_annotation=StrawberryAnnotation(_type(member.shape, as_input)),
         description=member.description,

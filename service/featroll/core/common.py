@@ -92,6 +92,8 @@ class TableRow(Model):
 class TableInForce(Model):
     """A table, with any house rows laid over it."""
 
+    id_in_graphql = "tableId"
+
     id: str
     """The table's name in `caveats` and in house-rules files."""
     title: str

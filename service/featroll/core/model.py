@@ -27,6 +27,7 @@ class Model(BaseModel):
     """Frozen, strict about types, and camelCase in the API. Its lists are shared: never change one."""
 
     listed_last: ClassVar[Collection[str]] = ()  # fields that schemas and forms put after a subclass's own
+    id_in_graphql: ClassVar[str | None] = None  # what GraphQL calls its `id`, if not `debtId` for a `Debt`
 
     model_config = ConfigDict(
         frozen=True,

@@ -125,6 +125,12 @@ def type_name(kind: type, *, as_input: bool = False) -> str:
     return name.removesuffix("Input") + "Input" if as_input and issubclass(kind, Model) else name
 
 
+def own_id(model: type[Model]) -> str:
+    """The name that a model's `id` has in GraphQL: `debtId` for a `Debt`."""
+    name = model.__name__.partition("[")[0]
+    return model.id_in_graphql or f"{name[0].lower()}{name[1:]}Id"
+
+
 def describe(thing: Any) -> str:
     """A class's or rule's own docstring, with each paragraph on one line."""
     origin = getattr(thing, "__pydantic_generic_metadata__", {}).get("origin")

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from featroll.core.errors import FeatrollError, InvalidInput, LimitExceeded
 from featroll.core.model import Model
-from featroll.core.shapes import Shape, members
+from featroll.core.shapes import Shape, members, own_id
 from featroll.core.text import nearest, quoted
 
 M = TypeVar("M", bound=Model)
@@ -34,15 +34,15 @@ def validate(model: type[M], data: Any, *, by_name: bool = False) -> M:
         return model.__pydantic_validator__.validate_python(data, by_name=by_name)  # type: ignore[no-any-return]
     except ValidationError as error:
         # Only after a refusal, so that input without a `__typename` pays nothing for it.
-        if (bare := without_typenames(data, Shape("object", model))) is not data:
+        if (bare := as_declared(data, Shape("object", model))) is not data:
             return validate(model, bare, by_name=by_name)
         raise explain(error, model) from None
     except RecursionError:  # an enum quotes what it refuses
         raise InvalidInput("A list or object is nested deep inside a field that takes one of a few words.") from None
 
 
-def without_typenames(value: Any, shape: Shape) -> Any:
-    """`value` without the `__typename` that GraphQL clients add to each object, or `value` itself if it has none.
+def as_declared(value: Any, shape: Shape) -> Any:
+    """`value` without GraphQL's marks, or `value` itself if it has none: `__typename`, and `debtId` for an `id`.
 
     An object with far too many keys keeps only enough to be refused, since wording each refusal is slow.
     """
@@ -51,17 +51,22 @@ def without_typenames(value: Any, shape: Shape) -> Any:
     if shape.kind == "array" and type(value) is list:
         if len(value) > shape.bounds.get("max_length", len(value)):
             return value
-        items = [without_typenames(item, shape.of) for item in value]
+        items = [as_declared(item, shape.of) for item in value]
         return value if all(map(is_, items, value)) else items
     if type(value) is not dict:
         return value
     known = members(shape.item.of)
     fields = {
-        key: without_typenames(item, known[key].shape) if key in known else item
+        key: as_declared(item, known[key].shape) if key in known else item
         for key, item in islice(value.items(), 2 * len(known) + 10)  # a field may have two names
         if key != "__typename"
     }
-    return value if len(fields) == len(value) and all(map(is_, fields.values(), value.values())) else fields
+    if "id" in known and (other := own_id(shape.item.of)) in fields and other not in known:
+        if fields[other] is None:
+            del fields[other]
+        elif fields.get("id") in (None, fields[other]):
+            fields["id"] = fields.pop(other)
+    return value if fields.keys() == value.keys() and all(map(is_, fields.values(), value.values())) else fields
 
 
 def explain(error: ValidationError, model: type[Model] | None = None) -> FeatrollError:
@@ -82,6 +87,8 @@ def _explain(fault: ErrorDetails, model: type[Model] | None) -> FeatrollError:
     if kind == "extra_forbidden":
         parent = _shape_at(model, path[:-1])
         known = members(parent.of) if parent and parent.kind == "object" else ()
+        if parent and "id" in known and path[-1] == own_id(parent.of):
+            return InvalidInput(f"`id` and `{path[-1]}` disagree: send only the one you mean.")
         return InvalidInput(f"There is no field {quoted(path[-1])}.", suggestions=nearest(str(path[-1]), known))
     if kind == "enum":
         shape = _shape_at(model, path)

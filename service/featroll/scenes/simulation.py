@@ -52,6 +52,8 @@ class SideOdds(Model):
 class CombatantOdds(Model):
     """How one combatant fared."""
 
+    id_in_graphql = "combatantId"
+
     id: str
     """The id that they were given."""
     standing: float

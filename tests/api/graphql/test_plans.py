@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from featroll.api.graphql.queries import prepare
+from featroll.contract.ids import graphql_members
 from featroll.core.dice import Cup
 from featroll.core.shapes import Shape, members, type_name
 from featroll.runner.registry import all_operations
@@ -39,8 +40,9 @@ class Writer:
 
     def selection(self, model):
         parts = []
-        for key in self.draw(st.lists(st.sampled_from([*members(model), "__typename"]), min_size=1, max_size=4)):
-            shape = members(model)[key].shape.item if key in members(model) else None
+        fields = graphql_members(model)
+        for key in self.draw(st.lists(st.sampled_from([*fields, "__typename"]), min_size=1, max_size=4)):
+            shape = fields[key].shape.item if key in fields else None
             field = f"{key} {self.selection(shape.of)}" if shape and shape.kind == "object" else key
             parts.append(self.wrapped(f"as_{key}: {field}" if self.one_in(4) else field, type_name(model)))
         return "{ " + " ".join(parts) + " }"

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from featroll.runner.registry import find_operation
+from featroll.runner.registry import find_operation, rulebook
 from tests.support.calls import by_rest, call, whole_query
 from tests.support.programs import ROOT, npm_install, require
 
 HERE = Path(__file__).parent
 PAGE = (ROOT / "docs/graphql-clients.md").read_text("utf-8")
-APOLLO, URQL, BATCHING = re.findall(r"```js\n(.*?)```", PAGE, re.DOTALL)
+APOLLO, MERGING, URQL, BATCHING = re.findall(r"```js\n(.*?)```", PAGE, re.DOTALL)
 both_clients = pytest.mark.parametrize("setup", [APOLLO, URQL], ids=["apollo", "urql"])
-DEBTS = "query($id: String!) { nthCharacter(input: {snapshot: $id}) { character { sheet { debts { id amount } } } } }"
-SAVE = whole_query(find_operation("nth.saveCharacter"))
+DEBTS = "query($id: String!) { nthCharacter(input: {snapshot: $id}) { character {sheet {debts { debtId amount }}} } }"
+SAVE = whole_query(find_operation("nth.saveCharacter")).replace(" id: ", " ")
 
 
 def drive(client, setup, *rounds):
@@ -38,7 +38,7 @@ def first_debt_read_again(client, setup):
         asks.append({"query": DEBTS, "variables": {"id": saved["character"]["snapshot"]}})
     *_, again = drive(client, setup, *asks, asks[0] | {"cached": True})
     (debt,) = again["nthCharacter"]["character"]["sheet"]["debts"]
-    return debt["id"], debt["amount"]
+    return debt["debtId"], debt["amount"]
 
 
 @both_clients
@@ -46,19 +46,28 @@ def test_a_debt_stays_with_its_character(client, setup):
     assert first_debt_read_again(client, setup) == ("debt-1", "Good (25)")
 
 
-def test_without_the_policy_a_debt_is_another_characters(client):
-    assert first_debt_read_again(client, APOLLO.replace("({ typePolicies })", "()")) == ("debt-1", "Excellent (35)")
+@both_clients
+def test_a_combatant_stays_with_their_scene(client, setup):
+    start = "sceneStart(input: $%s) { scene { combatants { combatantId name } } }"
+    query = f"mutation($a: SceneStartInput!, $b: SceneStartInput!) {{ a: {start % 'a'} b: {start % 'b'} }}"
+
+    def fight(name):
+        sheet = rulebook("faserip").sheet.example | {"name": name}
+        return {"game": "faserip", "combatants": [{"id": n, "side": n, "character": {"sheet": sheet}} for n in "xy"]}
+
+    (both,) = drive(client, setup, {"query": query, "variables": {"a": fight("Kestrel"), "b": fight("Moth")}})
+    assert [both[key]["scene"]["combatants"][0]["name"] for key in "ab"] == ["Kestrel", "Moth"]
 
 
 @both_clients
 def test_a_table_stays_with_its_game(client, setup):
-    nth, faserip = ({"query": f"{{ {game}Tables {{ tables {{ id source }} }} }}"} for game in ("nth", "faserip"))
+    nth, faserip = ({"query": f"{{ {game}Tables {{ tables {{ tableId source }} }} }}"} for game in ("nth", "faserip"))
     *_, again = drive(client, setup, nth, faserip, nth | {"cached": True})
     expected = [(table["id"], table["source"]) for table in call("nth.tables")["tables"]]
-    assert [(table["id"], table["source"]) for table in again["nthTables"]["tables"]] == expected
+    assert [(table["tableId"], table["source"]) for table in again["nthTables"]["tables"]] == expected
 
 
-@both_clients
+@pytest.mark.parametrize("setup", [MERGING, URQL], ids=["apollo", "urql"])
 def test_two_queries_for_one_result_both_stay_cached(client, setup):
     name, number = (
         {"query": f'{{ nthRank(input: {{rank: "Good (25)"}}) {{ rank {{ {field} }} }} }}'}
@@ -81,11 +90,12 @@ def test_a_returned_character_goes_back_in(request, served):
     """Apollo hands on every `__typename` that it asked for, and Graphcache none."""
     client, sheet = (
         request.getfixturevalue(served),
-        {"name": "Kestrel", "attributes": {"agility": "Good"}, "debts": [{"amount": "Good"}]},
+        {"name": "Kestrel", "attributes": {"agility": "Good"}, "debts": [{"id": "rent", "amount": "Good"}]},
     )
     (saved,) = drive(client, APOLLO, {"query": SAVE, "variables": {"input": {"sheet": sheet}}})
     character = saved["nthSaveCharacter"]["character"]
     assert character["sheet"]["debts"][0]["__typename"] == "NthDebt"
+    assert character["sheet"]["debts"][0]["debtId"] == "rent"
     feat = 'mutation($who: NthCharacterInput) { nthFeat(input: {character: $who, ability: "agility"}) { summary } }'
     again, rolled = drive(
         client,

@@ -21,9 +21,10 @@ from graphql import (
 from featroll.api.graphql.errors import located
 from featroll.api.graphql.inputs import INT, Build, Unplanned, input_builder, variables_reader
 from featroll.api.graphql.weighing import Selection, collect, fragments_of, weigh
+from featroll.contract.ids import graphql_members
 from featroll.core.model import Json, Model
 from featroll.core.operation import Operation
-from featroll.core.shapes import Shape, members, type_name
+from featroll.core.shapes import Shape, type_name
 from featroll.runner.calls import Call
 from featroll.runner.registry import operations_by_field
 from featroll.runner.work import Work
@@ -127,7 +128,7 @@ class Plan:
         integers: list[tuple[str, str]] = []
         converted: list[tuple[str, str, Project]] = []
         for key, same in fields.items():
-            member = members(model).get(same[0].name.value)
+            member = graphql_members(model).get(same[0].name.value)
             blank[key] = None if member else type_name(model)
             if member and member.shape.kind == "integer":
                 integers.append((key, member.name))

@@ -8,8 +8,9 @@ from typing import Any
 import orjson
 from graphql import DocumentNode, FieldNode, FragmentDefinitionNode, FragmentSpreadNode, SelectionSetNode
 
+from featroll.contract.ids import graphql_members
 from featroll.core.model import Model
-from featroll.core.shapes import members, type_name
+from featroll.core.shapes import type_name
 from featroll.runner.work import Work
 
 Fragments = Mapping[str, SelectionSetNode]
@@ -60,7 +61,7 @@ class Selection:
         for key, same in asked.items():
             name = same[0].name.value
             self.has_aliases |= key != name
-            if not (member := members(model).get(name)):
+            if not (member := graphql_members(model).get(name)):
                 self.frame += len(type_name(model)) + len('""')
             elif member.shape.item.kind == "object":
                 self.objects.append((member.name, inner := Selection(member.shape.item.of, same, fragments)))
