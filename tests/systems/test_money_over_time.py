@@ -114,8 +114,31 @@ def test_each_payment_moves_the_due_day_on(game, terms, plan, due):
     for day in due:
         assert result["dueDay"] == day
         assert call(f"{game}.debtPlan", character=again(result), debtId="debt-1")["dueDay"] == day
-        result = call(f"{game}.payDebt", character=again(result), debtId="debt-1", rolls=[100], **plan)
+        result = call(f"{game}.payDebt", character=again(result), debtId="debt-1", day=day, rolls=[100], **plan)
     assert (result["settled"], result["dueDay"]) == (True, None)
+
+
+@both_games
+def test_a_dated_debt_takes_one_payment_in_each_period(game):
+    plan = {"payments": 20} if game == "nth" else {}
+    result, made = borrow(game, wisp(day=0), cost="Excellent", **plan), []
+    for day in (0, 0, 30, 31, 60, 125, 125, 125, 125):
+        fields = {"character": again(result), "debtId": "debt-1", "day": day, "rolls": [100]}
+        if len(made) * 30 < day or not made:
+            result = call(f"{game}.payDebt", **fields)
+            made.append(stored(result)["day"])
+        else:
+            assert refusal(f"{game}.payDebt", **fields).code == "RULE_VIOLATION"
+    assert made == [0, 31, 125, 125, 125]  # those that are overdue can be caught up
+
+
+@both_games
+def test_a_debt_that_was_taken_on_with_no_day_falls_due(game):
+    for start, due in (({}, 30), ({"day": 500}, 530)):
+        result = call(f"{game}.passTime", character=again(borrow(game, wisp())), days=29, **start)
+        assert result["followUps"] == []
+        result = call(f"{game}.passTime", character=again(result), days=1)
+        assert [step["reason"] for step in result["followUps"]] == [f"Pay debt-1, due on day {due}"]
 
 
 @both_games

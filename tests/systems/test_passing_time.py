@@ -39,7 +39,7 @@ def assert_splitting_changes_nothing(game, character, stretches, fields):
     agony=st.sampled_from([0, 40, 9000]),
     wound=st.sampled_from([[], [{"slot": "MAJOR_PHYSICAL", "intensity": "Good"}]]),
     fields=st.fixed_dictionaries(
-        {"rate": st.integers(0, 9), "periodDays": st.integers(1, 9), "underCare": st.booleans()}
+        {"rate": st.none() | st.integers(0, 9), "periodDays": st.integers(1, 9), "underCare": st.booleans()}
     ),
     rolls=st.lists(st.integers(1, 100), min_size=5, max_size=5),
 )
@@ -94,12 +94,13 @@ def test_from_a_loan_to_its_payments_by_following_the_follow_ups(game):
     assert call(f"{game}.passTime", character=again(result), days=300)["followUps"] == []
 
 
-def test_payments_come_oldest_first_and_an_undated_debt_is_mentioned():
+def test_payments_come_oldest_first():
     weekly = {"amount": 25, "payments": 5, "paid": 2, "dueDay": 7, "daysBetweenPayments": 7}
-    owing = wisp(debts=[weekly, {"amount": 5, "dueDay": 10}, {"amount": 5}])
+    owing = wisp(debts=[weekly, {"amount": 5, "dueDay": 10}, {"amount": 5, "daysBetweenPayments": 20}])
     result = call("nth.passTime", character=owing, day=0, days=60)
-    assert reasons(result) == [f"Pay debt-{n}, due on day {day}" for n, day in ((1, 7), (2, 10), (1, 14), (1, 21))]
-    assert any("debt-3" in step for step in result["steps"])
+    assert reasons(result) == [
+        f"Pay debt-{n}, due on day {day}" for n, day in ((1, 7), (2, 10), (1, 14), (3, 20), (1, 21))
+    ]
     assert result["caveats"] == []
 
 
@@ -110,17 +111,18 @@ def test_a_flood_of_payments_is_cut_short():
     assert any("500,000 payments" in step for step in result["steps"])
 
 
-def test_resources_recover_at_the_callers_rate_or_the_houses_or_not_at_all(tmp_path):
+def test_resources_recover_at_the_callers_rate_or_the_houses(tmp_path):
     (tmp_path / "default.toml").write_text("[nth.money]\nrecovery-rate = { value = 5 }\nrecovery-days = { value = 7 }")
     house, fields = Rules(house_rules=tmp_path), {"character": wisp(resources=10, base={"resources": 35}), "days": 20}
-    assert_has(call("nth.passTime", **fields), {"resources": {"number": 10}, "caveats": ["money"]})
+    assert_has(call("nth.passTime", **fields), {"resources": {"number": 20}, "caveats": ["money"]})
     assert call("nth.passTime", **fields, rate=1)["resources"]["number"] == 30
     assert call("nth.passTime", **fields, rate=9)["resources"]["number"] == 35
     kept = {"resources": {"number": 20}, "caveats": [], "character": {"sheet": {"daysTowardResources": 6}}}
     assert_has(house.call("nth.passTime", fields), kept)
     assert house.call("nth.passTime", fields | {"rate": 1})["resources"]["number"] == 12
     assert house.call("nth.recoverResources", {"character": fields["character"]})["resources"]["number"] == 15
-    assert refusal("nth.passTime", **fields, periodDays=7).field == "rate"
+    assert call("nth.passTime", **fields, rate=0)["resources"]["number"] == 10
+    assert call("nth.passTime", **fields, periodDays=20)["resources"]["number"] == 15
 
 
 @both_games

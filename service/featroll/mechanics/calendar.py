@@ -1,17 +1,17 @@
 """The game's calendar, which counts days from wherever a group likes, and the payments that fall due in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import merge
 from itertools import islice
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from featroll.core.errors import InvalidInput, need
+from featroll.core.errors import InvalidInput, RuleViolation, need
 from featroll.core.judge import Judge
 from featroll.core.text import counted
 from featroll.mechanics.aftermath import FollowUp, When, Who, follow_up
-from featroll.mechanics.debts import BaseDebt, debt_in_words
+from featroll.mechanics.debts import BaseDebt, D, debt_in_words
 
 MOST_PAYMENTS_LISTED = 100
 
@@ -29,18 +29,61 @@ def today(judge: Judge, stated: int | None, kept: int | None) -> int | None:
     return stated
 
 
-def day_after(
-    judge: Judge, days: int, stated: int | None, kept: int | None, recorded: Iterable[int | None]
+def _last_recorded(recorded: Iterable[int | None]) -> int | None:
+    return max((day for day in recorded if day is not None), default=None)
+
+
+def first_day(
+    judge: Judge, stated: int | None, kept: int | None, recorded: Iterable[int | None], debts: Sequence[BaseDebt]
 ) -> int | None:
-    """The day on which a stretch ends. A sheet that keeps no day starts from the last that it has `recorded`."""
+    """The day on which a stretch begins. A sheet that keeps no day starts from the last that it has `recorded`."""
     start = today(judge, stated, kept)
     if start is None:
-        start = max((day for day in recorded if day is not None), default=None)
+        start = _last_recorded(recorded)
+    if start is None and debts:
+        if any(debt.due_day is not None for debt in debts):
+            need(start, "day", "to tell which payments fall due, and the sheet has none")
+        judge.note("No `day` is known, and debts fall due with time, so the calendar starts at day 0.")
+        return 0
+    return start
+
+
+def day_after(judge: Judge, start: int | None, days: int) -> int | None:
     if start is None:
         judge.note("No `day` is known, so the sheet keeps no calendar.")
         return None
     judge.note(f"Time passes from day {start} to day {start + days}.")
     return start + days
+
+
+def dated(judge: Judge, debts: Sequence[D], start: int | None, every: Callable[[D], int]) -> list[D]:
+    """`debts`, each with a due day. One that had none runs from its own `day`, or else from `start`."""
+
+    def with_due_day(debt: D) -> D:
+        taken_on = start if debt.day is None else debt.day
+        if debt.due_day is not None or taken_on is None:
+            return debt
+        due_day = taken_on + every(debt)
+        judge.note(f"The next payment on {debt_in_words(debt)} had no `dueDay`, and is due on day {due_day}.")
+        return debt.but(due_day=due_day)
+
+    return [with_due_day(debt) for debt in debts]
+
+
+def check_turn_to_pay(
+    debt: BaseDebt, opens: int, day: int | None, recorded: Iterable[int | None], otherwise: str = ""
+) -> None:
+    """Refuse a second payment in one period, since spreading a debt eases it only because that takes time.
+
+    The next period `opens` on the day after the last one's due day. `otherwise` says what they could do instead.
+    """
+    day = need(_last_recorded(recorded) if day is None else day, "day", "to tell whether a payment may be made yet")
+    if day < opens:
+        detail = (
+            f"It is day {day}, and this period's payment on {debt_in_words(debt)} has been made. "
+            f"The next can be made from day {opens}: give a later `day`, or call `passTime`. {otherwise}"
+        )
+        raise RuleViolation(detail.strip(), "day")
 
 
 class Schedule(NamedTuple):
@@ -53,16 +96,14 @@ class Schedule(NamedTuple):
 
 def payments_due(judge: Judge, operation: str, schedules: Iterable[Schedule], day: int | None) -> list[FollowUp]:
     """A call for each payment that is due by `day` and not yet made, oldest first."""
-    due = []
-    for debt, left, every in schedules:
-        if debt.due_day is None:
-            judge.note(f"No payment falls due on {debt_in_words(debt)}, which has no `dueDay`.")
-            continue
-        last = need(day, "day", "to tell which payments fall due, and the sheet has none")
-        due.append((debt, range(debt.due_day, last + 1, every)[:left]))
+    due = [
+        (debt, range(debt.due_day, day + 1, every)[:left])
+        for debt, left, every in schedules
+        if debt.due_day is not None and day is not None
+    ]
     if (total := sum(len(days) for _, days in due)) > MOST_PAYMENTS_LISTED:
         judge.note(f"Of {counted(total, 'payment')} due, the oldest {MOST_PAYMENTS_LISTED} are listed.")
-    calls = merge(*(_calls(operation, debt, days) for debt, days in due), key=lambda dated: dated[0])
+    calls = merge(*(_calls(operation, debt, days) for debt, days in due), key=lambda call: call[0])
     return [call for _, call in islice(calls, MOST_PAYMENTS_LISTED)]
 
 

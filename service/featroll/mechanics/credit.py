@@ -1,4 +1,4 @@
-"""A house's caps on credit. The books set none, so each row is empty until a house fills it."""
+"""A house's caps on credit. No book at hand sets one, so each row is empty until a house fills it."""
 
 from collections.abc import Sequence
 from fractions import Fraction

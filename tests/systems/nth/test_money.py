@@ -53,7 +53,8 @@ def test_from_overdraft_through_recovery_to_a_clean_sheet():
 
     plan = nth("debtPlan", character=owing, debtId="debt-1", payments=2)
     assert (plan["paymentIntensity"]["name"], plan["paymentOdds"]) == ("Feeble", 0.4)
-    assert nth("payDebt", character=owing, debtId="debt-1", payments=3, rolls=[55])["character"] == owing
+    owing = nth("payDebt", character=owing, debtId="debt-1", payments=3, rolls=[55])["character"]
+    assert owing["sheet"]["debts"] == [debt | {"payments": 3}]
     owing = nth("payDebt", character=owing, debtId="debt-1", payments=2, rolls=[61])["character"]
     assert owing["sheet"]["debts"] == [debt | {"payments": 2, "paid": 1}]
     assert refusal("nth.payDebt", character=owing, debtId="debt-1", payments=5).code == "RULE_VIOLATION"
@@ -91,6 +92,48 @@ def test_an_invoke_is_charged_even_when_the_feat_fails():
 )
 def test_spreading_a_debt(debt, payments, each):
     assert nth("debtPlan", debt=debt, payments=payments, resources="Good")["paymentIntensity"]["name"] == each
+
+
+@pytest.mark.parametrize("planned_by", ["purchase", "a missed payment"])
+def test_the_payment_that_falls_due_follows_the_plan(planned_by):
+    plan = {"payments": 3} if planned_by == "purchase" else {}
+    result = nth("purchase", character=hero(resources="Good"), cost="Excellent", onCredit=True, **plan)
+    if not plan:
+        result = nth("payDebt", character=result["character"], debtId="debt-1", payments=3, rolls=[10])
+    result = nth("passTime", character=result["character"], days=30)
+    (due,) = result["followUps"]
+    paid = nth("payDebt", character=result["character"], **due["input"], rolls=[90])
+    assert (paid["feat"]["intensity"]["name"], paid["remaining"]) == ("Typical", 2)
+
+
+@pytest.mark.parametrize(
+    ("amount", "payments", "paid", "rest"),
+    [
+        ("Invincible", 28, 0, "Invincible (140)"),
+        ("Invincible", 28, 1, "Cosmic (135)"),
+        ("Invincible", 28, 27, "Pathetic (5)"),
+        ("Excellent", 2, 1, "Good (25)"),  # half of it is Poor, which would be easier than the payment itself
+        ("Class 1000", 10, 9, "Class 1000 (1000)"),
+    ],
+)
+def test_the_rest_of_a_debt_can_be_paid_at_once_on_any_day(amount, payments, paid, rest):
+    debt = {"amount": amount, "payments": payments, "paid": paid, "dueDay": 30 * (paid + 1)}
+    fields = {"character": hero(resources=amount, day=0, debts=[debt]), "debtId": "debt-1", "inFull": True}
+    assert nth("debtPlan", **fields)["paymentIntensity"]["text"] == rest
+    made = nth("payDebt", **fields, rolls=[100])
+    assert (made["settled"], made["paid"], made["character"]["sheet"]["debts"]) == (True, payments, [])
+    missed = nth("payDebt", **fields, columnShift=-60)
+    assert (missed["paid"], missed["remaining"]) == (paid, payments - paid)
+
+
+@pytest.mark.parametrize(("weeks", "number"), [(0, 32), (1, 35), (4, 50), (5, 57), (50, 57)])
+def test_with_no_rate_resources_regain_a_rank_a_week(weeks, number):
+    spent = hero(resources=32, base={"resources": 57})
+    for result in (
+        nth("passTime", character=spent, days=7 * weeks + 6),
+        nth("recoverResources", character=spent, periods=weeks),
+    ):
+        assert (result["resources"]["number"], result["caveats"]) == (number, ["money"])
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ class Debt(BaseDebt):
     amount: RankText
     """The whole debt."""
     payments: Positive | None = None
-    """How many payments it is spread over. The first one made fixes this."""
+    """How many payments it is spread over. It can be changed until one has been made."""
     paid: Count = 0
     """How many payments have been made."""
     days_between_payments: Positive | None = None

@@ -6,12 +6,13 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count, Name, Shift
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
 from featroll.core.text import counted
+from featroll.mechanics.calendar import check_turn_to_pay, today
 from featroll.mechanics.debts import debt_in_words, find_debt
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.acting import Shifted
 from featroll.systems.faserip.feats.attempt import Attempt, FeatRoll, line_up_resources
 from featroll.systems.faserip.feats.reports import Feat, feat_in_words, feat_report
-from featroll.systems.faserip.money.loans import after_payment, loan_terms, without_loan
+from featroll.systems.faserip.money.loans import after_payment, days_in_a_month, days_recorded, loan_terms, without_loan
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
 from featroll.systems.faserip.sheet import Debt, Sheet
 from featroll.systems.faserip.status import called, check_can_act, note_conditions
@@ -45,6 +46,9 @@ class DebtPlanInput(Input):
 
 class PayDebtInput(DebtPlanInput, RollingInput):
     """A loan to make this month's payment on."""
+
+    day: Count | None = None
+    """With a character: the game day. A loan with a `dueDay` takes one payment a month. Without it, the sheet's."""
 
 
 def _plan(given: DebtPlanInput, judge: Judge) -> tuple[Debt, int, Attempt]:
@@ -121,6 +125,12 @@ def pay_debt(given: PayDebtInput, judge: Judge) -> PayDebtResult:
     sheet = judge.sheet(given.character) if given.character else None
     check_can_act(sheet)
     debt, payments, payment = _plan(given, judge)
+    at_most_one(debt=given.debt, day=given.day)
+    if sheet:
+        day = today(judge, given.day, sheet.day)
+        if debt.paid and debt.due_day is not None:
+            check_turn_to_pay(debt, debt.due_day - days_in_a_month(judge) + 1, day, days_recorded(sheet))
+        sheet = sheet.but(day=None if sheet.day is None else day)
     feat = payment.roll(judge, "Resource FEAT")
     paid = debt.paid + feat.success
     remaining = payments - paid if feat.success else 0

@@ -30,6 +30,11 @@ def days_in_a_month(judge: Judge) -> int:
     return judge.read(RESOURCES, "payment-days").value
 
 
+def days_recorded(sheet: Sheet) -> list[int | None]:
+    last_feat = [sheet.last_resource_feat] if sheet.last_resource_feat else []
+    return [each.day for entries in (sheet.debts, sheet.purchases, last_feat) for each in entries]
+
+
 def payments_left(loan: Debt) -> int:
     return max((RANKS[loan.amount.index].number or 0) - loan.paid, 0)
 

@@ -5,10 +5,10 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count
 from featroll.core.operation import Input, Result, mutation
 from featroll.mechanics.aftermath import FollowUp
-from featroll.mechanics.calendar import Days, Schedule, day_after, payments_due, time_in_words
+from featroll.mechanics.calendar import Days, Schedule, dated, day_after, first_day, payments_due, time_in_words
 from featroll.systems.faserip.injury.body import body_of
 from featroll.systems.faserip.injury.healing import ROUNDS_A_DAY, rest
-from featroll.systems.faserip.money.loans import days_in_a_month, payments_left
+from featroll.systems.faserip.money.loans import days_in_a_month, days_recorded, payments_left
 from featroll.systems.faserip.sheet import Condition, Sheet
 from featroll.systems.faserip.status import called, stopped_by
 
@@ -46,14 +46,14 @@ _OWING = {"health": 20, "base": {"health": 140}, "day": 10, "debts": [{"label": 
 def pass_time(given: PassTimeInput, judge: Judge) -> PassTimeResult:
     """Let days pass: heal Health and Endurance, move the calendar on, and list the payments that fall due."""
     before = judge.sheet(given.character)
-    last_feat = [before.last_resource_feat] if before.last_resource_feat else []
-    recorded = [each.day for dated in (before.debts, before.purchases, last_feat) for each in dated]
-    day = day_after(judge, given.days, given.day, before.day, recorded)
+    start = first_day(judge, given.day, before.day, days_recorded(before), before.debts)
+    day = day_after(judge, start, given.days)
     if Condition.DEAD in before.conditions:
         judge.note(f"{called(before)} is dead, so nothing heals and no payment is asked for.")
         sheet, due = before, []
     else:
         sheet = rest(judge, before, given.days * ROUNDS_A_DAY, care=given.under_care)
+        sheet = sheet.but(debts=dated(judge, sheet.debts, start, lambda _: days_in_a_month(judge)))
         schedules = [Schedule(loan, payments_left(loan), days_in_a_month(judge)) for loan in sheet.debts]
         due = payments_due(judge, "faserip.payDebt", schedules, day)
 

@@ -82,7 +82,7 @@ class PurchaseResult(RolledResult):
     debt_id: str | None
     """That loan's id on the character's sheet."""
     due_day: int | None
-    """The game day on which its first payment falls due. Null when no day is known."""
+    """The game day on which its first payment falls due. Null when no day is known: `passTime` then gives it one."""
     feat: Feat | None
     """The Resource FEAT. Null on credit, or when it is too soon or barred."""
     last_resource_feat: ResourceFeat | None

@@ -8,13 +8,21 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count, Model, Name, Positive
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
 from featroll.core.text import counted
+from featroll.mechanics.calendar import check_turn_to_pay, today
 from featroll.mechanics.debts import debt_in_words, find_debt
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import own, sheet_of
 from featroll.systems.nth.feats.attempt import Attempt, Feat, name_of, roll_in_words
 from featroll.systems.nth.feats.effort import Effort, with_effort
-from featroll.systems.nth.money.ledger import after_payment, with_debt
-from featroll.systems.nth.ranks import RANKS, Rank, RankText, standard_number
+from featroll.systems.nth.money.ledger import (
+    after_payment,
+    days_between_payments,
+    days_recorded,
+    payment_intensity,
+    payments_left,
+    with_debt,
+)
+from featroll.systems.nth.ranks import Rank, RankText, standard_number
 from featroll.systems.nth.sheet import Debt, Sheet
 from featroll.systems.nth.status import check_able, check_free, is_helpless, why_unable
 
@@ -30,6 +38,8 @@ class Debtor(Model):
     """Which of the character's debts."""
     payments: Positive | None = None
     """How many payments to spread it over. Without it, the debt's own plan holds, or else one payment."""
+    in_full: bool = False
+    """Pay all that is left at once, against the rank of what is still owed."""
 
 
 class DebtPlanInput(Effort, Debtor, Input):
@@ -41,17 +51,19 @@ class PayDebtInput(DebtPlanInput, RollingInput):
 
     paid: Count | None = None
     """With `debt`: how many payments have been made. Without it, none have."""
+    day: Count | None = None
+    """With a character: the game day. A debt with a `dueDay` takes one payment a period. Without it, the sheet's."""
 
 
 @dataclass(frozen=True)
 class _Plan:
     debt: Debt
-    payments: int
     payment: Attempt
     sheet: Sheet | None
 
 
-def _plan(given: DebtPlanInput, judge: Judge) -> _Plan:
+def _plan(given: DebtPlanInput, judge: Judge, paid: int | None = None) -> _Plan:
+    """The debt has the number of payments that the call gives it."""
     exactly_one(debt=given.debt, character=given.character)
     at_most_one(debt=given.debt, debtId=given.debt_id)
     if given.character:
@@ -60,16 +72,18 @@ def _plan(given: DebtPlanInput, judge: Judge) -> _Plan:
     else:
         debt = Debt(amount=need(given.debt, "debt"))
     standard_number(debt.amount, "debtId" if given.character else "debt")  # nobody can owe Beyond
-    payments = given.payments or debt.payments or 1
+    payments = given.payments or debt.payments
     if debt.paid and payments != debt.payments:
         raise RuleViolation(f"The first payment fixed this debt's plan at {debt.payments} payments.", "payments")
-    intensity = debt.amount
-    if payments > 1:
-        judge.note(f"Spreading it over {payments} payments takes a rank off for each.")
-        intensity = RANKS.shift_noted(judge, intensity, -payments)
+    if paid and paid > (payments or 1):
+        raise InvalidInput(f"`paid` cannot be more than the {counted(payments or 1, 'payment')}.", "paid")
+    if paid == (payments or 1):
+        raise RuleViolation("This debt is already settled.", "paid")
+    debt = debt.but(payments=payments, paid=paid or debt.paid)
+    intensity = payment_intensity(judge, debt, in_full=given.in_full)
     resources = Participant.of(judge, given.character).bare_or_own("resources", given.resources, own("resources"))
     debtor = with_effort(judge, given, resources, sheet_of(judge, given.character))
-    return _Plan(debt, payments, debtor.line_up(judge, intensity), debtor.sheet)
+    return _Plan(debt, debtor.line_up(judge, intensity), debtor.sheet)
 
 
 def feat_in_words(feat: Feat) -> str:
@@ -81,7 +95,7 @@ class DebtPlanResult(Result):
     """What each payment will take."""
 
     payments: int
-    """How many payments there are in all."""
+    """How many payments there are in all. With `inFull`, one."""
     payment_intensity: Rank
     """The intensity of each."""
     payment_odds: float
@@ -99,10 +113,11 @@ def debt_plan(given: DebtPlanInput, judge: Judge) -> DebtPlanResult:
     if given.negative_success:
         judge.note("The odds ignore Negative Success.")
     intensity, odds = plan.payment.intensity, plan.payment.odds.success
+    payments = 1 if given.in_full else plan.debt.payments or 1
     chance = f"a {odds:.0%} chance each at {plan.payment.column:+}CS"
-    summary = f"{counted(plan.payments, 'payment')} at {intensity}, with {chance}."
+    summary = f"{counted(payments, 'payment')} at {intensity}, with {chance}."
     return DebtPlanResult(
-        payments=plan.payments,
+        payments=payments,
         payment_intensity=intensity,
         payment_odds=odds,
         due_day=plan.debt.due_day,
@@ -129,30 +144,29 @@ class PayDebtResult(RolledResult):
 
 @mutation(example={"debt": "Excellent", "payments": 3, "paid": 2, "resources": "Typical", "rolls": [51]})
 def pay_debt(given: PayDebtInput, judge: Judge) -> PayDebtResult:
-    """Roll one payment on a debt. Success clears it; failure changes nothing, and neither lowers Resources."""
+    """Roll one payment on a debt. Success clears it, failure clears nothing, and neither lowers Resources."""
     at_most_one(character=given.character, paid=given.paid)
+    at_most_one(debt=given.debt, day=given.day)
     debtor = sheet_of(judge, given.character)
     check_able(debtor, "character")
     check_free(judge, debtor, "character", None)
-    plan = _plan(given, judge)
-    paid = given.paid or plan.debt.paid
-    if paid > plan.payments:
-        raise InvalidInput(f"`paid` cannot be more than the {counted(plan.payments, 'payment')}.", "paid")
-    if paid == plan.payments:
-        raise RuleViolation("This debt is already settled.", "paid")
+    plan, day = _plan(given, judge, given.paid), today(judge, given.day, debtor.day if debtor else None)
+    debt, sheet = plan.debt, plan.sheet
+    if sheet and debt.paid and debt.due_day is not None and not given.in_full:
+        opens = debt.due_day - days_between_payments(judge, debt.days_between_payments) + 1
+        check_turn_to_pay(debt, opens, day, days_recorded(sheet), "Or pay all the rest at once, with `inFull`.")
     feat = plan.payment.roll(judge, "Resource FEAT")
-    paid += feat.success
-    remaining = plan.payments - paid
-
-    left = after_payment(judge, plan.debt, plan.payments, paid) if feat.success else plan.debt
-    sheet = plan.sheet and with_debt(plan.sheet, plan.debt, left)
+    left = debt if not feat.success else None if given.in_full else after_payment(judge, debt)
+    remaining = payments_left(left) if left else 0
+    if sheet:
+        sheet = with_debt(sheet, debt, left).but(day=None if sheet.day is None else day)
     what = debt_in_words(plan.debt) if sheet else f"a debt of {plan.debt.amount}"
     summary = (
         f"{name_of(sheet, 'The debtor')} {'makes' if feat.success else 'misses'} a payment on {what} "
         f"{feat_in_words(feat)}; {f'{remaining:,} to go' if remaining else 'the debt is settled'}."
     )
     return PayDebtResult(
-        paid=paid,
+        paid=(debt.payments or 1) - remaining,
         remaining=remaining,
         settled=not remaining,
         due_day=left.due_day if left else None,

@@ -1,11 +1,12 @@
 """What a sheet keeps of its money: how Resources fall and recover, and how debts open and close."""
 
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from featroll.core.errors import need
 from featroll.core.judge import Judge
-from featroll.core.tables import Table
+from featroll.core.tables import Status, Table
 from featroll.core.text import counted
 from featroll.mechanics.credit import Cap, over_the_cap
 from featroll.mechanics.debts import debt_number
@@ -33,11 +34,16 @@ def spend(resources: Rank, price: int) -> Spending:
     return Spending(RANKS.of(max(left, 0)), max(-left, 0))
 
 
-def regain(judge: Judge, now: Rank, full: Rank, rate: int, periods: int, field: str) -> Rank:
-    """Resources after some periods of recovery. `field` is the input that gave `full`."""
+def regain(judge: Judge, now: Rank, full: Rank, rate: int | None, periods: int, field: str) -> Rank:
+    """Resources after some periods at `rate` points each, or with no rate at a rank each. `field` gave `full`."""
     if size(now) >= size(full):
         judge.note("Resources are already at their base.")
         return now
+    if rate is None:
+        judge.cite(MONEY, judge.rows(MONEY)["rank-days"])
+        judge.note(f"No rate is given, so Resources regain {counted(periods, 'rank')}, up to the base of {full}.")
+        index = now.index + periods
+        return now if not periods else RANKS[index] if index < full.index else full
     judge.note(f"{counted(periods, 'period')} at {rate} each is {rate * periods}, up to the base of {full}.")
     return RANKS.of(min(number_of(now, "resources") + rate * periods, number_of(full, field)))
 
@@ -48,7 +54,7 @@ def with_resources(sheet: Sheet, resources: Rank) -> Sheet:
     return sheet if sheet.base.resources else sheet.but(days_toward_resources=0)
 
 
-def after_days(judge: Judge, sheet: Sheet, days: int, rate: int, period: int) -> Sheet:
+def after_days(judge: Judge, sheet: Sheet, days: int, rate: int | None, period: int) -> Sheet:
     """Recover Resources. The days of an unfinished period are kept, so that short stretches add up to a long one."""
     periods, spare = divmod(min(sheet.days_toward_resources, period - 1) + days, period)
     now = sheet.score("resources")
@@ -56,8 +62,14 @@ def after_days(judge: Judge, sheet: Sheet, days: int, rate: int, period: int) ->
     return with_resources(sheet.but(days_toward_resources=spare), resources)
 
 
-def house_rate(judge: Judge) -> int | None:
-    return look_up(judge, MONEY, "recovery-rate") or None
+def recovery_rate(judge: Judge, stated: int | None) -> int | None:
+    """The points for each period that the call gives, or else the house. Zero is a rate too."""
+    row = judge.rows(MONEY)["recovery-rate"]
+    return row.value if stated is None and row.status is Status.HOUSE else stated
+
+
+def days_recorded(sheet: Sheet) -> list[int | None]:
+    return [each.day for entries in (sheet.debts, sheet.purchases) for each in entries]
 
 
 def days_between_payments(judge: Judge, stated: int | None) -> int:
@@ -73,6 +85,20 @@ def _still_owed(debt: Debt) -> Fraction:
     return Fraction(whole * payments_left(debt), debt.payments or 1)
 
 
+def payment_intensity(judge: Judge, debt: Debt, *, in_full: bool) -> Rank:
+    """That of one payment, or of all that are left at once, which is never easier than one."""
+    payments = debt.payments or 1
+    if payments == 1 or (in_full and not debt.paid):
+        return debt.amount
+    judge.note(f"Spreading it over {payments} payments takes a rank off for each.")
+    each = RANKS.shift_noted(judge, debt.amount, -payments)
+    if not in_full:
+        return each
+    rest = RANKS.of(ceil(_still_owed(debt)))
+    judge.note(f"What is left of it is {rest}. Paying that at once is never easier than one payment.")
+    return max(each, rest, key=size)
+
+
 def refused_credit(judge: Judge, sheet: Sheet | None, resources: Rank | None, amount: Rank) -> bool:
     """Whether the house forbids one more debt."""
     reach = judge.read(CREDIT, "reach").value
@@ -85,12 +111,12 @@ def refused_credit(judge: Judge, sheet: Sheet | None, resources: Rank | None, am
     return over_the_cap(judge, CREDIT, [_still_owed(debt) for debt in debts])
 
 
-def after_payment(judge: Judge, debt: Debt, payments: int, paid: int) -> Debt | None:
-    """The debt once `paid` of its `payments` are made. None when that settles it."""
-    if paid == payments:
+def after_payment(judge: Judge, debt: Debt) -> Debt | None:
+    """The debt once one more payment is made. None when that settles it."""
+    if payments_left(debt) == 1:
         return None
     due_day = None if debt.due_day is None else debt.due_day + days_between_payments(judge, debt.days_between_payments)
-    return debt.but(payments=payments, paid=paid, due_day=due_day)
+    return debt.but(paid=debt.paid + 1, due_day=due_day)
 
 
 def with_debt(sheet: Sheet, debt: Debt, now: Debt | None) -> Sheet:

@@ -1,18 +1,25 @@
 """Days between adventures: healing, Resources coming back, and the payments that fall due."""
 
 from featroll.core.characters import Character, CharacterInput
-from featroll.core.errors import RuleViolation, need
+from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.model import Count, Positive, Shift
 from featroll.core.operation import RolledResult, RollingInput, mutation
-from featroll.mechanics.calendar import Days, Schedule, day_after, payments_due, time_in_words
+from featroll.mechanics.calendar import Days, Schedule, dated, day_after, first_day, payments_due, time_in_words
 from featroll.mechanics.figures import look_up
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import Feat, name_of
 from featroll.systems.nth.injury.follow_ups import note_end
 from featroll.systems.nth.injury.recovery import PAGES_A_DAY, Care, rest
 from featroll.systems.nth.injury.tracks import SIDES
-from featroll.systems.nth.money.ledger import MONEY, after_days, days_between_payments, house_rate, payments_left
+from featroll.systems.nth.money.ledger import (
+    MONEY,
+    after_days,
+    days_between_payments,
+    days_recorded,
+    payments_left,
+    recovery_rate,
+)
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.sheet import Condition, Debt, Sheet
 from featroll.systems.nth.status import why_unable
@@ -28,9 +35,9 @@ class PassTimeInput(RollingInput):
     day: Count | None = None
     """The game day on which they start. Without it, the sheet's, or else that of its last purchase or debt."""
     rate: Count | None = None
-    """Points of Resources regained each period. The book's rate is lost: without it or the house's, none come back."""
+    """Points of Resources regained each period. Without it or the house's, a rank, with a caveat."""
     period_days: Positive | None = None
-    """The days in that period. Without it, the house's, or else one."""
+    """The days in that period. Without it, the house's, or else one for points and seven for a rank."""
     under_care: bool = False
     """Whether they rest under medical care or counseling, which allows a FEAT each day rather than each week."""
     column_shift: Shift = 0
@@ -69,8 +76,8 @@ def pass_time(given: PassTimeInput, judge: Judge) -> PassTimeResult:
         if side.failing in before.conditions and Condition.DEAD not in before.conditions:
             detail = f"{before.name} is {side.failing.lower()}, and must be stable before days can pass."
             raise RuleViolation(detail, "character")
-    recorded = [each.day for dated in (before.debts, before.purchases) for each in dated]
-    day = day_after(judge, given.days, given.day, before.day, recorded)
+    start = first_day(judge, given.day, before.day, days_recorded(before), before.debts)
+    day = day_after(judge, start, given.days)
 
     care = Care(given.under_care, given.column_shift, given.negative_success)
     sheet, feats = rest(judge, _with_resources(given, judge, before), given.days * PAGES_A_DAY, care)
@@ -82,6 +89,8 @@ def pass_time(given: PassTimeInput, judge: Judge) -> PassTimeResult:
     if ended := [side.finished for side in SIDES.values() if side.finished in sheet.conditions]:
         judge.note(f"{sheet.name} is {ended[0].lower()}, so no payment is asked for.")
     else:
+        debts = dated(judge, sheet.debts, start, lambda debt: days_between_payments(judge, debt.days_between_payments))
+        sheet = sheet.but(debts=debts)
         after.follow_ups += payments_due(judge, "nth.payDebt", _schedules(judge, sheet), day)
     summary = time_in_words(name_of(sheet), given.days, day, _changes(before, sheet), after.follow_ups)
     return PassTimeResult(
@@ -97,22 +106,15 @@ def _with_resources(given: PassTimeInput, judge: Judge, sheet: Sheet) -> Sheet:
     if sheet.resources is None or sheet.base.resources is None:
         judge.note("The sheet has no Resources below their base.")
         return sheet.but(days_toward_resources=0)
-    rate = house_rate(judge) if given.rate is None else given.rate
-    if given.period_days:
-        need(rate, "rate", "with `periodDays`")
-    if rate is None:
-        judge.note(
-            "The book's rate is lost, and neither the call nor the house gives one, so Resources do not recover."
-        )
-        return sheet
-    return after_days(judge, sheet, given.days, rate, given.period_days or look_up(judge, MONEY, "recovery-days"))
+    rate = recovery_rate(judge, given.rate)
+    period = given.period_days or look_up(judge, MONEY, "rank-days" if rate is None else "recovery-days")
+    return after_days(judge, sheet, given.days, rate, period)
 
 
 def _schedules(judge: Judge, sheet: Sheet) -> list[Schedule]:
     def every(debt: Debt) -> int:
         # The gap is a guess unless it was stated, so it earns its caveat only where there is a later payment to date.
-        dated = debt.due_day is not None and payments_left(debt) > 1
-        return days_between_payments(judge, debt.days_between_payments) if dated else 1
+        return days_between_payments(judge, debt.days_between_payments) if payments_left(debt) > 1 else 1
 
     return [Schedule(debt, payments_left(debt), every(debt)) for debt in sheet.debts]
 

@@ -19,7 +19,7 @@ from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.money.debts import feat_in_words
 from featroll.systems.nth.money.ledger import (
     days_between_payments,
-    house_rate,
+    recovery_rate,
     refused_credit,
     regain,
     spend,
@@ -56,8 +56,10 @@ class PurchaseInput(Effort, RollingInput):
     """What is being bought. With it, the sheet lists the item in `purchases`. It also labels any debt."""
     day: Count | None = None
     """The game day, which dates the item and any debt. Without it, the sheet's."""
+    payments: Positive | None = None
+    """With a character: how many payments to spread any debt over. Without it, one, unless `payDebt` says otherwise."""
     days_between_payments: Positive | None = None
-    """With a day: how long until each payment on any debt falls due. Without it, 30, with a caveat."""
+    """How long until each payment on any debt falls due. Without it, 30, with a caveat."""
 
 
 class PurchaseResult(RolledResult):
@@ -74,7 +76,7 @@ class PurchaseResult(RolledResult):
     debt_id: str | None
     """That debt's id on the character's sheet."""
     due_day: int | None
-    """The game day on which its first payment falls due. Null when no day is known."""
+    """The game day on which its first payment falls due. Null when no day is known: `passTime` then gives it one."""
     feat: Feat | None
     """The Resource FEAT. Null on credit, or over the credit limit."""
     character: Character[Sheet] | None
@@ -89,15 +91,16 @@ def purchase(given: PurchaseInput, judge: Judge) -> PurchaseResult:
     check_able(sheet, "character")
     check_free(judge, sheet, "character", None)
     price, day = standard_number(given.cost, "cost"), today(judge, given.day, sheet.day if sheet else None)
-    if given.days_between_payments:
+    at_most_one(resources=given.resources, payments=given.payments)
+    if given.days_between_payments and not sheet:
         need(day, "day", "with `daysBetweenPayments`")
     sale = _on_credit(given, judge, sheet, price) if given.on_credit else _outright(given, judge, sheet, price)
     sheet, purchased, owed, how = sale.sheet, sale.purchased, sale.owed, sale.words
     debt = _new_debt(given, judge, sheet, RANKS.of(owed), day) if owed else None
     if debt:
         how += f"; {debt.amount} is owed{'' if debt.due_day is None else f', due on day {debt.due_day}'}"
-    elif given.day is not None or given.days_between_payments:
-        judge.note("There is no new debt to give a due day.")
+    elif given.day is not None or given.days_between_payments or given.payments:
+        judge.note("There is no new debt to plan, or to give a due day.")
     if sheet:
         sheet = sheet.but(debts=[*sheet.debts, debt] if debt else sheet.debts, day=None if sheet.day is None else day)
     if sheet and purchased and given.label:
@@ -169,6 +172,7 @@ def _new_debt(given: PurchaseInput, judge: Judge, sheet: Sheet | None, amount: R
         id=new_debt_id(sheet.debts, sheet.purchases, sheet.highest_closed_debt) if sheet else None,
         label=given.label,
         amount=amount,
+        payments=given.payments,
         day=day,
         due_day=None if day is None else day + days_between_payments(judge, given.days_between_payments),
         days_between_payments=given.days_between_payments,
@@ -182,7 +186,7 @@ def _reason(feat: Feat) -> PurchaseReason:
 
 
 class RecoverResourcesInput(Input):
-    """Whose Resources recover, and how fast. The book's rate is lost, so the caller or the house gives one."""
+    """Whose Resources recover, and how fast."""
 
     character: CharacterInput[Sheet] | None = None
     """The character, in place of `resources` and `base`."""
@@ -191,7 +195,7 @@ class RecoverResourcesInput(Input):
     base: RankText | None = None
     """With `resources`: their full value, where recovery stops."""
     rate: Count | None = None
-    """Rank number points regained each period. It is needed unless the house has a rate."""
+    """Rank number points regained each period. Without it or the house's, a rank, with a caveat."""
     periods: Count = 1
     """How many periods pass."""
 
@@ -207,12 +211,12 @@ class RecoverResourcesResult(Result):
 
 @mutation(example={"resources": "Great", "base": "Incredible", "rate": 5, "periods": 2})
 def recover_resources(given: RecoverResourcesInput, judge: Judge) -> RecoverResourcesResult:
-    """Recover spent Resources at the caller's or the house's rate, up to their base."""
+    """Recover spent Resources, up to their base."""
     at_most_one(character=given.character, base=given.base)
     now = Participant.of(judge, given.character).bare_or_own("resources", given.resources, own("resources"))
     sheet = judge.sheet(given.character) if given.character else None
     full = (sheet.base.resources or now) if sheet else need(given.base, "base", "with `resources`")
-    rate = need(house_rate(judge), "rate", "since the book's is lost") if given.rate is None else given.rate
+    rate = recovery_rate(judge, given.rate)
     resources = regain(judge, now, full, rate, given.periods, "character" if sheet else "base")
     whose = f"{name_of(sheet)}'s Resources" if sheet else "Resources"
     summary = f"{whose} stay at {now}." if resources == now else f"{whose} recover from {now} to {resources}."
