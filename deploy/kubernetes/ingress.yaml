@@ -1,4 +1,4 @@
-# Browser VTTs need HTTPS. Set your host and certificate, and let bodies of 8 MiB through for imports.
+# Browser VTTs need HTTPS. Set your host and certificate, and let bodies of 32 MiB through for imports and scenes.
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:

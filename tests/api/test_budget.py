@@ -120,17 +120,17 @@ def test_a_list_that_is_refused_whole_is_plain_json():
         assert "graphql-response" in client.post("/graphql", json=one, headers=MODERN).headers["content-type"]
 
 
+@pytest.mark.parametrize("path", ["/v1/faserip/import", "/v1/scene/act", "/v1/batch", "/graphql"])
 @pytest.mark.parametrize(
-    "filler", [",".join(f'"{n}":1' for n in range(50_000)), '"a":[' + "[]," * 99_999 + "1]"], ids=len
+    "filler", [",".join(f'"{n}":1' for n in range(140_000)), '"a":[' + "[]," * 99_999 + "1]"], ids=len
 )
-def test_only_its_text_may_make_an_import_large(client, filler):
-    for path, opening in (("/v1/faserip/import", '"text":"a"'), ("/graphql", '"operationName":"Import"')):
-        refused = client.post(path, content=f"{{{opening},{filler}}}", headers=JSON)
-        assert (refused.status_code, "apart from an import's text" in refused.text) == (413, True)
+def test_only_text_may_make_a_body_large(client, path, filler):
+    refused = client.post(path, content=f'{{"text":"a",{filler}}}', headers=JSON)
+    assert (refused.status_code, "over 131,072 values" in refused.text) == (413, True)
 
 
 def test_escapes_in_an_imports_text_are_not_taken_for_its_end(client):
-    text = ROSTER.replace("xx", 'x"').replace("Marsh", "Marsh\\")
+    text = ROSTER.replace("xx", 'x"').replace("Marsh", "Marsh\\") + ",,,,,,,,\n" * 20_000
     assert client.post("/v1/faserip/import", json={"text": text}).status_code == 200
 
 
@@ -154,7 +154,8 @@ def test_a_gzipped_body_is_read_like_any_other(client):
     ("path", "body", "headers", "status", "cause"),
     [
         ("/v1/nth/feat", gzip.compress(b" " * 300_000), GZIP, 413, "MAX_BODY_BYTES"),
-        ("/graphql", gzip.compress(b" " * 300_000), GZIP, 413, "MAX_BODY_BYTES"),
+        ("/graphql", gzip.compress(b" " * 9_000_000, 1), GZIP, 413, "MAX_IMPORT_BYTES"),
+        ("/v1/nth/feat", gzip.compress(b"\\" * 2_000_000), GZIP, 413, "MAX_BODY_BYTES"),
         ("/v1/nth/import", gzip.compress(b" " * 9_000_000, 1), GZIP, 413, "MAX_IMPORT_BYTES"),
         ("/v1/nth/feat", gzip.compress(FEAT)[:-4], GZIP, 400, "cut short"),
         ("/v1/nth/feat", gzip.compress(FEAT) * 2, GZIP, 400, "after its end"),

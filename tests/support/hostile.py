@@ -24,7 +24,8 @@ _SHEET = {"name": "K", "distinctions": ["\U0001f985" * 200] * 100}
 
 PAST_A_LIMIT = {
     "body": (*_feat(seed="x" * 300_000), "MAX_BODY_BYTES"),
-    "GraphQL body": (*_query("#" * 300_000), "MAX_BODY_BYTES"),
+    "GraphQL body": (*_query("#" * 9_000_000), "MAX_IMPORT_BYTES"),
+    "escaped body": (*_feat(seed="\u0416" * 300_000), "MAX_BODY_BYTES"),
     "query length": (*_query("{ __typename }" + " " * 70_000), "MAX_QUERY_LENGTH"),
     "tokens": (*_query("{" + " a" * 30_000 + "}"), "MAX_QUERY_TOKENS"),
     "comments": (*_query("{ a }" + "#\n" * 30_000), "MAX_QUERY_TOKENS"),

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.types import Receive
 
+from featroll.api.bodies import BodyLimit, large_body
 from featroll.api.endpoint import WORK
 from featroll.api.logs import report_bug
 from featroll.api.metrics import Metrics
@@ -44,6 +45,7 @@ async def _until_left(receive: Receive) -> None:
 class Engine:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.ordinary_body, self.large_body = BodyLimit(settings), large_body(settings)
         self.metrics = Metrics()
         self.store, self.link = open_store(settings)
         self.houses = Houses(settings.house_rules)

@@ -94,6 +94,11 @@ class Operation:
     def rolls(self) -> bool:
         return issubclass(self.input, RollingInput)
 
+    @cached_property
+    def takes_several(self) -> bool:
+        """Whether its input may hold more than one character, as a scene does."""
+        return self.any_game or _holds_several(self.input)
+
     def may_read(self, snapshot: str) -> bool:
         """Whether a snapshot's id is of a game that this operation serves."""
         return self.any_game or snapshot.startswith(self.system + "_")
@@ -124,6 +129,11 @@ def _reference_members(model: type[Model]) -> tuple[Member, ...]:
         if (shape := member.shape.item).kind == "object"
         and (issubclass(shape.of, Reference) or _reference_members(shape.of))
     )
+
+
+def _holds_several(model: type[Model]) -> bool:
+    shapes = [member.shape for member in _reference_members(model)]
+    return len(shapes) > 1 or any(shape.kind == "array" or _holds_several(shape.of) for shape in shapes)
 
 
 In = TypeVar("In", bound=Input)

@@ -114,7 +114,7 @@ def test_a_list_of_requests_shares_the_limits_of_one(client):
         ([two] * 50 + [rolling(1)], "MAX_OPERATIONS"),
         ([{"query": "{ __typename }"}] * 101, "MAX_OPERATIONS"),
         ([{"query": get_introspection_query()}] * 10, "MAX_INTROSPECTION_FIELDS"),
-        ([{"query": "query Import { __typename }", "padding": "x" * 300_000}], "MAX_BODY_BYTES"),
+        ([{"query": "{ __typename }", "padding": "x" * 5_000_000}] * 2, "MAX_IMPORT_BYTES"),
     ]:
         refused = client.post("/graphql", json=batch)
         assert (refused.status_code, limit in refused.text) == (413, True)

@@ -40,7 +40,7 @@ class _Discord:
 
     async def post(self, request: Request) -> Response:
         work = self._engine.begin(request)
-        body = await read_body(request, work)
+        body = await read_body(request, work, self._engine.ordinary_body)
         self._signatures.check(request.headers, body)
         try:
             interaction = Interaction.model_validate_json(body)

@@ -1,6 +1,5 @@
 """GraphQL over HTTP."""
 
-import re
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
@@ -33,7 +32,6 @@ _STRAWBERRY_SECONDS = 0.002
 _SECONDS_A_CHARACTER = 0.00001
 _SECONDS_A_NODE = 0.000002
 
-_names_an_import = re.compile(rb"[Ii]mport").search
 _EXPECTED = "The body should be one JSON object, with a `query`, or a list of them."
 _PARAMETERS = {"query": str, "operationName": str, "variables": dict, "extensions": dict}
 
@@ -78,17 +76,13 @@ class GraphQL:
         if media_type(request) != "application/json":
             raise UnsupportedMediaType("Send the request as `Content-Type: application/json`.")
         work = self._engine.begin(request)
-        body = await read_body(request, work, _names_an_import)
+        body = await read_body(request, work, self._engine.large_body)
         request.scope[FIRST_CHUNK], size = body[:OPENING], len(body)
-        sent, oversized = await read_json(body, work), size > self._settings.max_body_bytes
+        sent = await read_json(body, work)
         del body
-        if type(sent) is list and sent and not oversized:
+        if type(sent) is list and sent:
             return _kind(request)(orjson.dumps(await self._batch(request, sent, work, size)))
-        query = None if oversized and type(sent) is list else await self._query(sent, work)
-        if query is None or (oversized and not query.errors and not query.is_import):
-            raise self._settings.exceeded(
-                "max_body_bytes", "The request body has too many bytes, and is not one import"
-            )
+        query = await self._query(sent, work)
         return _respond(request, await self._answer(request, query, sent, work, size))
 
     async def _admit(self, request: Request) -> None:

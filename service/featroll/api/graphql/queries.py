@@ -32,7 +32,6 @@ from featroll.contract.graphql import build_schema
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.model import Json
 from featroll.core.text import quoted
-from featroll.runner.registry import operations_by_field
 from featroll.runner.work import Work
 from featroll.settings import Settings
 
@@ -46,7 +45,6 @@ class Query:
     errors: list[Json] = field(default_factory=list)
     document: DocumentNode | None = None
     mutation: bool = False
-    is_import: bool = False  # it is one import and nothing else, so its body may be larger
     plan: Plan | None = None
     introspection: bytes | None = None  # its `data`, if it asks only about the schema, which never changes
     fields: int = 0  # with fragments expanded
@@ -76,9 +74,6 @@ def prepare(text: str, name: str | None, settings: Settings, work: Work | None =
         query.errors = [formatted(error)]
     else:
         query.document, query.fields = document, fields
-        match operation.selection_set.selections:
-            case [FieldNode(name=root)] if root.value in operations_by_field():
-                query.is_import = bool(operations_by_field()[root.value].upload)
         if settings.graphql_plans:
             try:
                 query.plan = Plan(schema, document, operation)

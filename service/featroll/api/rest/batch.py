@@ -20,8 +20,9 @@ from featroll.runner.registry import find_operation
 
 async def batch(engine: Engine, request: Request) -> Response:
     work = engine.begin(request)
-    body = await read_body(request, work)
+    body = await read_body(request, work, engine.large_body)
     entries = await work.do(len(body) * SECONDS_A_BYTE, _entries, await read_json(body, work), work.limits)
+    del body
     await engine.run([entry for entry in entries if isinstance(entry, Call)], request, work)
     return Fresh(orjson.dumps({"results": [_result(entry) for entry in entries]}))
 

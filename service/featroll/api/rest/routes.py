@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from featroll.api.access import Access
-from featroll.api.bodies import OPENING, SECONDS_A_BYTE, read_body, read_json
+from featroll.api.bodies import OPENING, SECONDS_A_BYTE, BodyLimit, read_body, read_json
 from featroll.api.endpoint import Endpoint
 from featroll.api.engine import Engine
 from featroll.api.http import Fresh, cacheable
@@ -44,7 +44,8 @@ def batch_endpoint(engine: Engine, access: Access) -> Endpoint:
 
 async def _post(engine: Engine, operation: Operation, request: Request) -> Response:
     work = engine.begin(request)
-    call = Call(operation, await _json_input(request, await read_body(request, work), work))
+    limit = engine.large_body if operation.takes_several else engine.ordinary_body
+    call = Call(operation, await _json_input(request, await read_body(request, work, limit), work))
     await engine.run((call,), request, work)
     return Fresh(_answer(call))
 
@@ -59,12 +60,12 @@ async def _get(engine: Engine, operation: Operation, request: Request) -> Respon
 async def _upload(engine: Engine, operation: Operation, request: Request) -> Response:
     """JSON as usual, or else the file itself as the body, with any other fields in the query string."""
     work = engine.begin(request)
-    body = await read_body(request, work, is_import=lambda opening: True)
+    body = await read_body(request, work, BodyLimit(work.limits, "max_import_bytes"))
+    if len(body) > work.limits.max_body_bytes:
+        await work.wait_to_import(len(body))
     if _is_input(request, operation, body):
         call = Call(operation, await _json_input(request, body, work))
     else:
-        if len(body) > work.limits.max_body_bytes:
-            await work.wait_to_import(len(body))
         try:
             text = await work.do(len(body) * SECONDS_A_BYTE, decode, body)
         except UnicodeError as error:
