@@ -1,5 +1,6 @@
-"""HERO fights worked out by hand. A plain sheet has CV 3, SPD 2, PD 2, REC 4, 20 STUN and 20 END."""
+"""HERO fights worked out by hand."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -7,53 +8,10 @@ from math import sqrt
 
 import pytest
 
-from tests.scenes.playing import CASTS, act, combatant, edit, kept, meters, options, states, two_sides, who
+from tests.scenes.hero_fights import BLAST, FIELD, HIT, MISS, NO_KNOCKBACK, play, sheet, start, strike, up
+from tests.scenes.playing import CASTS, act, edit, kept, meters, options, states, two_sides, who
 from tests.support.calls import call, refusal
-
-HIT, MISS, NO_KNOCKBACK = [1, 1, 1], [6, 6, 6], [6, 6]
-FIELD = {"power": "Force Field", "pd": 10, "ed": 10, "turnedOn": True}
-
-
-def sheet(*powers, state=None, **characteristics):
-    return {"characteristics": characteristics, "powers": list(powers), **(state or {})}
-
-
-def start(*sheets, rolls=(), **fields):
-    """A fight of `a` and `c` against `b` and `d`."""
-    cast = [
-        combatant("hero", id, "odd" if n % 2 else "even", each | {"name": id.upper()})
-        for n, (id, each) in enumerate(zip("abcd", sheets, strict=False))
-    ]
-    return call("scene.start", combatants=cast, rolls=list(rolls), **fields)
-
-
-def play(result, option, *rolls, **fields):
-    after = act(result, option, rolls=list(rolls), **fields)
-    assert after["dice"]["unused"] == []
-    return after
-
-
-def strike(result, option, *rolls, **fields):
-    """An attack whose target does not abort."""
-    after = act(result, option, rolls=list(rolls), **fields)
-    if after["scene"]["prompt"] and after["scene"]["prompt"]["kind"] == "REACTION":
-        return play(after, "pass", *rolls)
-    assert after["dice"]["unused"] == []
-    return after
-
-
-def up(result):
-    """Who is asked, and in which Turn and Segment."""
-    scene = result["scene"]
-    segment = next(each["label"] for each in scene["order"] if not each["done"])
-    return scene["prompt"]["combatant"], scene["round"], int(segment.split()[1])
-
-
-def as_one_sheet(result, id):
-    """A combatant's document as a single operation would give it, with being Stunned on the sheet."""
-    own = call("hero.saveCharacter", document=who(result, id)["character"]["document"])["character"]["sheet"]
-    assert not own["stunned"]
-    return call("hero.saveCharacter", sheet=own | {"stunned": "STUNNED" in states(result, id)})["character"]["document"]
+from tests.support.programs import ROOT
 
 
 def test_being_stunned_lives_in_the_scene_and_not_on_the_sheet():
@@ -148,57 +106,76 @@ def test_a_force_field_is_paid_for_drops_with_its_owner_and_is_raised_again():
 def test_end_limits_the_options():
     tired = sheet({"power": "EB", "amount": 10}, FIELD, dexterity=11, state={"endSpent": 14})
     result = start(tired, sheet())
-    assert list(options(result)) == ["recover", "attack:STR:b", "dodge", "turnOff:force-field", "pass"]
-    assert "attack:energy-blast:b" in options(play(result, "turnOff:force-field"))
+    assert [*options(result)] == ["recover", BLAST, "attack:STR:b", "dodge", "turnOff:force-field", "pass"]
+    assert "(9d6 normal, energy) on B, for 4 END" in options(result)[BLAST]["label"]  # 45 points round down to 4 END
+    assert "(10d6" in options(play(result, "turnOff:force-field"))[BLAST]["label"]
     result = play(result, "recover")
     assert (meters(result, "a")["END"], states(result, "a")) == (10, ["RECOVERING"])
     assert options(result)["attack:STR:a"]["chance"] == 160 / 216  # OCV 3 against half of DCV 4
 
 
 @pytest.mark.parametrize(
-    ("power", "name", "dice", "extra"),
+    ("power", "spent", "given", "used", "end_left"),
     [
-        ({"power": "Flight", "amount": 1}, "STR", [6, 3, 1, 4, 1, 1], {}),
-        ({"power": "HA", "dice": "1½d6"}, "hand-to-hand-attack", [6, 3, 2, 1, 1], {"strengthUsed": 5}),
-        ({"power": "HKA", "amount": 1, "stunMultiplierBonus": 1}, "killing-attack-hka", [3, 4, 3, 1, 1, 1], {}),
-        (
-            {"power": "EB", "amount": 8},
-            "energy-blast",
-            [6, 5, 4, 2],
-            {"damage": "3d6", "knockbackConditions": ["AIRBORNE"]},
-        ),
+        ({"power": "EB", "amount": 10}, 0, {"damage": "4d6"}, "4d6", 18),
+        ({"power": "EB", "amount": 10}, 18, {"rangeInches": 250}, "5d6", 0),
+        ({"power": "RKA", "dice": "3d6-1"}, 17, {}, "2d6", 0),
+        ({"power": "HA", "amount": 4}, 17, {}, "7d6", 0),  # 2 END for the power leaves 1, which pays for 15 STR
+        ({"power": "HA", "amount": 4}, 17, {"damage": "2d6"}, "7d6", 0),
+        ({"power": "HA", "amount": 4}, 17, {"strengthUsed": 20}, "7d6", 0),
+        ({"power": "Mind Control", "amount": 8}, 19, {}, "3d6", 0),
+        ({"power": "Drain", "amount": 4, "traits": ["STR"]}, 0, {"damage": "1d6"}, "1d6", 19),
     ],
 )
-def test_a_blow_is_that_of_the_single_operations(power, name, dice, extra):
-    before = start(sheet(power, strength=20, dexterity=30), sheet(FIELD, pd=0, ed=0), sheet(dexterity=20))
-    after = strike(before, f"attack:{name}:b", 4, 5, 5, *dice, shift=-2, input=extra | {"rangeInches": 5})
-    a, b = ({"document": who(before, id)["character"]["document"]} for id in "ab")
-    roll = call("hero.attack", attacker=a, target=b, ocvModifier=-2, rangeInches=5, rolls=[4, 5, 5])
-    assert f"needing {roll['target']} or less. Hit." in after["events"][0]["summary"]
-    kind = "ENERGY" if name == "energy-blast" else "PHYSICAL"
-    blow = call("hero.damage", attacker=a, target=b, power=name, damageType=kind, knockback=True, rolls=dice, **extra)
-    paid = call(
-        "hero.usePower", character=a, power=name, diceUsed=extra.get("damage"), strengthUsed=extra.get("strengthUsed")
-    )
-    assert as_one_sheet(after, "b") == blow["target"]["document"]
-    assert who(after, "a")["character"]["document"] == paid["character"]["document"]
-    assert ("PRONE" in states(after, "b")) == blow["knockback"]["knockedDown"]
+def test_a_power_is_held_back_by_choice_or_to_the_end_that_is_left(power, spent, given, used, end_left):
+    result = start(sheet(power | {"name": "P"}, strength=30, dexterity=11, state={"endSpent": spent}), sheet())
+    result = strike(result, "attack:p:b", *MISS, input=given)
+    assert (f"with P ({used}" in result["events"][0]["summary"], meters(result, "a")["END"]) == (True, end_left)
 
 
-def test_an_ego_attack_and_a_transfer_are_those_of_the_single_operations():
-    powers = {"power": "EGO Attack", "amount": 3}, {"power": "Transfer", "amount": 2, "traits": ["STR"], "into": "DEX"}
-    guarded = sheet({"power": "Mental Defense", "amount": 2}, {"power": "Power Defense", "amount": 2})
-    before = start(sheet(*powers, dexterity=30), guarded, sheet(dexterity=20))
-    both = {
-        at: {"document": who(before, id)["character"]["document"]} for at, id in (("attacker", "a"), ("target", "b"))
-    }
-    after = play(before, "attack:ego-attack:b", *HIT, 6, 6, 3)
-    alone = call("hero.mentalAttack", **both, power="EGO Attack", rolls=[*HIT, 6, 6, 3])
-    assert (as_one_sheet(after, "b"), meters(after, "b")["STUN"]) == (alone["target"]["document"], 9)
-    after = strike(before, "attack:transfer:b", *HIT, 6, 5)
-    alone = call("hero.adjustment", **both, power="Transfer", rolls=[6, 5])
-    assert who(after, "b")["character"]["document"] == alone["target"]["document"]
-    assert options(play(play(after, "pass"), "pass"))["attack:STR:b"]["chance"] == 215 / 216
+def test_an_aid_and_a_force_field_are_held_back_too():
+    healer = sheet({"power": "Aid", "amount": 3, "traits": ["STR"]}, FIELD | {"turnedOn": False}, dexterity=11)
+    result = start(healer, sheet())
+    assert len(play(result, "aid:aid:a", 6, input={"damage": "1d6"})["dice"]["rolls"]) == 1
+    result = play(play(result, "turnOn:force-field", input={"amountUsed": 10}), "pass")
+    assert meters(result, "a")["END"] == 19
+    result = strike(result, "attack:STR:a", *HIT, 6, 6, *NO_KNOCKBACK)
+    assert "5 STUN and 0 BODY taken" in result["events"][1]["summary"]  # 12, less PD 2 and half of the field's 10
+    tired = start(healer | {"endSpent": 19}, sheet())
+    assert options(tired)["turnOn:force-field"]["label"] == "Turn on Force Field at 15 of 20, for 1 END a Phase"
+
+
+@pytest.mark.parametrize(
+    ("option", "given"),
+    [
+        (BLAST, {"damage": "10d6"}),
+        (BLAST, {"rangeInches": 251}),
+        ("attack:STR:b", {"strengthUsed": 40}),
+        ("attack:STR:b", {"rangeInches": 2}),
+        ("turnOn:force-field", {"amountUsed": 40}),
+    ],
+)
+def test_nobody_uses_more_than_their_end_pays_for_or_reaches_farther_than_they_can(option, given):
+    powers = {"power": "EB", "amount": 10}, {"power": "Force Field", "pd": 40}
+    result = start(sheet(*powers, strength=40, dexterity=11, state={"endSpent": 17}), sheet())
+    error = refusal("scene.act", scene=kept(result), option=option, input=given)
+    assert (error.code, error.field) == ("RULE_VIOLATION", f"input.{next(iter(given))}")
+
+
+def test_a_force_field_goes_off_when_fading_fells_the_last_foe():
+    aided = {"stunTaken": 29, "adjustments": [{"characteristic": "STUN", "points": 10}]}
+    result = play(play(start(sheet(dexterity=11), sheet(FIELD, state=aided)), "pass"), "pass")
+    assert (result["scene"]["winner"], meters(result, "b")["STUN"]) == ("even", 0)
+    assert "turnedOn" not in who(result, "b")["character"]["document"]
+
+
+def test_a_stalemate_is_played_to_its_last_turn():
+    result = call("scene.start", **json.loads((ROOT / "tests/scenes/stalemate.json").read_bytes()))
+    result, pauses = edit(result, changes=[{"combatant": "me", "auto": True}], seed="auto"), 0
+    while result["scene"]["prompt"]:
+        assert list(options(result)) == ["continue"]
+        result = act(result, "continue", seed=str(pauses := pauses + 1))
+    assert (result["scene"]["over"], result["scene"]["round"], pauses > 0) == (True, 100, True)
 
 
 def test_an_aid_wakes_a_friend_and_then_fades():

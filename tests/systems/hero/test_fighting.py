@@ -76,6 +76,39 @@ def test_a_power_that_states_no_damage_type_has_the_usual_one_unless_the_call_gi
     assert hero("damage", **blow, damageType=other)["stunTaken"] == 10 - (8 - usual)
 
 
+@pytest.mark.parametrize(
+    ("powers", "name", "reach"),
+    [
+        ([], "STR", 1),
+        ([{"power": "HKA", "amount": 2}, {"power": "Stretching", "amount": 3}], "HKA", 4),
+        ([{"power": "EB", "amount": 8, "advantages": 0.5}], "EB", 300),
+        ([{"power": "RKA", "amount": 2, "ranged": False}], "RKA", 1),
+        ([{"power": "Drain", "amount": 2, "ranged": True, "advantages": 0.5}], "Drain", 150),
+        ([{"power": "EB", "amount": 8, "reachInches": 1000}], "EB", 1000),
+        ([{"power": "EB", "amount": 1}, {"power": "Entangle", "amount": 2}], None, 100),
+    ],
+)
+def test_an_attack_reaches_only_so_far(powers, name, reach):
+    shot = {"attacker": someone(*powers), "power": name, "dcv": 0}
+    assert "reach" in hero("attackOdds", **shot, rangeInches=reach)["caveats"]
+    assert blame("attack", **shot, rangeMeters=2 * reach + 1) == ("RULE_VIOLATION", "rangeMeters")
+
+
+def test_an_attack_that_names_no_power_may_be_a_throw_or_the_callers_own_weapon():
+    thrower = {"attacker": someone({"power": "EB", "amount": 1}, strength=50), "dcv": 0}
+    assert hero("attackOdds", **thrower, rangeInches=40)["rangeModifier"] == -8
+    assert blame("attackOdds", **thrower, rangeInches=41) == ("RULE_VIOLATION", "rangeInches")
+    assert hero("attackOdds", attacker=someone(), dcv=0, rangeInches=41)["rangeModifier"] == -8
+
+
+@pytest.mark.parametrize("name", ["Flight", "EGO Attack"])
+def test_only_some_powers_are_aimed_at_dcv(name):
+    assert blame("attack", attacker=someone({"power": name, "amount": 2}), power=name, dcv=0) == (
+        "INVALID_INPUT",
+        "power",
+    )
+
+
 @pytest.mark.parametrize(("bonus", "face", "multiplier"), [(1, 1, 1), (1, 6, 6), (2, 3, 4), (-1, 2, 1), (-1, 6, 4)])
 def test_a_stun_multiplier_bonus(bonus, face, multiplier):
     expected = {"stunMultiplier": multiplier, "stun": 4 * multiplier}

@@ -8,6 +8,7 @@ from featroll.core.errors import InvalidInput
 
 MOST_SCORE = 1_000
 MOST_POINTS = 10_000
+MOST_TAKEN = 1_000_000
 MOST_LEVELS = 100
 MOST_SPEED = 12
 

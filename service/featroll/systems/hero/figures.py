@@ -23,6 +23,7 @@ INJURY = figures(GAME, "injury", never_zero=("bodyLostPerTurn", "bodyPerParamedi
 KNOCKBACK = figures(GAME, "knockback", most=5)
 MENTAL = figures(GAME, "mental", most=200, never_zero=("pointsPerBreakout", "egoPerMentalDefense"))
 MOVEMENT = figures(GAME, "movement", most=200, never_zero=("strengthPerLeapInch", "nonCombatMultiple"))
+REACH = figures(GAME, "reach", never_zero=("handInches", "inchesPerActivePoint"))
 ROLLS = figures(GAME, "rolls", most=200, never_zero=("pointsPerCv", "pointsPerRoll", "freeRangeInches"))
 SIZE = figures(GAME, "size", most=20, never_zero=("levelsPerDoubling", "shrinkingHeightDivisor"))
 STRENGTH = figures(GAME, "strength", never_zero=("strengthPerDie", "strengthForHalfDie", "strengthPerDamageClass"))

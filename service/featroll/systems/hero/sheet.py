@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from featroll.core.characters import BaseSheet
-from featroll.core.errors import InvalidInput, exactly_one, need
+from featroll.core.errors import InvalidInput, at_most_one, exactly_one, need
 from featroll.core.model import Choice, Count, Model, Name
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.unused import unwanted
@@ -42,6 +42,10 @@ class OwnedPower(Build):
     """PHYSICAL or ENERGY: the damage that an attack does, or that an Absorption feeds on."""
     stun_multiplier_bonus: MultiplierBonus | None = None
     """What a Killing Attack adds to its STUN multiplier. Count that in `advantages` or `limitations`."""
+    ranged: bool | None = None
+    """Whether an attack works at range, if a modifier changes that. Count that in `advantages` or `limitations`."""
+    reach_inches: Annotated[int, Field(ge=1, le=1_000_000_000)] | None = None
+    """How far an attack reaches, if a modifier gives it a distance of its own, in place of `ranged`."""
     traits: Annotated[list[Name], Field(min_length=1, max_length=30), NO_REPEATS] | None = None
     """The characteristics or powers that an Adjustment Power works on: one at a time, unless `scope` is WHOLE_GROUP."""
     into: Name | None = None
@@ -76,6 +80,9 @@ class OwnedPower(Build):
             raise InvalidInput("Give PHYSICAL or ENERGY.", "damageType")
         if row.damage is not DamageKind.KILLING:
             unwanted(why, stunMultiplierBonus=self.stun_multiplier_bonus)
+        if row.reach is None:
+            unwanted(why, ranged=self.ranged is not None, reachInches=self.reach_inches)
+        at_most_one(ranged=self.ranged, reachInches=self.reach_inches)
         if row.category is not Category.ADJUSTMENT:
             unwanted(why, traits=self.traits)
         if self.power.name != "Transfer":

@@ -1,7 +1,9 @@
 """Whether a character can act, and the points that they have left."""
 
 from featroll.core.characters import CharacterStatus, Meter
+from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
+from featroll.systems.hero.bounds import MOST_TAKEN
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.sheet import Sheet
@@ -13,6 +15,22 @@ def meters_of(hero: Hero) -> list[tuple[str, int, int]]:
         ("BODY", hero.body_left, hero.value(Characteristic.BODY)),
         ("END", hero.end_left, hero.value(Characteristic.END)),
     ]
+
+
+def with_meter(hero: Hero, name: str, current: int) -> Hero:
+    """A character with one of their meters set, to no more than its full value."""
+    full = next(full for each, _, full in meters_of(hero) if each == name)
+    least = 0 if name == "END" else full - MOST_TAKEN
+    if current < least:
+        raise InvalidInput(f"{name} cannot be set below {least:,}.")
+    sheet, lost = hero.sheet, full - current
+    if name == "STUN":
+        return hero.with_points(stun_taken=lost)
+    if name == "END":
+        return hero.with_points(end_spent=lost)
+    # A new wound starts the bleeding again.
+    stabilized = sheet.stabilized and 0 < lost <= sheet.body_taken
+    return hero.with_points(body_taken=lost, stabilized=stabilized, days_healing=sheet.days_healing if lost else 0)
 
 
 def status_of(judge: Judge, sheet: Sheet) -> CharacterStatus:

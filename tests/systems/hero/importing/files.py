@@ -46,5 +46,7 @@ def said(problems):
 
 def cost_of(owned):
     on_sheets_only = ("name", "specialEffect", "frameworkName", "against", "turnedOn", "damageType", "traits", "into")
-    bought = {key: value for key, value in owned.items() if key not in (*on_sheets_only, "stunMultiplierBonus")}
+    bought = {
+        key: value for key, value in owned.items() if key not in (*on_sheets_only, "stunMultiplierBonus", "ranged")
+    }
     return hero("powerCost", **{key: value for key, value in bought.items() if value is not None})

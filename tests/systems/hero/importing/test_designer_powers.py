@@ -8,6 +8,8 @@ from tests.systems.hero.importing.files import adder, cost_of, hdc, imported, mo
 ED, ZERO_END = {"INPUT": "ED"}, modifier("REDUCEDEND", 0.5, OPTIONID="ZERO")
 EXACT = [
     (power("ENERGYBLAST", 10, INPUT="PD"), 50, {"power": "Energy Blast", "amount": 10, "damageType": "PHYSICAL"}),
+    (power("DRAIN", 2, modifier("RANGED", 0.5), INPUT="STR"), 30, {"ranged": True}),
+    (power("RKA", 2, modifier("NORANGE", -0.5), **ED), 30, {"ranged": False}),
     (power("RKA", 2, adder("PLUSONEPIP", 5), **ED), 30 + 5, {"dice": "2d6+1", "damageType": "ENERGY"}),
     (power("HKA", 1, adder("PLUSONEHALFDIE", 10), **ED), 15 + 10, {"dice": "1½d6"}),
     (power("RKA", 2, adder("MINUSONEPIP", 10), **ED), 30 + 10, {"dice": "3d6-1"}),

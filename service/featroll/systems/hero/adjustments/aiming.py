@@ -1,5 +1,6 @@
 """Reading an Adjustment Power's input: which traits it reaches, on whom, and what stands in its way."""
 
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -11,16 +12,15 @@ from featroll.core.model import Name
 from featroll.core.operation import Input
 from featroll.core.text import listed
 from featroll.mechanics.unused import unwanted
-from featroll.systems.hero.adjustments.changes import Aim, takes_points, with_their_control
+from featroll.systems.hero.adjustments.changes import Aim, aim_at, dice_on, takes_points
 from featroll.systems.hero.adjustments.traits import Trait, find_trait, stated_traits, with_special_effect
 from featroll.systems.hero.bounds import Points
-from featroll.systems.hero.combat.defenses import own_power_defense
 from featroll.systems.hero.dice import DiceText
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import FROM_ATTACKER, FROM_TARGET, hero_in, require_able, require_alive
 from featroll.systems.hero.powers.builds import Build, Scope
 from featroll.systems.hero.powers.catalog import Category, Edition
-from featroll.systems.hero.powers.wielding import bare_power, own_power
+from featroll.systems.hero.powers.wielding import bare_power, own_plan
 from featroll.systems.hero.sheet import OwnedPower, Sheet
 
 Names = Annotated[list[Name], Field(min_length=1, max_length=30)]
@@ -66,7 +66,8 @@ def take_aim(given: AdjustmentOddsInput, judge: Judge, fade_levels: int | None =
     power: Build
     if attacker:
         unwanted(FROM_ATTACKER, scope=given.scope, fadeLevels=fade_levels)
-        power = own_power(attacker, given.power, given.damage, Category.ADJUSTMENT)
+        owned = attacker.owned(given.power, Category.ADJUSTMENT)
+        power = own_plan(attacker, owned, given.damage or dice_on(attacker, owned)).power
         unwanted(FROM_ATTACKER, edition=given.edition)
     else:
         power = bare_power(given.power, given.damage, Category.ADJUSTMENT)
@@ -80,7 +81,6 @@ def take_aim(given: AdjustmentOddsInput, judge: Judge, fade_levels: int | None =
         subject = attacker
     if not takes or subject:
         unwanted(FROM_TARGET if takes else f"for {name}", powerDefense=given.power_defense)
-    defense = own_power_defense(judge, subject) if takes and subject else given.power_defense or 0
     traits = _chosen(given, judge, power, subject, edition)
     if (given.traits or given.special_effect) and (attacker or power.scope) and power.scope is not Scope.WHOLE_GROUP:
         field = "traits" if given.traits else "specialEffect"
@@ -88,9 +88,8 @@ def take_aim(given: AdjustmentOddsInput, judge: Judge, fade_levels: int | None =
     require_alive(given, subject)
     # Absorption is no action, and works even while its owner is unconscious.
     require_able(given, None if name == "Absorption" else attacker)
-    if takes and subject:
-        traits = with_their_control(judge, subject, traits)
-    return Aim(power, traits, defense, given.attack_body), Parties(attacker, subject, edition)
+    aim = aim_at(judge, power, traits, subject) if subject else Aim(power, traits, given.power_defense or 0)
+    return replace(aim, ceiling=given.attack_body), Parties(attacker, subject, edition)
 
 
 def _chosen(

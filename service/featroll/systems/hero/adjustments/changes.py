@@ -7,10 +7,12 @@ from featroll.core.errors import LimitExceeded
 from featroll.core.judge import Judge
 from featroll.core.text import counted
 from featroll.systems.hero.adjustments.traits import Trait, sharing_a_control
+from featroll.systems.hero.combat.defenses import own_power_defense
+from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.powers.builds import Build
 from featroll.systems.hero.powers.catalog import Unit
-from featroll.systems.hero.sheet import MOST_ADJUSTMENTS, ActiveAdjustment
+from featroll.systems.hero.sheet import MOST_ADJUSTMENTS, ActiveAdjustment, OwnedPower
 
 
 class Change(NamedTuple):
@@ -30,6 +32,11 @@ class Adjusted(NamedTuple):
 
 def takes_points(power: Build) -> bool:
     return power.power.name in ("Drain", "Transfer")
+
+
+def dice_on(hero: Hero, power: OwnedPower) -> DiceCode | None:
+    """The dice of an Absorption that is on at part strength. None for any other power."""
+    return hero.as_used(power).rolled if power.power.name == "Absorption" and power.amount_used is not None else None
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,14 @@ class Aim:
         return Adjusted(roll, changes, Change(into, min(most, into.reached_by(judge, points))) if into else None)
 
 
-def with_their_control(judge: Judge, hero: Hero, traits: list[Trait]) -> list[Trait]:
+def aim_at(judge: Judge, power: Build, traits: list[Trait], subject: Hero) -> Aim:
+    """A loss meets the subject's Power Defense, and is shared by an Elemental Control."""
+    if not takes_points(power):
+        return Aim(power, traits)
+    return Aim(power, _with_their_control(judge, subject, traits), own_power_defense(judge, subject))
+
+
+def _with_their_control(judge: Judge, hero: Hero, traits: list[Trait]) -> list[Trait]:
     """The traits that a loss reaches: these, and the other powers of any Elemental Control that holds one."""
     named = {trait.owned.label for trait in traits if trait.owned}
     others = [each for each in sharing_a_control(judge, hero, traits) if each.name not in named]

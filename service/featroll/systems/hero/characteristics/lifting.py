@@ -64,6 +64,13 @@ def _strength_needed(judge: Judge, weight: Weight) -> int:
     return needed
 
 
+def throw_inches(judge: Judge, spare: int) -> int:
+    """A running throw, by the STR that the load leaves to spare."""
+    rate = look_up(judge, THROWING, "inchesPerTenStrength")
+    judge.note(f'{spare} STR goes into the throw, at {rate / 10}" each.')
+    return round_ability(spare * rate, 10)
+
+
 class StrengthInput(Input):
     """Who lifts or throws, and what."""
 
@@ -134,9 +141,7 @@ def throw(given: StrengthInput, judge: Judge) -> ThrowResult:
     A weight first uses up the STR needed to lift it. With none, all the STR counts.
     """
     strength, needed = _strength_and_need(given, judge)
-    spare, rate = max(strength - (needed or 0), 0), look_up(judge, THROWING, "inchesPerTenStrength")
-    inches = round_ability(spare * rate, 10)
-    judge.note(f'{spare} STR goes into the throw, at {rate / 10}" each.')
+    inches = throw_inches(judge, max(strength - (needed or 0), 0))
     can_lift = None if needed is None else strength >= needed
     meters = inches * METERS_PER_INCH
     thrown = f'throws {given.weight or "a light object"} {inches:,}" ({meters:,} m)'

@@ -1,21 +1,23 @@
 """The attack roll."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
 from featroll.core.characters import CharacterInput
 from featroll.core.errors import RuleViolation, at_most_one
 from featroll.core.judge import Judge
-from featroll.core.model import Model, Shift
+from featroll.core.model import Model, Name, Shift
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
 from featroll.mechanics.participants import Participant
+from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import CombatValue
-from featroll.systems.hero.checks import Check, to_hit
-from featroll.systems.hero.combat.combat_values import Stance, dcv_in, own_dcv, own_ocv, range_modifier
+from featroll.systems.hero.combat.combat_values import AttackValues, Stance, attack_values, own_dcv, own_ocv
+from featroll.systems.hero.combat.reach import check_longest_reach, check_reach
 from featroll.systems.hero.figures import METERS_PER_INCH
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import disregard_powers, hero_in, named, require_able
+from featroll.systems.hero.powers.wielding import weapon_called
 from featroll.systems.hero.results import AttackRoll, Chance, with_modifier
 from featroll.systems.hero.sheet import Sheet
 
@@ -29,6 +31,8 @@ class AttackOddsInput(Input):
     """The attacker's OCV."""
     attacker: CharacterInput[Sheet] | None = None
     """The attacker, in place of `ocv`."""
+    power: Name | None = None
+    """The attacker's power, or `STR` for a punch. It must reach the target."""
     dcv: CombatValue | None = None
     """The target's DCV."""
     target: CharacterInput[Sheet] | None = None
@@ -72,14 +76,6 @@ class AttackResult(AttackRoll, _Values, RolledResult):
     """How an attack turned out."""
 
 
-class _Shot(NamedTuple):
-    ocv: int
-    dcv: int
-    range_modifier: int
-    check: Check
-    title: str
-
-
 def _stance(given: AttackOddsInput, target: Hero | None) -> Stance:
     condition = target.condition if target else None
     if target and condition and given.dodging:
@@ -89,32 +85,43 @@ def _stance(given: AttackOddsInput, target: Hero | None) -> Stance:
     return Stance(condition, given.dodging, given.prone, given.recovering, given.half_dcv)
 
 
-def _take_aim(given: AttackOddsInput, judge: Judge) -> _Shot:
+def _range(given: AttackOddsInput, attacker: Hero | None) -> float:
+    """The range in inches, which the attacker's weapon must reach."""
+    at_most_one(rangeInches=given.range_inches, rangeMeters=given.range_meters)
+    inches = given.range_inches or (given.range_meters or 0) / METERS_PER_INCH
+    field = "rangeMeters" if given.range_meters else "rangeInches"
+    if attacker is None:
+        unwanted("without `attacker`", power=given.power)
+    elif given.power:
+        check_reach(attacker, weapon_called(attacker, given.power), inches, field)
+    else:
+        check_longest_reach(attacker, inches, field)
+    return inches
+
+
+def _take_aim(given: AttackOddsInput, judge: Judge) -> tuple[AttackValues, str]:
+    """The roll to make, and what to call it."""
     attacker, target = Participant.of(judge, given.attacker, "attacker"), Participant.of(judge, given.target, "target")
     ocv = attacker.bare_or_own("ocv", given.ocv, lambda sheet: own_ocv(judge, Hero(judge, sheet, "attacker")))
     dcv = target.bare_or_own("dcv", given.dcv, lambda sheet: own_dcv(judge, Hero(judge, sheet, "target")))
-    at_most_one(rangeInches=given.range_inches, rangeMeters=given.range_meters)
-    for_range = range_modifier(judge, given.range_inches or (given.range_meters or 0) / METERS_PER_INCH)
+    striker, struck = hero_in(judge, given.attacker, "attacker"), hero_in(judge, given.target, "target")
+    inches = _range(given, striker)
     if given.ocv_modifier or given.dcv_modifier:
         judge.note(f"Other modifiers are {given.ocv_modifier:+} OCV and {given.dcv_modifier:+} DCV.")
-    ocv += for_range + given.ocv_modifier
-    dcv += given.dcv_modifier
-    striker, struck = hero_in(judge, given.attacker, "attacker"), hero_in(judge, given.target, "target")
     require_able(given, striker)
     disregard_powers(striker, "Skills", "Invisibility")
     disregard_powers(struck, "Skills", "Invisibility", "Darkness", "Desolidification", "Missile Deflection")
-    dcv = dcv_in(judge, _stance(given, struck), dcv)
-    title = (
+    shot = attack_values(judge, ocv + given.ocv_modifier, dcv + given.dcv_modifier, _stance(given, struck), inches)
+    return shot, (
         f"{named(striker, after=' attacks') or 'Attack'}{named(struck, ' ' if striker else ' on ')}"
-        f"{with_modifier(for_range + given.ocv_modifier)}, OCV {ocv} against DCV {dcv}"
+        f"{with_modifier(shot.ocv - ocv)}, OCV {shot.ocv} against DCV {shot.dcv}"
     )
-    return _Shot(ocv, dcv, for_range, to_hit(judge, ocv, dcv), title)
 
 
 @mutation(example={"ocv": 8, "dcv": 6, "rangeInches": 7, "rolls": [2, 4, 4]})
 def attack(given: AttackInput, judge: Judge) -> AttackResult:
     """Roll to hit."""
-    shot = _take_aim(given, judge)
+    shot, title = _take_aim(given, judge)
     roll = shot.check.roll(judge, "attack roll")
     return AttackResult(
         ocv=shot.ocv,
@@ -125,14 +132,14 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
         roll=roll.total,
         margin=roll.margin,
         hit=roll.success,
-        **judge.report_roll(f"{shot.title}: {roll}. {'Hit' if roll.success else 'Miss'}."),
+        **judge.report_roll(f"{title}: {roll}. {'Hit' if roll.success else 'Miss'}."),
     )
 
 
 @query(example={"ocv": 8, "dcv": 6, "rangeInches": 7})
 def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
     """Work out the exact chance to hit, without rolling."""
-    shot = _take_aim(given, judge)
+    shot, title = _take_aim(given, judge)
     check = shot.check
     return AttackOddsResult(
         ocv=shot.ocv,
@@ -140,5 +147,5 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
         range_modifier=shot.range_modifier,
         target=check.target,
         odds=check.odds,
-        **judge.report(f"{shot.title}: {check.odds:.1%} to hit, needing {check.target} or less."),
+        **judge.report(f"{title}: {check.odds:.1%} to hit, needing {check.target} or less."),
     )

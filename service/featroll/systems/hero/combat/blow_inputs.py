@@ -16,13 +16,13 @@ from featroll.systems.hero.combat.blows import Blow
 from featroll.systems.hero.combat.defenses import Guard, Percent, guard, own_guard
 from featroll.systems.hero.combat.harm import Victim
 from featroll.systems.hero.combat.knockback import Footing, KnockbackCondition, footing, own_knockback_resistance
-from featroll.systems.hero.combat.strikes import Strike, means_strength, punch, strike_with
+from featroll.systems.hero.combat.strikes import Strike
 from featroll.systems.hero.combat.victims import VictimInput, read_victim
 from featroll.systems.hero.dice import DiceText
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import FROM_ATTACKER, FROM_TARGET, disregard_powers, hero_in, named, require_able
 from featroll.systems.hero.powers.catalog import DamageKind
-from featroll.systems.hero.powers.wielding import own_power
+from featroll.systems.hero.powers.wielding import own_plan, weapon_called
 from featroll.systems.hero.sheet import DamageType, Sheet
 
 KnockbackConditions = Annotated[list[KnockbackCondition], Field(max_length=4), NO_REPEATS]
@@ -71,7 +71,7 @@ class Clash(NamedTuple):
 
 def read_clash(given: DamageOddsInput, judge: Judge) -> Clash:
     attacker, target = hero_in(judge, given.attacker, "attacker"), hero_in(judge, given.target, "target")
-    strike = _strike(given, judge, attacker) if attacker else None
+    strike = _strike(given, attacker) if attacker else None
     blow = strike.blow if strike else _bare_blow(given)
     require_able(given, attacker)
     disregard_powers(attacker, "Density Increase")
@@ -89,13 +89,13 @@ def _bare_blow(given: DamageOddsInput) -> Blow:
     return Blow(dice, killing, given.stun_multiplier_bonus or 0)
 
 
-def _strike(given: DamageOddsInput, judge: Judge, attacker: Hero) -> Strike:
+def _strike(given: DamageOddsInput, attacker: Hero) -> Strike:
     unwanted(FROM_ATTACKER, kind=given.kind, stunMultiplierBonus=given.stun_multiplier_bonus)
     name = need(given.power, "power", "with an attacker: name one of theirs, or `STR`")
-    if means_strength(attacker, name):
-        unwanted("for STR: give `strengthUsed` to hold back", damage=given.damage)
-        return punch(judge, attacker, given.strength_used)
-    return strike_with(judge, attacker, own_power(attacker, name, given.damage), given.strength_used)
+    weapon = weapon_called(attacker, name)
+    if (strike := own_plan(attacker, weapon, given.damage, given.strength_used).strike) is None:
+        raise InvalidInput(f"{attacker.owned(name).power} does neither normal nor killing damage.", "power")
+    return strike
 
 
 def _damage_type(given: DamageOddsInput, judge: Judge, strike: Strike | None) -> DamageType:

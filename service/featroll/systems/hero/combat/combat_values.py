@@ -6,7 +6,7 @@ from featroll.core.judge import Judge
 from featroll.core.text import figure
 from featroll.mechanics.figures import look_up
 from featroll.systems.hero.characteristics.scores import Characteristic
-from featroll.systems.hero.checks import combat_value
+from featroll.systems.hero.checks import Check, combat_value, to_hit
 from featroll.systems.hero.figures import COMBAT, ROLLS
 from featroll.systems.hero.hero import Condition, Hero
 from featroll.systems.hero.rounding import round_ability
@@ -85,3 +85,19 @@ def range_modifier(judge: Judge, inches: float) -> int:
         modifier -= look_up(judge, ROLLS, "rangePenalty")
     judge.note(f'A range of {figure(inches)}" is within {reach:,}": {modifier:+} OCV.')
     return modifier
+
+
+class AttackValues(NamedTuple):
+    """The OCV and DCV that meet, what range did to the first, and the roll that they call for."""
+
+    ocv: int
+    dcv: int
+    range_modifier: int
+    check: Check
+
+
+def attack_values(judge: Judge, ocv: int, dcv: int, stance: Stance, inches: float) -> AttackValues:
+    """`ocv` and `dcv` already have their other modifiers."""
+    for_range = range_modifier(judge, inches)
+    ocv, dcv = ocv + for_range, dcv_in(judge, stance, dcv)
+    return AttackValues(ocv, dcv, for_range, to_hit(judge, ocv, dcv))

@@ -82,10 +82,6 @@ def own_reduction(judge: Judge, hero: Hero, kind: DamageType, killing: bool = Fa
     return max((row.reduction for row in rows if row.resistant or not killing), default=0)
 
 
-def ego_attack_barrier(judge: Judge, mental_defense: int, hero: Hero | None) -> Barrier:
-    return Barrier(mental_defense, own_reduction(judge, hero, DamageType.MENTAL) if hero else 0)
-
-
 def own_mental_defense(judge: Judge, hero: Hero) -> int:
     """EGO adds to it only for someone who has the power."""
     points = sum(power.units for power in hero.in_effect("Mental Defense"))

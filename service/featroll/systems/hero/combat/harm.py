@@ -5,11 +5,10 @@ from typing import NamedTuple
 from featroll.core.judge import Judge
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.odds import Ways
+from featroll.systems.hero.bounds import MOST_TAKEN
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.figures import DAMAGE
 from featroll.systems.hero.hero import Hero
-
-_MOST_TAKEN = 1_000_000
 
 
 class Harm(NamedTuple):
@@ -74,8 +73,8 @@ def _hurt(hero: Hero, stun: int, body: int, stunned: bool) -> Hero:
     if not stun and not body:
         return hero
     return hero.with_points(
-        stun_taken=min(sheet.stun_taken + stun, _MOST_TAKEN),
-        body_taken=min(sheet.body_taken + body, _MOST_TAKEN),
+        stun_taken=min(sheet.stun_taken + stun, MOST_TAKEN),
+        body_taken=min(sheet.body_taken + body, MOST_TAKEN),
         stunned=sheet.stunned or stunned,
         stabilized=sheet.stabilized and not body,
     )

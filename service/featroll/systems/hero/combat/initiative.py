@@ -77,7 +77,8 @@ def _entrant(judge: Judge, index: int, given: Combatant) -> tuple[Entrant, Condi
     name = given.name or (hero.name if hero else f"Combatant {index + 1}")
     condition = hero.condition if hero else None
     judge.note(f"{name} has DEX {dexterity} and SPD {speed}{f', and is {condition.in_words}' if condition else ''}.")
-    return Entrant(name, dexterity, [] if condition is Condition.DEAD else phases_of(judge, speed)), condition
+    entrant = Entrant.of(hero)._replace(name=name) if hero else Entrant(name, dexterity, phases_of(judge, speed))
+    return entrant, condition
 
 
 _EXAMPLE = [{"name": "Rimefall", "dexterity": 23, "speed": 5}, {"name": "Slag", "dexterity": 18, "speed": 4}]

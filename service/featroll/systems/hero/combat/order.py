@@ -6,13 +6,22 @@ from typing import NamedTuple
 
 from featroll.core.judge import Judge
 from featroll.mechanics.figures import look_up
+from featroll.systems.hero.characteristics.scores import Characteristic
+from featroll.systems.hero.characteristics.speed import phases_of
 from featroll.systems.hero.figures import COMBAT, SECONDS_PER_TURN
+from featroll.systems.hero.hero import Hero
 
 
 class Entrant(NamedTuple):
     name: str
     dexterity: int
     phases: Sequence[int]
+
+    @classmethod
+    def of(cls, hero: Hero) -> "Entrant":
+        """The dead have no Phases."""
+        phases = [] if hero.dead else phases_of(hero.judge, hero.value(Characteristic.SPD))
+        return cls(hero.name, hero.value(Characteristic.DEX), phases)
 
 
 def segments_of_turn(judge: Judge, *, opening: bool) -> range:

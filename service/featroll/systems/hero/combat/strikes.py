@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from featroll.core.errors import InvalidInput, RuleViolation
+from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
-from featroll.core.text import counted, fold
+from featroll.core.text import counted
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.characteristics.scores import Characteristic
@@ -37,11 +37,6 @@ class Strike:
         return end
 
 
-def means_strength(hero: Hero, name: str) -> bool:
-    """Whether a `power` names STR. A power that its owner calls that comes first."""
-    return fold(name) in ("str", "strength") and hero.find(name) is None
-
-
 def punch(judge: Judge, hero: Hero, strength: int | None = None) -> Strike:
     """A blow with STR alone, or with less than all of it."""
     used = _strength_within(judge, hero, strength, MOST_DICE)
@@ -51,10 +46,8 @@ def punch(judge: Judge, hero: Hero, strength: int | None = None) -> Strike:
 
 
 def strike_with(judge: Judge, hero: Hero, power: OwnedPower, strength: int | None = None) -> Strike:
-    """A blow with a power, which is already at the strength that it is used at."""
+    """A blow with a power that does damage, and which is already at the strength that it is used at."""
     kind, dice, used = power.power.row.damage, power.rolled, 0
-    if kind is None:
-        raise InvalidInput(f"{power.power} does neither normal nor killing damage.", "power")
     if power.power.name == HAND_ATTACK:
         used = _strength_within(judge, hero, strength, MOST_DICE - dice.whole - dice.half)
         added = _strength_dice(judge, used)

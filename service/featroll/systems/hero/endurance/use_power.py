@@ -9,7 +9,7 @@ from featroll.core.operation import mutation
 from featroll.core.text import listed
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import Score
-from featroll.systems.hero.combat.strikes import means_strength, punch, strike_with
+from featroll.systems.hero.combat.plans import plan_use
 from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.endurance.spending import holds_a_mind, spend_end, turn_off, turn_on
 from featroll.systems.hero.hero import Hero
@@ -18,6 +18,7 @@ from featroll.systems.hero.powers.builds import Build
 from featroll.systems.hero.powers.catalog import Category, Duration, Unit
 from featroll.systems.hero.powers.costs import PartStrength
 from featroll.systems.hero.powers.moves import end_to_move, innate_movement, own_move
+from featroll.systems.hero.powers.wielding import weapon_called
 from featroll.systems.hero.sheet import OwnedPower, Sheet
 
 
@@ -57,11 +58,10 @@ class _Use(NamedTuple):
     hero: Hero
 
 
-def _punch(given: UsePowerInput, judge: Judge, hero: Hero) -> _Use:
-    unwanted("for STR: give `strengthUsed` to hold back", amountUsed=given.amount_used, diceUsed=given.dice_used)
+def _punch(given: UsePowerInput, hero: Hero) -> _Use:
+    plan = plan_use(hero, None, given.dice_used, given.strength_used, given.amount_used, "diceUsed")
     hero.check_able()
-    strike = punch(judge, hero, given.strength_used)
-    return _Use(f"{strike.strength:,} STR", strike.strength_end(judge), strike.strength, strike.blow.dice, hero)
+    return _Use(f"{plan.strength:,} STR", plan.end, plan.strength, plan.dice, hero)
 
 
 def _move(given: UsePowerInput, judge: Judge, hero: Hero, full: Build) -> _Use:
@@ -73,31 +73,24 @@ def _move(given: UsePowerInput, judge: Judge, hero: Hero, full: Build) -> _Use:
 
 
 def _exert(given: UsePowerInput, judge: Judge, hero: Hero, owned: OwnedPower, full: OwnedPower) -> _Use:
-    used, unit = full.at_part_strength(given.amount_used, given.dice_used), full.power.row.unit
-    cost = hero.cost(owned, used)
-    judge.note(f"{used.text} is {cost.active_points:,} Active Points, and costs {cost.end_cost:,} END.")
-    end, dice = cost.end_cost, used.rolled if unit is Unit.DIE else None
-    if used.power.row.damage:
-        strike = strike_with(judge, hero, used, given.strength_used)
-        end, dice = end + strike.strength_end(judge), strike.blow.dice
-    else:
-        unwanted(f"for {used.power}", strengthUsed=given.strength_used)
+    plan = plan_use(hero, owned, given.dice_used, given.strength_used, given.amount_used, "diceUsed")
+    used, unit, end = plan.power, full.power.row.unit, plan.end
     if holds_a_mind(owned) and not given.new_attack and used.units <= (owned.amount_used or full.units):
         judge.note(f"{owned.label} is already on, and a Mental Power that has succeeded costs no more END.")
         end = 0
     runs_by_itself = owned.is_on and (owned.lasts is Duration.PERSISTENT or not hero.is_tiring(owned))
     if given.new_attack or not runs_by_itself:
         hero.check_able()
-    return _Use(used.text, end, used.units if unit else None, dice, hero)
+    return _Use(used.text, end, used.units if unit else None, plan.dice if unit is Unit.DIE else None, hero)
 
 
 def _use(given: UsePowerInput, judge: Judge, hero: Hero) -> _Use:
-    innate, by_strength = innate_movement(judge, hero, given.power), means_strength(hero, given.power)
-    owned = None if innate or by_strength else hero.owned(given.power)
+    innate = innate_movement(judge, hero, given.power)
+    owned = None if innate else weapon_called(hero, given.power)
     if owned is None or owned.power.row.category is not Category.MENTAL:
         unwanted("except for a Mental Power", newAttack=given.new_attack)
     if owned is None:
-        return _move(given, judge, hero, innate) if innate else _punch(given, judge, hero)
+        return _move(given, judge, hero, innate) if innate else _punch(given, hero)
     full, part = hero.adjusted(owned), None
     if owned.power.row.category is Category.MOVEMENT:
         use = _move(given, judge, hero, full)

@@ -95,6 +95,8 @@ def _effect(power: Power, modifier: Element) -> dict[str, Any] | None:
         return {"zero_end": True}
     if kind == "INVISIBLE":
         return {"invisible_effects": True}
+    if kind in ("RANGED", "NORANGE") and power.row.reach:
+        return {"ranged": kind == "RANGED"}
     if kind in _DURATIONS:
         return {"duration": _DURATIONS[kind]}
     if kind in _STUN_MULTIPLIERS and power.row.damage is DamageKind.KILLING:

@@ -10,12 +10,19 @@ from featroll.core.text import figure
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import Points
 from featroll.systems.hero.checks import THREE_DICE
-from featroll.systems.hero.combat.defenses import Barrier, ego_attack_barrier, own_mental_defense
+from featroll.systems.hero.combat.defenses import Barrier, own_mental_defense
 from featroll.systems.hero.combat.harm import Victim
 from featroll.systems.hero.combat.victims import HarmOdds, HarmResult, VictimInput, harm_fields, read_victim
 from featroll.systems.hero.inputs import FROM_TARGET
 from featroll.systems.hero.mental.contact import Contact, ContactInput, make_contact
-from featroll.systems.hero.mental.minds import EGO_ATTACK, EffectLevel, MentalBlow, breakout_check, effect_needed
+from featroll.systems.hero.mental.minds import (
+    EGO_ATTACK,
+    EffectLevel,
+    MentalBlow,
+    breakout_check,
+    effect_needed,
+    ego_attack,
+)
 from featroll.systems.hero.odds import Distribution, distribution
 from featroll.systems.hero.powers.catalog import Edition
 from featroll.systems.hero.powers.pricing import price
@@ -101,8 +108,7 @@ def _blow_and_victim(given: MentalAttackOddsInput, judge: Judge, contact: Contac
         unwanted("for an EGO Attack", level=given.level)
         if given.target_ecv is not None:
             unwanted("beside `targetEcv` in an EGO Attack", targetEgo=given.target_ego)
-        barrier = ego_attack_barrier(judge, defense, target)
-        return MentalBlow(contact.power.rolled, barrier), read_victim(given, judge, target)
+        return ego_attack(judge, contact.power.rolled, defense, target), read_victim(given, judge, target)
     unwanted(f"for {power}, which does no STUN", constitution=given.constitution, currentStun=given.current_stun)
     level = need(given.level, "level", f"for {power}: the effect is declared before the roll")
     needed = effect_needed(judge, need(contact.target_ego, "targetEgo", f"for {power}"), level)

@@ -19,7 +19,7 @@ from featroll.systems.hero.inputs import FROM_ATTACKER, FROM_TARGET, hero_in, na
 from featroll.systems.hero.mental.minds import minds_reached, reaches, to_reach
 from featroll.systems.hero.powers.builds import Build, MindClass, MindClasses
 from featroll.systems.hero.powers.catalog import Category
-from featroll.systems.hero.powers.wielding import bare_power, own_power
+from featroll.systems.hero.powers.wielding import bare_power, own_plan
 from featroll.systems.hero.results import with_modifier
 from featroll.systems.hero.sheet import Sheet
 
@@ -85,7 +85,7 @@ def _power(given: ContactInput, attacker: Hero | None, invisible: bool) -> Build
     at_most_one(mindClasses=given.mind_classes, anyMind=given.any_mind or None)
     if attacker:
         unwanted(FROM_ATTACKER, mindClasses=given.mind_classes, anyMind=given.any_mind, invisibleEffects=invisible)
-        return own_power(attacker, given.power, given.damage, Category.MENTAL)
+        return own_plan(attacker, attacker.owned(given.power, Category.MENTAL), given.damage).power
     modifiers = {"mind_classes": given.mind_classes, "any_mind": given.any_mind, "invisible_effects": invisible}
     return bare_power(given.power, given.damage, Category.MENTAL).model_copy(update=modifiers)
 

@@ -9,11 +9,13 @@ from featroll.core.model import Choice
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.odds import Ways
 from featroll.systems.hero.checks import Check, characteristic_check, to_hit
-from featroll.systems.hero.combat.defenses import Barrier
+from featroll.systems.hero.combat.defenses import Barrier, own_reduction
 from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.figures import MENTAL
+from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.odds import totals
 from featroll.systems.hero.powers.builds import Build, MindClass
+from featroll.systems.hero.sheet import DamageType
 
 EGO_ATTACK = "EGO Attack"
 
@@ -71,6 +73,11 @@ class MentalBlow:
 
     def odds(self) -> Ways:
         return totals(self.dice).map(self.barrier.lets_through)
+
+
+def ego_attack(judge: Judge, dice: DiceCode, mental_defense: int, target: Hero | None) -> MentalBlow:
+    reduction = own_reduction(judge, target, DamageType.MENTAL) if target else 0
+    return MentalBlow(dice, Barrier(mental_defense, reduction))
 
 
 def breakout_check(judge: Judge, ego: int, margin: int, modifier: int = 0) -> Check:

@@ -69,6 +69,13 @@ class DamageKind(Choice):
     KILLING = auto()
 
 
+class Reach(Choice):
+    """How a power that is aimed at DCV gets to its target."""
+
+    HAND = auto()
+    RANGED = auto()
+
+
 class PowerRow(Row):
     category: Category
     duration: Duration
@@ -79,6 +86,7 @@ class PowerRow(Row):
     defense: bool = False
     split: bool = False
     damage: DamageKind | None = None
+    reach: Reach | None = None
     visibility: Visibility | None = None
     noticed_at_once: bool = False
     aliases: list[str] = []

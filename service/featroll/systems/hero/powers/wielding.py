@@ -1,6 +1,8 @@
 """The power behind a roll: off an attacker's sheet, or made up from bare dice."""
 
 from featroll.core.errors import need
+from featroll.core.text import fold
+from featroll.systems.hero.combat.plans import Plan, W, plan_use
 from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.powers.builds import Build
@@ -8,16 +10,21 @@ from featroll.systems.hero.powers.catalog import Category, check_category, parse
 from featroll.systems.hero.sheet import OwnedPower
 
 
-def own_power(attacker: Hero, name: str, dice: DiceCode | None, category: Category | None = None) -> OwnedPower:
-    """An attacker's power as adjustments leave it, and at part strength if `dice` are given."""
-    owned = attacker.owned(name, category)
-    used = attacker.adjusted(owned).at_part_strength(None, dice, "damage")
-    attacker.judge.note(f"{attacker.name} uses {used.text}.")
-    if owned.advantages or owned.limitations:
-        attacker.judge.note(
-            "The sheet gives only the sums of its advantages and limitations: apply any effects yourself."
-        )
-    return used
+def weapon_called(hero: Hero, name: str) -> OwnedPower | None:
+    """The power of that name, or None for STR. A power that its owner calls that comes first."""
+    return None if fold(name) in ("str", "strength") and hero.find(name) is None else hero.owned(name)
+
+
+def own_plan(attacker: Hero, weapon: W, dice: DiceCode | None, strength: int | None = None) -> Plan[W]:
+    """As `plan_use`, with the steps that say what is used."""
+    plan = plan_use(attacker, weapon, dice, strength)
+    if (power := plan.power) is not None:
+        attacker.judge.note(f"{attacker.name} uses {power.text}.")
+        if power.advantages or power.limitations:
+            attacker.judge.note(
+                "The sheet gives only the sums of its advantages and limitations: apply any effects yourself."
+            )
+    return plan
 
 
 def bare_power(name: str, dice: DiceCode | None, category: Category) -> Build:

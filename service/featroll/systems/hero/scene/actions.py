@@ -1,100 +1,39 @@
 """What a combatant can do with a Phase."""
 
-from typing import NamedTuple
+from dataclasses import replace
 
 from featroll.core.judge import Judge
 from featroll.core.text import listed
-from featroll.scenes.prompts import Move, PromptKind
-from featroll.systems.hero.checks import Check, to_hit
-from featroll.systems.hero.combat.combat_values import Stance, dcv_in, range_modifier
+from featroll.systems.hero.checks import Check
+from featroll.systems.hero.combat.plans import Plan
 from featroll.systems.hero.endurance.recoveries import came_round, take_recoveries
 from featroll.systems.hero.endurance.spending import spend_end, turn_off, turn_on
 from featroll.systems.hero.injury.wounds import own_paramedics, paramedics_check
-from featroll.systems.hero.mental.minds import to_reach
 from featroll.systems.hero.results import with_modifier
 from featroll.systems.hero.scene.adjusting import Adjuster
-from featroll.systems.hero.scene.attacks import Attack, Situation
+from featroll.systems.hero.scene.holding_back import AmountUsed, DiceUsed, as_chosen
 from featroll.systems.hero.scene.kits import Contender
-from featroll.systems.hero.scene.names import short
-from featroll.systems.hero.scene.states import ABORTED, CONTROLLED, DODGING, PRONE, RECOVERING
+from featroll.systems.hero.scene.names import at_its_strength, short
+from featroll.systems.hero.scene.states import DODGING, RECOVERING
 from featroll.systems.hero.sheet import OwnedPower
-
-
-class Shot(NamedTuple):
-    """An attack on a foe, with the Judge's changes to OCV and to DCV."""
-
-    attack: Attack
-    user: Contender
-    foe: Contender
-    ocv_modifier: int = 0
-    dcv_modifier: int = 0
-
-    def check(self, judge: Judge, stance: Stance) -> Check:
-        """With no notes to take, the same figures are worked out only once."""
-        user, foe = self.user.kit, self.foe.kit
-        if not judge.quiet or self.ocv_modifier or self.dcv_modifier:
-            return self._work_out(judge, stance)
-        key = (Check, user.ecv, foe.ecv) if self.attack.mental else (Check, user.ocv, foe.dcv, stance)
-        return user.powers.keep(key, lambda: self._work_out(judge, stance))
-
-    def _work_out(self, judge: Judge, stance: Stance) -> Check:
-        user, foe = self.user.kit, self.foe.kit
-        if self.attack.mental:
-            return to_reach(judge, user.ecv + self.ocv_modifier, foe.ecv)
-        return to_hit(judge, user.ocv + self.ocv_modifier, dcv_in(judge, stance, foe.dcv + self.dcv_modifier))
 
 
 def pay(user: Contender, end: int = 0) -> None:
     """Spend a Phase's END: that of its action, and that of the powers that are kept up."""
+    drop_unaffordable(user)
     if end := end + user.kit.upkeep:
         user.become(spend_end(user.hero, end))
 
 
-def make_attack(user: Contender, foe: Contender, attack: Attack, shift: int, situation: Situation | None) -> None:
-    fight, shot = user.fight, Shot(attack, user, foe, shift)
-    if situation:
-        attack, shift = (
-            attack.in_situation(user.kit, situation),
-            shift + range_modifier(fight.judge, situation.range_inches or 0),
-        )
-        shot = Shot(attack, user, foe, shift, situation.dcv_modifier)
-    if not foe.fighter.auto and not attack.mental and _may_abort(foe):
-        _offer_abort(shot)
-    pay(user, attack.end)
-    judge = fight.rolling(user.fighter)
-    roll = shot.check(judge, foe.stance).roll(judge, "attack roll")
-    if fight.narrated:
-        title = f"{user.name} attacks {foe.name} with {attack.label}{with_modifier(shift)}, for {attack.end:,} END"
-        user.tell("attack", f"{title}: {roll}. {'Hit' if roll.success else 'Miss'}.", foe, roll.success)
-    if roll.success:
-        attack.hit(user, foe)
-        if foe.condition:
-            foe.fighter.lose(DODGING)
-        if not foe.standing:
-            foe.fighter.gain(PRONE)
-
-
-def _may_abort(foe: Contender) -> bool:
-    """Nobody aborts in a Segment in which they have already had a Phase."""
-    if foe.condition or not foe.kit.phases or any(foe.fighter.state(name) for name in (ABORTED, DODGING, CONTROLLED)):
-        return False
-    position, segment = foe.fight.position, foe.fight.turn.number
-    return (foe.fighter.id, segment) not in position.order[: position.index]
-
-
-def _offer_abort(shot: Shot) -> None:
-    user, foe = shot.user, shot.foe
-    fight, stance = foe.fight, foe.stance
-    standing, dodging = (1 - shot.check(fight.reckoner, each).odds for each in (stance, stance._replace(dodging=True)))
-    moves = [
-        Move("pass", "Keep the next Phase", "pass", False, chance=standing),
-        Move("dodge", "Abort the next Phase to Dodge", "dodge", True, chance=dodging),
-    ]
-    question = f"{user.name} attacks {foe.name} with {shot.attack.label}. Does {foe.name} abort to Dodge?"
-    if fight.ask(foe.fighter, PromptKind.REACTION, question, moves).move.value:
-        foe.fighter.gain(DODGING)
-        foe.fighter.gain(ABORTED)
-        foe.tell("dodge", f"{foe.name} aborts their next Phase to Dodge.", user)
+def drop_unaffordable(user: Contender) -> None:
+    if user.kit.upkeep and user.kit.upkeep > (left := max(user.hero.end_left, 0)):
+        dropped = []
+        for power, end in user.kit.kept_up:
+            if end > left:
+                dropped.append(power)
+            else:
+                left -= end
+        switch_off(user, dropped, "for want of END")
 
 
 def dodge(user: Contender) -> None:
@@ -122,9 +61,11 @@ def recover(user: Contender) -> None:
         )
 
 
-def switch_on(user: Contender, power: OwnedPower) -> None:
-    user.become(turn_on(user.hero, power))
-    user.tell("turnOn", f"{user.name} turns on {short(power.label)}.")
+def switch_on(user: Contender, plan: Plan[OwnedPower], given: AmountUsed | None) -> None:
+    if given:
+        plan = as_chosen(plan, user.spare_end, amount=given.amount_used)
+    user.become(turn_on(user.hero, plan.weapon, plan.part))
+    user.tell("turnOn", f"{user.name} turns on {at_its_strength(plan)}.")
 
 
 def switch_off(user: Contender, powers: list[OwnedPower], why: str) -> None:
@@ -133,8 +74,10 @@ def switch_off(user: Contender, powers: list[OwnedPower], why: str) -> None:
         user.tell("turnOff", f"{user.name} drops {listed((short(power.label) for power in powers), 'and')} {why}.")
 
 
-def give_aid(user: Contender, friend: Contender, aid: Adjuster) -> None:
-    pay(user, aid.end)
+def give_aid(user: Contender, friend: Contender, aid: Adjuster, given: DiceUsed | None) -> None:
+    if given:
+        aid = replace(aid, plan=as_chosen(aid.plan, user.spare_end, given.damage))
+    pay(user, aid.plan.end)
     aid.use(user, friend)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from featroll.core.errors import RuleViolation
-from featroll.systems.hero.adjustments.changes import Aim, adjust, change_in_words, takes_points, with_their_control
+from featroll.systems.hero.adjustments.changes import Aim, adjust, aim_at, change_in_words, dice_on
 from featroll.systems.hero.adjustments.time_chart import fade_period
 from featroll.systems.hero.adjustments.traits import Trait, own_into, stated_traits
 from featroll.systems.hero.characteristics.scores import Characteristic
-from featroll.systems.hero.combat.defenses import own_power_defense
+from featroll.systems.hero.combat.plans import Plan, plan_use
 from featroll.systems.hero.odds import totals
 from featroll.systems.hero.powers.builds import Scope
 from featroll.systems.hero.scene.kits import Contender, Kit
@@ -18,24 +18,24 @@ from featroll.systems.hero.sheet import MOST_ADJUSTMENTS, DamageType, OwnedPower
 
 @dataclass(frozen=True, eq=False)
 class Adjuster:
-    """One way to use an Adjustment Power. `power` names just the traits that this use works on."""
+    """One way to use an Adjustment Power. `traits` are just those that this use works on."""
 
     id: str
-    label: str
-    end: int
-    power: OwnedPower
+    plan: Plan[OwnedPower]
+    traits: list[str]
     into: Trait | None
     period_seconds: int
+
+    @property
+    def label(self) -> str:
+        return f"{short(self.plan.label)} ({self.plan.dice}, {short(', '.join(self.traits))})"
 
     def aim(self, subject: Kit) -> Aim:
         return subject.powers.keep(self, lambda: self._aim(subject))
 
     def _aim(self, subject: Kit) -> Aim:
-        judge, hero = subject.judge, subject.hero
-        traits = stated_traits(judge, self.power, hero, hero.sheet.edition)
-        if not takes_points(self.power):
-            return Aim(self.power, traits)
-        return Aim(self.power, with_their_control(judge, hero, traits), own_power_defense(judge, hero))
+        judge, hero, power = subject.judge, subject.hero, self.plan.power.model_copy(update={"traits": self.traits})
+        return aim_at(judge, power, stated_traits(judge, power, hero, hero.sheet.edition), hero)
 
     def works_on(self, user: Contender, subject: Contender) -> bool:
         """Whether the subject has the trait, and both sheets have room for the points."""
@@ -51,7 +51,7 @@ class Adjuster:
         stun = next((trait for trait in aim.traits if trait.characteristic is Characteristic.STUN), None)
         if stun is None:
             return 0
-        points = totals(self.power.rolled).map(lambda roll: stun.reached_by(subject.judge, aim.past_defenses(roll)))
+        points = totals(self.plan.dice).map(lambda roll: stun.reached_by(subject.judge, aim.past_defenses(roll)))
         return points.map(lambda each: stun.change(each) or 0).mean
 
     def use(self, user: Contender, subject: Contender, ceiling: int | None = None) -> None:
@@ -79,8 +79,8 @@ def adjusters(kit: Kit, *names: str) -> list[Adjuster]:
 
 def _uses(kit: Kit, power: OwnedPower) -> Iterator[Adjuster]:
     judge, hero = kit.judge, kit.hero
-    used, into = hero.as_used(power), own_into(judge, hero, power)
-    if not power.traits or used.rolled.mean <= 0 or (power.power.name == "Transfer" and into is None):
+    plan, into = plan_use(hero, power, dice_on(hero, power)), own_into(judge, hero, power)
+    if not power.traits or plan.dice.mean <= 0 or (power.power.name == "Transfer" and into is None):
         return
     try:
         _, seconds = fade_period(judge, power.fade_levels or 0, hero.sheet.edition)
@@ -89,15 +89,14 @@ def _uses(kit: Kit, power: OwnedPower) -> Iterator[Adjuster]:
     choices = [power.traits] if power.scope is Scope.WHOLE_GROUP else [[name] for name in power.traits]
     for n, traits in enumerate(choices):
         id = power_id(hero, power) + (f"/{n}" if len(choices) > 1 else "")
-        label = f"{short(power.label)} ({used.rolled}, {short(', '.join(traits))})"
-        yield Adjuster(id, label, kit.end_for(power), used.model_copy(update={"traits": traits}), into, seconds)
+        yield Adjuster(id, plan, traits, into, seconds)
 
 
 def absorb(victim: Contender, kind: DamageType, body: int) -> None:
     """Let each Absorption that is on feed on a blow's BODY. One with a choice of traits feeds the first."""
     fed = set()
     for each in adjusters(victim.kit, "Absorption") if body else ():
-        power = each.power
+        power = each.plan.weapon
         hungry = power.is_on and power.damage_type in (None, kind) and power.label not in fed
         if hungry and not victim.hero.dead and each.works_on(victim, victim):
             fed.add(power.label)

@@ -2,27 +2,27 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from functools import cached_property
+from typing import ClassVar, Generic, Self
 
-from featroll.core.errors import FeatrollError
 from featroll.core.model import Model, Shift
-from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import Score
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.attack import Range
 from featroll.systems.hero.combat.blow_inputs import KnockbackConditions
 from featroll.systems.hero.combat.blows import land
-from featroll.systems.hero.combat.defenses import Barrier, Guard, ego_attack_barrier, own_guard, own_mental_defense
+from featroll.systems.hero.combat.defenses import Barrier, Guard, own_guard, own_mental_defense
 from featroll.systems.hero.combat.harm import Victim
 from featroll.systems.hero.combat.knockback import Footing, KnockbackCondition, footing, own_knockback_resistance
-from featroll.systems.hero.combat.strikes import Strike, punch, strike_with
-from featroll.systems.hero.dice import DiceCode, DiceText
-from featroll.systems.hero.mental.minds import EGO_ATTACK, EffectLevel, MentalBlow, effect_needed, reaches
+from featroll.systems.hero.combat.plans import Plan, W_co, plan_use
+from featroll.systems.hero.combat.strikes import Strike
+from featroll.systems.hero.mental.minds import EGO_ATTACK, EffectLevel, MentalBlow, effect_needed, ego_attack, reaches
 from featroll.systems.hero.scene.adjusting import Adjuster, absorb, adjusters
+from featroll.systems.hero.scene.holding_back import DiceUsed, as_chosen, within
 from featroll.systems.hero.scene.kits import Contender, Kit
 from featroll.systems.hero.scene.names import power_id, short
 from featroll.systems.hero.scene.states import CONTROLLED, PRONE
-from featroll.systems.hero.sheet import DamageType, OwnedPower
+from featroll.systems.hero.sheet import OwnedPower
 
 _HOLDS = ("Mind Control", "Mental Illusions")
 # The level of effect that makes an enemy stop fighting.
@@ -38,25 +38,30 @@ class Situation(Model):
     """Any change to the target's DCV, such as cover."""
 
 
-class BlowSituation(Situation):
+class DrainSituation(DiceUsed, Situation):
+    """What only the host knows about a Drain or a Transfer."""
+
+
+class BlowSituation(DiceUsed, Situation):
     """What only the host knows about a blow."""
 
-    damage: DiceText | None = None
-    """The dice of the power to use, when not all of it."""
     strength_used: Score | None = None
-    """How much STR goes into the blow, when not all of it."""
+    """How much STR goes into the blow, when not all that there is END for."""
     knockback_conditions: KnockbackConditions | None = None
     """What changes the number of knockback dice."""
 
 
 @dataclass(frozen=True, eq=False)
-class Attack(ABC):
+class Attack(ABC, Generic[W_co]):
     mental: ClassVar[bool] = False
-    takes: ClassVar[type[Situation] | None] = Situation
+    takes: ClassVar[type[DiceUsed]]
 
     id: str
-    label: str
-    end: int
+    plan: Plan[W_co]
+
+    @property
+    def label(self) -> str:
+        return f"{short(self.plan.label)} ({self.plan.dice})"
 
     @property
     def killing(self) -> bool:
@@ -65,8 +70,12 @@ class Attack(ABC):
     def reaches(self, user: Contender, foe: Contender) -> bool:
         return True
 
-    def in_situation(self, kit: Kit, situation: Situation) -> "Attack":
-        return self
+    def within(self, end: int) -> Self:
+        """This attack, held back if it would cost more than `end`."""
+        return self if self.plan.end <= end else replace(self, plan=within(self.plan, end))
+
+    def as_chosen(self, end: int, given: DiceUsed) -> Self:
+        return replace(self, plan=as_chosen(self.plan, end, given.damage))
 
     @abstractmethod
     def mean_stun(self, foe: Kit) -> float:
@@ -76,48 +85,35 @@ class Attack(ABC):
     def hit(self, user: Contender, foe: Contender) -> None: ...
 
 
-@dataclass(frozen=True, eq=False)
-class BlowAttack(Attack):
-    """`power` is None for a punch."""
+AnyAttack = Attack[OwnedPower | None]
 
+
+@dataclass(frozen=True, eq=False)
+class BlowAttack(AnyAttack):
     takes = BlowSituation
 
-    power: OwnedPower | None
-    strike: Strike
-    damage_type: DamageType
     conditions: tuple[KnockbackCondition, ...] = ()
 
-    @classmethod
-    def of(
-        cls, kit: Kit, power: OwnedPower | None, dice: DiceCode | None = None, strength: int | None = None
-    ) -> "BlowAttack":
-        judge, hero = kit.judge, kit.hero
-        if power is None:
-            unwanted("for STR: give `strengthUsed` to hold back", damage=dice)
-            strike, end = punch(judge, hero, strength), 0
-        else:
-            used = hero.adjusted(power).at_part_strength(None, dice, "damage")
-            strike, end = strike_with(judge, hero, used, strength), hero.cost(power, used).end_cost
-        kind = strike.damage_type
-        label = f"{short(strike.label)} ({strike.blow}, {kind.lower()})"
-        return cls(
-            power_id(hero, power) if power else "STR", label, end + strike.strength_end(judge), power, strike, kind
-        )
+    @cached_property
+    def strike(self) -> Strike:
+        assert self.plan.strike
+        return self.plan.strike
+
+    @property
+    def label(self) -> str:
+        return f"{short(self.plan.label)} ({self.strike.blow}, {self.strike.damage_type.lower()})"
 
     @property
     def killing(self) -> bool:
         return self.strike.blow.killing
 
-    def in_situation(self, kit: Kit, situation: Situation) -> Attack:
-        assert isinstance(situation, BlowSituation)
-        try:
-            held_back = self.of(kit, self.power, situation.damage, situation.strength_used)
-        except FeatrollError as error:
-            raise error.under("input") from None
-        return replace(held_back, conditions=tuple(situation.knockback_conditions or ()))
+    def as_chosen(self, end: int, given: DiceUsed) -> Self:
+        assert isinstance(given, BlowSituation)
+        plan = as_chosen(self.plan, end, given.damage, given.strength_used)
+        return replace(self, plan=plan, conditions=tuple(given.knockback_conditions or ()))
 
     def _defenses(self, foe: Kit) -> tuple[Guard, Footing]:
-        kind, killing = self.damage_type, self.strike.blow.killing
+        kind, killing = self.strike.damage_type, self.strike.blow.killing
         return foe.keep(
             (kind, killing, self.conditions),
             lambda: (
@@ -139,28 +135,26 @@ class BlowAttack(Attack):
             foe.fighter.gain(PRONE)
         if fight.narrated:
             user.tell("damage", f"{user.name}'s {self.label} on {foe.name}: {hit}.", foe, hit.stun_taken > 0)
-        absorb(foe, self.damage_type, hit.rolled.body)
+        absorb(foe, self.strike.damage_type, hit.rolled.body)
 
 
 @dataclass(frozen=True, eq=False)
-class MindAttack(Attack):
+class MindAttack(Attack[OwnedPower]):
     """An EGO Attack, or a Mental Power that holds its victim out of the fight."""
 
     mental = True
-    takes = None
-
-    power: OwnedPower
+    takes = DiceUsed
 
     def reaches(self, user: Contender, foe: Contender) -> bool:
-        return reaches(self.power, foe.hero.sheet.mind_class)
+        return reaches(self.plan.power, foe.hero.sheet.mind_class)
 
     def _blow(self, foe: Kit) -> MentalBlow:
         judge, hero = foe.judge, foe.hero
         defense = own_mental_defense(judge, hero)
-        if self.power.power.name == EGO_ATTACK:
-            return MentalBlow(self.power.rolled, ego_attack_barrier(judge, defense, hero))
+        if self.plan.power.power.name == EGO_ATTACK:
+            return ego_attack(judge, self.plan.dice, defense, hero)
         needed = effect_needed(judge, hero.value(Characteristic.EGO), _HOLD_LEVEL)
-        return MentalBlow(self.power.rolled, Barrier(defense), needed)
+        return MentalBlow(self.plan.dice, Barrier(defense), needed)
 
     def mean_stun(self, foe: Kit) -> float:
         blow = foe.keep(self, lambda: self._blow(foe))
@@ -186,10 +180,20 @@ class MindAttack(Attack):
 
 
 @dataclass(frozen=True, eq=False)
-class DrainAttack(Attack):
+class DrainAttack(Attack[OwnedPower]):
     """A Drain or a Transfer."""
 
-    adjuster: Adjuster
+    takes = DrainSituation
+
+    at_full_strength: Adjuster
+
+    @cached_property
+    def adjuster(self) -> Adjuster:
+        return replace(self.at_full_strength, plan=self.plan)
+
+    @property
+    def label(self) -> str:
+        return self.adjuster.label
 
     def reaches(self, user: Contender, foe: Contender) -> bool:
         return self.adjuster.works_on(user, foe)
@@ -201,20 +205,24 @@ class DrainAttack(Attack):
         self.adjuster.use(user, foe)
 
 
-def attacks_of(kit: Kit) -> list[Attack]:
+def attacks_of(kit: Kit) -> list[AnyAttack]:
     """Every attack that a sheet supports: mental ones, Drains and Transfers, and then blows, with a punch last."""
     return kit.powers.keep((attacks_of, kit.hero.value(Characteristic.STR)), lambda: _attacks(kit))
 
 
-def _attacks(kit: Kit) -> list[Attack]:
-    hero = kit.hero
-    blows = [
-        BlowAttack.of(kit, power) for power in [*(each for each in hero.sheet.powers if each.power.row.damage), None]
+def attacks_within(kit: Kit, end: int) -> list[AnyAttack]:
+    """Each attack at as much of its strength as `end` pays for, if that is any."""
+    held_back = (each.within(end) for each in attacks_of(kit))
+    return [each for each in held_back if each.plan.dice.mean > 0]
+
+
+def _attacks(kit: Kit) -> list[AnyAttack]:
+    hero, powers = kit.hero, kit.hero.sheet.powers
+    minds = (each for each in powers if each.power.name in (EGO_ATTACK, *_HOLDS))
+    attacks: list[AnyAttack] = [
+        *(MindAttack(power_id(hero, each), plan_use(hero, each)) for each in minds),
+        *(DrainAttack(each.id, each.plan, each) for each in adjusters(kit, "Drain", "Transfer")),
+        *(BlowAttack(power_id(hero, each), plan_use(hero, each)) for each in powers if each.power.row.damage),
+        BlowAttack("STR", plan_use(hero, None)),
     ]
-    attacks: list[Attack] = []
-    for power in hero.sheet.powers:
-        if power.power.name in (EGO_ATTACK, *_HOLDS) and (used := hero.adjusted(power)).rolled.mean > 0:
-            label = f"{short(power.label)} ({used.rolled})"
-            attacks.append(MindAttack(power_id(hero, power), label, hero.cost(power, used).end_cost, used))
-    attacks += [DrainAttack(each.id, each.label, each.end, each) for each in adjusters(kit, "Drain", "Transfer")]
-    return attacks + [each for each in blows if each.strike.blow.dice.mean > 0]
+    return [each for each in attacks if each.plan.dice.mean > 0]

@@ -126,6 +126,31 @@ class Contender:
             return False
         return fighter.states is self.states or self.hero.sheet.stunned == bool(fighter.state(STUNNED))
 
+    def afresh(self) -> "Contender":
+        """Them after a prompt, at which the Judge may have changed anything."""
+        return contender(self.fight, self.fighter)
+
+    @property
+    def spare_end(self) -> int:
+        """The END for an action, once the powers that are on have had theirs."""
+        return max(self.hero.end_left - self.kit.upkeep, 0)
+
+    def is_kept(self, name: str) -> bool:
+        """Whether the Judge has set a state to last beyond this Turn."""
+        state = self.fighter.state(name)
+        return bool(state and state.last_round and state.last_round > self.fight.round)
+
+    def shake_off(self, name: str) -> None:
+        if self.fighter.states and not self.is_kept(name):
+            self.fighter.lose(name)
+
+    def reel(self) -> None:
+        """Take on the passing states that follow from lost points."""
+        if self.condition:
+            self.fighter.lose(DODGING)
+        if not self.standing:
+            self.fighter.gain(PRONE)
+
     @property
     def name(self) -> str:
         return short(self.hero.name)

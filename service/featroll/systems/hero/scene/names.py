@@ -1,6 +1,7 @@
 """What a scene calls things."""
 
 from featroll.core.text import fold, one_line
+from featroll.systems.hero.combat.plans import Plan
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.sheet import OwnedPower
 
@@ -10,6 +11,12 @@ _LONGEST = 60
 def short(name: str) -> str:
     """A user's name for something, cut so that a line of chat has room for what happened."""
     return one_line(name, _LONGEST)
+
+
+def at_its_strength(plan: Plan[OwnedPower]) -> str:
+    """A power that is being turned on."""
+    whole = plan.hero.adjusted(plan.weapon).units
+    return short(plan.label) + ("" if plan.part is None else f" at {plan.part:,} of {whole:,}")
 
 
 def power_id(hero: Hero, power: OwnedPower) -> str:

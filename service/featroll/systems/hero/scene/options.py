@@ -1,18 +1,18 @@
 """The options of a Phase, and which of them is suggested."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from featroll.scenes.prompts import KILLING_WORTH, Decision, Move
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.combat_values import Stance
+from featroll.systems.hero.combat.plans import Plan, plan_use
 from featroll.systems.hero.powers.catalog import Category, Duration
 from featroll.systems.hero.scene.actions import (
-    Shot,
     dodge,
     first_aid_check,
     give_aid,
-    make_attack,
     recover,
     stabilize,
     switch_off,
@@ -20,13 +20,15 @@ from featroll.systems.hero.scene.actions import (
     wait,
 )
 from featroll.systems.hero.scene.adjusting import Adjuster, adjusters
-from featroll.systems.hero.scene.attacks import Attack, Situation, attacks_of
+from featroll.systems.hero.scene.attacks import AnyAttack, attacks_within
+from featroll.systems.hero.scene.holding_back import AmountUsed, DiceUsed, within
 from featroll.systems.hero.scene.kits import Contender, Kit, contender
-from featroll.systems.hero.scene.names import power_id, short
+from featroll.systems.hero.scene.names import at_its_strength, power_id, short
+from featroll.systems.hero.scene.shots import Shot, declare, make_attack
 from featroll.systems.hero.sheet import OwnedPower
 
-# A move's value plays it. Switching a power takes no time, and gives back that power's name.
-Play = Callable[[Decision[Any]], str | None]
+# A move's value plays it, and says True if the Phase is still theirs to use.
+Play = Callable[[Decision[Any]], bool | None]
 
 DEFENSES = ("Force Field", "Armor", "Damage Resistance", "Damage Reduction", "Mental Defense", "Power Defense")
 # The lasting powers that change anything in a scene.
@@ -35,96 +37,98 @@ APPLIED = (*DEFENSES, "Knockback Resistance", "Growth", "Shrinking", "Absorption
 
 def options(user: Contender, switched: list[str]) -> Iterator[Move[Play]]:
     """The suggested move, and then every legal one. `switched` has the powers already switched in this Phase."""
-    fight = user.fight
+    fight, user = user.fight, user.afresh()
     if fight.over:
         yield from _first_aid(user)
         yield _pass(user)
         return
-    foes = [contender(fight, each) for each in fight.foes(user.fighter)]
-    spare = max(user.hero.end_left - user.kit.upkeep, 0)
+    foes, spare = [contender(fight, each) for each in fight.foes(user.fighter)], user.spare_end
     yield _suggested(user, foes, spare, switched)
-    affordable = [attack for attack in attacks_of(user.kit) if attack.end <= spare]
+    affordable = attacks_within(user.kit, spare)
     yield from (_attack(user, foe, attack) for foe in foes for attack in affordable if attack.reaches(user, foe))
     yield from _aids(user, spare)
     yield from _first_aid(user)
     yield Move("dodge", "Dodge", "dodge", lambda _: dodge(user))
     if _can_recover(user):
         yield _recover(user)
-    for power, end in _powers_off(user.kit):
-        if end <= spare and power.label not in switched:
-            yield _turn_on(user, power, end)
-    yield from (_turn_off(user, power) for power in _powers_on(user.kit) if power.label not in switched)
+    for plan in (within(each, spare) for each in _powers_off(user.kit) if each.label not in switched):
+        if plan.end <= spare and plan.part != 0:
+            yield _turn_on(user, plan, switched)
+    yield from (_turn_off(user, power, switched) for power in _powers_on(user.kit) if power.label not in switched)
     yield _pass(user)
 
 
 def _suggested(user: Contender, foes: list[Contender], spare: int, switched: list[str]) -> Move[Play]:
     choice = _best_attack(user, foes, user.hero.value(Characteristic.END))
-    if choice and choice[0].end > spare and not (user.hero.sheet.end_spent and _can_recover(user)):
+    if choice and choice[0].plan.end > spare and not (user.hero.sheet.end_spent and _can_recover(user)):
         choice = _best_attack(user, foes, spare)
-    if choice is None or choice[0].end > spare:
+    if choice is None or choice[0].plan.end > spare:
         return _recover(user) if _can_recover(user) else _pass(user)
     attack, foe = choice
-    for power, end in _powers_off(user.kit):
+    for plan in _powers_off(user.kit):
         # A defense that cannot be kept up for a Turn would only cost them Phases in Recoveries.
-        a_turn = (user.kit.upkeep + end + attack.end) * len(user.kit.phases)
-        lasts = not end or a_turn <= user.hero.end_left
-        if power.power.name in DEFENSES and lasts and power.label not in switched:
-            return _turn_on(user, power, end)
+        a_turn = (user.kit.upkeep + plan.end + attack.plan.end) * len(user.kit.phases)
+        lasts = not plan.end or (plan.end <= spare and a_turn <= user.hero.end_left)
+        if plan.power.power.name in DEFENSES and lasts and plan.label not in switched:
+            return _turn_on(user, plan, switched)
     return _attack(user, foe, attack)
 
 
-def _best_attack(user: Contender, foes: list[Contender], most_end: int) -> tuple[Attack, Contender] | None:
+def _best_attack(user: Contender, foes: list[Contender], most_end: int) -> tuple[AnyAttack, Contender] | None:
     """The attack that does the most STUN to the weakest foe who can be hurt, or failing that any attack at all."""
     fallback = None
     for foe in sorted(foes, key=lambda each: each.hero.stun_left) if len(foes) > 1 else foes:
-        for worth, attack in _ranked(user, foe):
-            if attack.end <= most_end and attack.reaches(user, foe):
+        for worth, attack in _ranked(user, foe, most_end):
+            if attack.reaches(user, foe):
                 if worth > 0:
                     return attack, foe
                 fallback = fallback or (attack, foe)
     return fallback
 
 
-def _ranked(user: Contender, foe: Contender) -> list[tuple[float, Attack]]:
+def _ranked(user: Contender, foe: Contender, most_end: int) -> list[tuple[float, AnyAttack]]:
     """Each attack with its worth: its average STUN, misses included, on a foe at full DCV. The best comes first."""
 
-    def worth(attack: Attack) -> float:
+    def worth(attack: AnyAttack) -> float:
         stun = attack.mean_stun(foe.kit) * (KILLING_WORTH if attack.killing else 1)
         return stun and stun * Shot(attack, user, foe).check(user.kit.judge, Stance()).odds
 
-    return user.kit.keep(
-        foe.kit, lambda: sorted(((worth(each), each) for each in attacks_of(user.kit)), key=lambda pair: -pair[0])
-    )
+    def rank() -> list[tuple[float, AnyAttack]]:
+        return sorted(((worth(each), each) for each in attacks_within(user.kit, most_end)), key=lambda pair: -pair[0])
+
+    return user.kit.keep((foe.kit, most_end), rank)
 
 
-def _attack(user: Contender, foe: Contender, attack: Attack) -> Move[Play]:
-    def play(decision: Decision[Any]) -> None:
-        make_attack(user, foe, attack, decision.shift, decision.given(Situation))
+def _attack(user: Contender, foe: Contender, attack: AnyAttack) -> Move[Play]:
+    def play(decision: Decision[Any]) -> bool:
+        return not make_attack(declare(user, foe, attack, decision))
 
     if user.fighter.auto:  # nobody is shown their options
         return Move("attack", "", "attack", play)
     chance = Shot(attack, user, foe).check(user.kit.judge, foe.stance).odds
-    label = f"{attack.label} on {foe.name}, for {attack.end:,} END"
+    label = f"{attack.label} on {foe.name}, for {attack.plan.end:,} END"
     id = f"attack:{attack.id}:{foe.fighter.id}"
     return Move(id, label, "attack", play, foe.fighter, chance, shifts=True, takes=attack.takes)
 
 
 def _aids(user: Contender, spare: int) -> Iterator[Move[Play]]:
     def move(aid: Adjuster, friend: Contender) -> Move[Play]:
-        label = f"{aid.label} on {friend.name}, for {aid.end:,} END"
-        id = f"aid:{aid.id}:{friend.fighter.id}"
-        return Move(id, label, "aid", lambda _: give_aid(user, friend, aid), friend.fighter)
+        return Move(
+            f"aid:{aid.id}:{friend.fighter.id}",
+            f"{aid.label} on {friend.name}, for {aid.plan.end:,} END",
+            "aid",
+            lambda decision: give_aid(user, friend, aid, decision.given(DiceUsed)),
+            friend.fighter,
+            takes=DiceUsed,
+        )
 
-    for aid in adjusters(user.kit, "Aid"):
-        for fighter in user.fight.fighters:
-            friend = contender(user.fight, fighter)
-            if (
-                fighter.side == user.fighter.side
-                and aid.end <= spare
-                and not friend.hero.dead
-                and aid.works_on(user, friend)
-            ):
-                yield move(aid, friend)
+    for aid in (replace(each, plan=within(each.plan, spare)) for each in adjusters(user.kit, "Aid")):
+        friends = (each for each in _present(user) if each.fighter.side == user.fighter.side and not each.hero.dead)
+        yield from (move(aid, each) for each in friends if aid.plan.dice.mean > 0 and aid.works_on(user, each))
+
+
+def _present(user: Contender) -> Iterator[Contender]:
+    return (contender(user.fight, each) for each in user.fight.fighters if not each.leaving)
 
 
 def _first_aid(user: Contender) -> Iterator[Move[Play]]:
@@ -141,7 +145,7 @@ def _first_aid(user: Contender) -> Iterator[Move[Play]]:
             shifts=True,
         )
 
-    dying = [patient for each in user.fight.fighters if (patient := contender(user.fight, each)).dying]
+    dying = [each for each in _present(user) if each.dying]
     return map(move, sorted(dying, key=lambda patient: patient.fighter.side != user.fighter.side))
 
 
@@ -158,13 +162,12 @@ def _pass(user: Contender) -> Move[Play]:
     return Move("pass", "Do nothing", "pass", lambda _: wait(user))
 
 
-def _powers_off(kit: Kit) -> list[tuple[OwnedPower, int]]:
-    """Each power that is worth turning on, with its END for a Phase."""
+def _powers_off(kit: Kit) -> list[Plan[OwnedPower]]:
+    """Each power that is worth turning on, at full strength."""
 
-    def work_out() -> list[tuple[OwnedPower, int]]:
+    def work_out() -> list[Plan[OwnedPower]]:
         lasting = (each for each in kit.hero.sheet.powers if each.lasts is not Duration.INSTANT and not each.is_on)
-        useful = (each for each in lasting if each.power.name in APPLIED)
-        return [(power, kit.hero.cost(power, kit.hero.adjusted(power)).end_cost) for power in useful]
+        return [plan_use(kit.hero, each) for each in lasting if each.power.name in APPLIED]
 
     return kit.powers.keep(_powers_off, work_out)
 
@@ -176,18 +179,21 @@ def _powers_on(kit: Kit) -> list[OwnedPower]:
     return [each for each in powers if each.label in paid or (each.is_on and each.power.row.category is Category.SIZE)]
 
 
-def _turn_on(user: Contender, power: OwnedPower, end: int) -> Move[Play]:
-    def play(_: Decision[Any]) -> str:
-        switch_on(user, power)
-        return power.label
+def _turn_on(user: Contender, plan: Plan[OwnedPower], switched: list[str]) -> Move[Play]:
+    def play(decision: Decision[Any]) -> bool:
+        switch_on(user, plan, decision.given(AmountUsed))
+        switched.append(plan.label)
+        return True
 
-    label = f"Turn on {short(power.label)}, for {end:,} END a Phase"
-    return Move(f"turnOn:{power_id(user.hero, power)}", label, "turnOn", play)
+    label = f"Turn on {at_its_strength(plan)}, for {plan.end:,} END a Phase"
+    takes = AmountUsed if plan.power.power.row.unit else None
+    return Move(f"turnOn:{power_id(user.hero, plan.weapon)}", label, "turnOn", play, takes=takes)
 
 
-def _turn_off(user: Contender, power: OwnedPower) -> Move[Play]:
-    def play(_: Decision[Any]) -> str:
+def _turn_off(user: Contender, power: OwnedPower, switched: list[str]) -> Move[Play]:
+    def play(_: Decision[Any]) -> bool:
         switch_off(user, [power], "by choice")
-        return power.label
+        switched.append(power.label)
+        return True
 
     return Move(f"turnOff:{power_id(user.hero, power)}", f"Turn off {short(power.label)}", "turnOff", play)

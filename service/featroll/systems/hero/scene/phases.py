@@ -6,10 +6,10 @@ from featroll.systems.hero.endurance.recoveries import recover_from_stunned, rec
 from featroll.systems.hero.hero import Condition
 from featroll.systems.hero.injury.wounds import TurnEnd, after_segment_12, bleed
 from featroll.systems.hero.mental.minds import breakout_check
-from featroll.systems.hero.scene.actions import pay, recover, switch_off
+from featroll.systems.hero.scene.actions import drop_unaffordable, pay, recover, switch_off
 from featroll.systems.hero.scene.kits import Contender
 from featroll.systems.hero.scene.options import options
-from featroll.systems.hero.scene.states import ABORTED, CONTROLLED, DODGING, PRONE, RECOVERING
+from featroll.systems.hero.scene.states import ABORTED, CONTROLLED, DODGING, PRONE, RECOVERING, STUNNED
 
 
 def begin_phase(user: Contender) -> None:
@@ -17,81 +17,74 @@ def begin_phase(user: Contender) -> None:
     fighter = user.fighter
     if fighter.state(ABORTED):
         return
-    fighter.lose(DODGING)
-    if user.standing and (hold := fighter.state(CONTROLLED)):
+    user.shake_off(DODGING)
+    if user.standing and (hold := fighter.state(CONTROLLED)) and hold.last_round is None:
         judge = user.fight.rolling(fighter)
         roll = breakout_check(judge, user.hero.value(Characteristic.EGO), hold.amount).roll(judge, "breakout roll")
         if roll.success:
             fighter.lose(CONTROLLED)
         outcome = "Breaks out" if roll.success else "Still held"
         user.tell("breakout", f"{user.name}'s breakout roll: {roll}. {outcome}.", success=roll.success)
-    if fighter.state(PRONE) and not user.condition and not fighter.state(CONTROLLED):
+    if fighter.state(PRONE) and can_act(user) and not user.is_kept(PRONE):
         fighter.lose(PRONE)
         user.tell("stand", f"{user.name} stands up.")
 
 
+def can_act(user: Contender) -> bool:
+    fighter = user.fighter
+    return not user.condition and not (fighter.states and (fighter.state(ABORTED) or fighter.state(CONTROLLED)))
+
+
 def take_phase(user: Contender) -> None:
     fight, fighter = user.fight, user.fighter
-    _drop_unaffordable(user)
-    if (user.condition or fighter.states) and _lose_phase(user):
+    drop_unaffordable(user)
+    if not can_act(user):
+        _lose_phase(user)
         return
     question = "" if fighter.auto else f"Segment {fight.turn.number}: what does {user.name} do?"
     switched: list[str] = []
     while True:
         decision = fight.ask(fighter, PromptKind.ACTION, question, options(user, switched))
-        power = decision.move.value(decision)
         # Switching a power takes no time, but leaving Growth takes STUN and BODY with it.
-        if power is None or user.condition:
+        if not decision.move.value(decision) or user.afresh().condition:
             return
-        switched.append(power)
 
 
-def _lose_phase(user: Contender) -> bool:
-    """Play a Phase that leaves nothing to choose. False if this is not such a Phase."""
+def _lose_phase(user: Contender) -> None:
     fight, fighter = user.fight, user.fighter
-    aborted = fighter.state(ABORTED)
-    fighter.lose(ABORTED)
+    aborted, hold = fighter.state(ABORTED), fighter.state(CONTROLLED)
+    user.shake_off(ABORTED)
+    if hold and hold.last_round:
+        user.shake_off(CONTROLLED)
     if not user.standing:
         if user.condition is Condition.KNOCKED_OUT and not fight.over and recovers_in_phases(fight.judge, user.hero):
             if user.hero.sheet.stunned:
                 _clear_head(user)
             else:
                 recover(user)
-        return True
+        return
     if aborted:
         user.tell("pass", f"{user.name} has already spent this Phase, by aborting it.")
     elif user.condition:
         _clear_head(user)
-    elif fighter.state(CONTROLLED):
-        user.tell("pass", f"{user.name} is held by a Mental Power, and does nothing.")
     else:
-        return False
+        user.tell("pass", f"{user.name} is held by a Mental Power, and does nothing.")
     pay(user)
-    return True
 
 
 def _clear_head(user: Contender) -> None:
+    if user.is_kept(STUNNED):
+        user.tell("pass", f"{user.name} is still Stunned.")
+        return
     user.become(recover_from_stunned(user.fight.judge, user.hero))
     user.tell("recover", f"{user.name} spends the Phase recovering from being Stunned.")
 
 
-def _drop_unaffordable(user: Contender) -> None:
-    left = max(user.hero.end_left, 0)
-    if user.kit.upkeep > left:
-        dropped = []
-        for power, end in user.kit.kept_up:
-            if end > left:
-                dropped.append(power)
-            else:
-                left -= end
-        switch_off(user, dropped, "for want of END")
-
-
 def end_segment(user: Contender) -> None:
-    user.fighter.lose(RECOVERING)
-    if user.kit.tiring and (user.condition or user.hero.end_left <= 0):
-        why = f"on being {user.condition.in_words}" if user.condition else "for want of END"
-        switch_off(user, user.hero.stopping(), why)
+    user.shake_off(RECOVERING)
+    # Leaving Growth can knock them out, which stops more powers.
+    while user.kit.tiring and (user.condition or user.hero.end_left <= 0) and (stopping := user.hero.stopping()):
+        switch_off(user, stopping, f"on being {user.condition.in_words}" if user.condition else "for want of END")
 
 
 def end_turn(user: Contender) -> None:
@@ -106,3 +99,5 @@ def end_turn(user: Contender) -> None:
     user.become(turn.hero)
     if fight.narrated and turn.hero.sheet != before.sheet:
         user.tell("bleed" if turn.body_lost else "recover", f"After Segment 12, {user.name} {turn.in_words(before)}.")
+    if user.condition:  # fading or bleeding may have felled them
+        end_segment(user)

@@ -7,7 +7,6 @@ from featroll.core.text import listed
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.rules import SceneRules
-from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.order import Entrant, order_of_play, segments_of_turn
 from featroll.systems.hero.hero import Condition
 from featroll.systems.hero.scene.adjusting import adjusters
@@ -15,10 +14,10 @@ from featroll.systems.hero.scene.attacks import BlowAttack, attacks_of
 from featroll.systems.hero.scene.kits import Contender, contender
 from featroll.systems.hero.scene.names import power_id
 from featroll.systems.hero.scene.options import APPLIED
-from featroll.systems.hero.scene.phases import begin_phase, end_segment, end_turn, take_phase
+from featroll.systems.hero.scene.phases import begin_phase, can_act, end_segment, end_turn, take_phase
 from featroll.systems.hero.scene.states import DYING, STABILIZED, STATES
 from featroll.systems.hero.sheet import Sheet
-from featroll.systems.hero.status import meters_of
+from featroll.systems.hero.status import meters_of, with_meter
 
 
 class HeroScene(SceneRules[Sheet]):
@@ -34,13 +33,13 @@ class HeroScene(SceneRules[Sheet]):
         _note_gaps(user)
 
     def order(self, fight: Fight[Sheet]) -> Sequence[Turn]:
-        living = [user for each in fight.fighters if (user := contender(fight, each)).condition is not Condition.DEAD]
-        entrants = [Entrant(user.hero.name, user.hero.value(Characteristic.DEX), user.kit.phases) for user in living]
+        fighters = fight.fighters
+        entrants = [Entrant.of(contender(fight, each).hero) for each in fighters]
         segments = segments_of_turn(fight.judge, opening=fight.round == 1)
         phases = order_of_play(
-            fight.judge, entrants, segments, lambda n: fight.rolling(living[n].fighter).roll(6, "tie in DEX")
+            fight.judge, entrants, segments, lambda n: fight.rolling(fighters[n]).roll(6, "tie in DEX")
         )
-        return [Turn(living[n].fighter.id, segment) for segment, n in phases]
+        return [Turn(fighters[n].id, segment) for segment, n in phases]
 
     def turn_label(self, turn: Turn) -> str:
         return f"Segment {turn.number}"
@@ -48,13 +47,13 @@ class HeroScene(SceneRules[Sheet]):
     def begin_turn(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         order, index = fight.position.order, fight.position.index
         if index and order[index - 1].number != order[index].number:
-            for each in fight.fighters:
-                end_segment(contender(fight, each))
+            _end_segment(fight)
         if fighter.states:
             begin_phase(contender(fight, fighter))
 
     def take_turn(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         take_phase(contender(fight, fighter))
+        _end_segment_if_won(fight)
 
     def end_round(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         user = contender(fight, fighter)
@@ -64,6 +63,9 @@ class HeroScene(SceneRules[Sheet]):
     def is_standing(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
         return contender(fight, fighter).standing
 
+    def can_act(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
+        return can_act(contender(fight, fighter))
+
     def is_dead(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
         return contender(fight, fighter).condition is Condition.DEAD
 
@@ -72,6 +74,12 @@ class HeroScene(SceneRules[Sheet]):
 
     def meters(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[tuple[str, int, int | None]]:
         return meters_of(contender(fight, fighter).hero)
+
+    def set_meter(self, fight: Fight[Sheet], fighter: Fighter[Sheet], name: str, current: int) -> None:
+        user = contender(fight, fighter)
+        user.become(with_meter(user.hero, name, current))
+        user.reel()
+        _end_segment_if_won(fight)
 
     def lasting_states(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[str]:
         user = contender(fight, fighter)
@@ -85,7 +93,18 @@ class HeroScene(SceneRules[Sheet]):
         if name in (DYING, STABILIZED) and user.hero.mortally_wounded:
             user.become(user.hero.with_points(stabilized=on == (name == STABILIZED)))
         else:
-            raise InvalidInput(f"{name} follows from STUN and BODY: replace the character to change those.")
+            raise InvalidInput(f"{name} follows from STUN and BODY: set those in `meters`.")
+
+
+def _end_segment(fight: Fight[Sheet]) -> None:
+    for each in fight.fighters:
+        end_segment(contender(fight, each))
+
+
+def _end_segment_if_won(fight: Fight[Sheet]) -> None:
+    """The Segment ends with the fight, since no later Phase may come to end it."""
+    if len(fight.sides_standing()) < 2:
+        _end_segment(fight)
 
 
 def _note_gaps(user: Contender) -> None:
@@ -93,7 +112,7 @@ def _note_gaps(user: Contender) -> None:
     judge, hero, attacks = user.fight.judge, user.hero, attacks_of(user.kit)
     for attack in attacks:
         if isinstance(attack, BlowAttack) and attack.strike.assumed:
-            judge.note(f"{user.name}'s {attack.strike.label} states no `damageType`: it is {attack.damage_type}.")
+            judge.note(f"{user.name}'s {attack.plan.label} states no `damageType`: it is {attack.strike.damage_type}.")
     used = {each.id.partition("/")[0] for each in attacks}
     used |= {each.id.partition("/")[0] for each in adjusters(user.kit, "Aid", "Absorption")}
     passive = set(APPLIED) - {"Absorption"}

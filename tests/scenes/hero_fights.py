@@ -1,0 +1,43 @@
+"""Playing HERO fights in tests. A plain sheet has CV 3, SPD 2, PD 2, REC 4, 20 STUN and 20 END."""
+
+from tests.scenes.playing import act, combatant
+from tests.support.calls import call
+
+BLAST = "attack:energy-blast:b"
+HIT, MISS, NO_KNOCKBACK = [1, 1, 1], [6, 6, 6], [6, 6]
+FIELD = {"power": "Force Field", "pd": 10, "ed": 10, "turnedOn": True}
+
+
+def sheet(*powers, state=None, **characteristics):
+    return {"characteristics": characteristics, "powers": list(powers), **(state or {})}
+
+
+def start(*sheets, rolls=(), **fields):
+    """A fight of `a` and `c` against `b` and `d`."""
+    cast = [
+        combatant("hero", id, "odd" if n % 2 else "even", each | {"name": id.upper()})
+        for n, (id, each) in enumerate(zip("abcd", sheets, strict=False))
+    ]
+    return call("scene.start", combatants=cast, rolls=list(rolls), **fields)
+
+
+def play(result, option, *rolls, **fields):
+    after = act(result, option, rolls=list(rolls), **fields)
+    assert after["dice"]["unused"] == []
+    return after
+
+
+def strike(result, option, *rolls, **fields):
+    """An attack whose target does not abort."""
+    after = act(result, option, rolls=list(rolls), **fields)
+    if after["scene"]["prompt"] and after["scene"]["prompt"]["kind"] == "REACTION":
+        return play(after, "pass", *rolls)
+    assert after["dice"]["unused"] == []
+    return after
+
+
+def up(result):
+    """Who is asked, and in which Turn and Segment."""
+    scene = result["scene"]
+    segment = next(each["label"] for each in scene["order"] if not each["done"])
+    return scene["prompt"]["combatant"], scene["round"], int(segment.split()[1])
