@@ -109,7 +109,7 @@ def row_named(house: HouseRules, table: Table[R], name: str) -> R | None:
     """The row that a sheet's name stands for, if any. The caller cites it."""
     rows, key = house.rows(table), _names_in(house, table).find(name)
     if rows is not table.rows and not (key and _spelling(key) in _readings(name)):
-        key = _house_word(rows, table.rows, name) or key
+        key = _house_word(rows, table.rows, name, is_known=bool(key)) or key
     return rows[key] if key else None
 
 
@@ -121,14 +121,16 @@ def _names_in(house: HouseRules, table: Table[R]) -> Names[str]:
     return Names([*((key, key) for key in keys), *((other, key) for key in keys for other in rows[key].other_names)])
 
 
-def _house_word(rows: Mapping[str, R], ours: Mapping[str, R], name: str) -> str | None:
+def _house_word(rows: Mapping[str, R], ours: Mapping[str, R], name: str, *, is_known: bool) -> str | None:
     """A house knows its own sheets, so a word that it brings into play counts anywhere in a name.
 
+    One of ours that it has changed counts in any name that we know, as Lightning does in Lightning Bolt.
     The longest wins, but a row that does nothing wins over it: Resistance to Frost is not the house's Frost.
     """
     spaced = f" {' '.join(_words(name))} "
     found = [key for key in rows if fold(key) and f" {' '.join(_words(key))} " in spaced]
-    own = [key for key in found if key not in ours or (ours[key].does_nothing and not rows[key].does_nothing)]
+    changed = [key for key in found if rows[key] != ours.get(key)]
+    own = [key for key in changed if is_known or key not in ours or ours[key].does_nothing]
     return next((key for key in found if rows[key].does_nothing), max(own, key=len)) if own else None
 
 

@@ -40,11 +40,16 @@ def test_nobody_who_cannot_act_does(operation, actor, seed):
     assert (error.code, error.field) == ("RULE_VIOLATION", actor)
 
 
-def test_a_full_track_is_the_storytellers_call():
-    hurt = call("aberrant.takeDamage", character=UP, amount=9)
-    assert hurt["character"]["status"]["canAct"]
-    assert "`incapacitated`" in hurt["steps"][-1]
-    assert call("aberrant.poolOdds", character={"sheet": hurt["character"]["sheet"]}, traits=["Strength"])["pool"] == 1
+@pytest.mark.parametrize(("amount", "falls"), [(8, False), (9, True), (30, True)])
+def test_damage_that_marks_the_last_box_incapacitates(amount, falls):
+    hurt = call("aberrant.takeDamage", character=UP, amount=amount)
+    assert (hurt["character"]["sheet"]["incapacitated"], "full-track" in hurt["caveats"]) == (falls, falls)
+
+
+def test_the_storyteller_may_keep_someone_up_with_a_full_track():
+    up = {"sheet": Sheet.example | {"damage": 9}}
+    assert call("aberrant.poolOdds", character=up, traits=["Strength"])["pool"] == 4 - 3
+    assert call("aberrant.takeDamage", character=up, amount=0)["character"]["status"]["canAct"]
 
 
 def test_the_incapacitated_have_no_defense_and_no_reactions():

@@ -164,7 +164,7 @@ def test_totals():
         *[("throw", {"strength": "Rm"}, *each) for each in [("1 area", 0), ("45 yards", -1), ("4 areas", -3)]],
         ("throw", {"strength": "Rm"}, "5 areas", None),
         ("throw", {"strength": "CL1000"}, "10 areas", -9),
-        *[("powerRange", {"rank": "Gd"}, *each) for each in [("4 areas", 0), ("6 areas", -2), ("9 miles", -18)]],
+        *[("powerRange", {"rank": "Gd"}, *each) for each in [("4 areas", 0), ("6 areas", -2), ("9 miles", None)]],
         ("powerRange", {"rank": "Feeble"}, "1 area", None),
         ("powerRange", {"rank": "Beyond"}, "9,000,000 miles", 0),
     ],

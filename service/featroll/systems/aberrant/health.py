@@ -8,7 +8,7 @@ from featroll.core.operation import Input, Result, mutation, query
 from featroll.core.text import counted
 from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.sheet import Amount, Dots, Sheet, Size, check_damage
-from featroll.systems.aberrant.wounds import Health, health_in_words, mark, wound_penalty
+from featroll.systems.aberrant.wounds import Health, health_in_words, incapacitates, mark, wound_penalty
 
 
 class Track(Model):
@@ -88,9 +88,9 @@ def _health(judge: Judge, given: HealthInput) -> tuple[Nova, Health]:
 
 def take_hit(judge: Judge, nova: Nova, health: Health, damage: int) -> tuple[Nova, Health]:
     after = mark(judge, health, damage)
-    if damage and not after.remaining and not nova.incapacitated:
-        judge.note("The track is full. Whether they stay up is the Storyteller's call: if not, set `incapacitated`.")
-    return Nova(nova.sheet and nova.sheet.but(damage=after.damage), nova.at), after
+    falls = bool(damage) and not nova.incapacitated and incapacitates(judge, after)
+    sheet = nova.sheet and nova.sheet.but(damage=after.damage, incapacitated=nova.incapacitated or falls)
+    return Nova(sheet, nova.at), after
 
 
 def _changed(judge: Judge, nova: Nova, after: Health, excess: int, what: str) -> HealthChangeResult:
@@ -114,10 +114,11 @@ def health(given: HealthInput, judge: Judge) -> HealthResult:
 
 @mutation(example={"character": {"sheet": Sheet.example}, "amount": 7})
 def take_damage(given: HealthChangeInput, judge: Judge) -> HealthChangeResult:
-    """Mark damage on a health track."""
+    """Mark damage on a health track. Damage that marks the last box incapacitates."""
     nova, before = _health(judge, given)
     nova, after = take_hit(judge, nova, before, given.amount)
-    return _changed(judge, nova, after, max(given.amount - before.remaining, 0), f"takes {given.amount:,} damage")
+    what = f"takes {given.amount:,} damage{' and is incapacitated' * nova.incapacitated}"
+    return _changed(judge, nova, after, max(given.amount - before.remaining, 0), what)
 
 
 @mutation(example={"stamina": 3, "size": 5, "damage": 6, "amount": 2})

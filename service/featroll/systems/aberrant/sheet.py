@@ -84,7 +84,7 @@ class Weapon(Model):
     full_clip: bool = False
     """Whether it can empty its clip in one attack."""
     kind: WeaponKind | None = None
-    """How a scene attacks with it. Without it: FIREARM if it has `ammo`, `fullClip` or `fireModes`, else ARMED."""
+    """How it attacks. Without it: FIREARM if it has `ammo`, `fullClip` or `fireModes`, else ARMED."""
     fire_modes: Annotated[list[FireMode], Field(max_length=len(FireMode))] = []
     """Its kinds of autofire and burst fire. A scene offers these, and once any are listed `attack` allows no other."""
 
@@ -137,7 +137,7 @@ class Sheet(BaseSheet):
     damage: Amount = 0
     """Health boxes that are marked."""
     incapacitated: bool = False
-    """Whether they are out of action. The Storyteller or a scene sets it, and any healing clears it."""
+    """Whether they are out of action. Damage that fills the track sets it, and any healing clears it."""
     quick_draw: bool = False
     """Whether they have the Merit that draws a weapon without using an action."""
     weapons: Annotated[list[Weapon], Field(max_length=100)] = []

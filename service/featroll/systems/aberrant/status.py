@@ -8,7 +8,7 @@ from featroll.systems.aberrant.sheet import Sheet
 
 
 def status_of(judge: Judge, sheet: Sheet) -> CharacterStatus:
-    """A full health track stops nobody by itself: the rules give it a wound penalty, so it can still be rolled with."""
+    """The Storyteller may keep someone up with a full track, which the rules give a wound penalty."""
     if not sheet.incapacitated:
         return CAN_ACT
     reason = f"{sheet.name} is incapacitated, and cannot act until healed."

@@ -31,6 +31,7 @@ def incapacitates(judge: Judge, after: Health) -> bool:
     limit = judge.rows(FULL_TRACK)["boxesLeft"]
     if falls := after.remaining <= limit.value:
         judge.cite(FULL_TRACK, limit)
+        judge.note("That incapacitates them.")
     return falls
 
 

@@ -109,13 +109,13 @@ class Power(Model):
     rank: RankText | None = None
     """The power's rank. Without one, it cannot be rolled."""
     attack: PowerAttack | None = None
-    """The kind of attack that it makes, for its rank number in damage. Without it, a scene goes by the name."""
+    """The kind of attack that it makes, for its rank number in damage. Without it, its name decides."""
     body_armor: bool = False
     """Whether it protects as Body Armor does, whatever it is called. Armor's usual names need no flag."""
 
 
 class TalentUse(Choice):
-    """A column of the Effects Table that a talent can help with in a scene."""
+    """A column of the Effects Table that a talent can help with."""
 
     BLUNT = auto()
     EDGED = auto()
@@ -140,7 +140,7 @@ class Talent(Model):
     shift: Shift | None = None
     """The columns it adds. Without it, the usual +1CS applies, with a caveat."""
     applies_to: Annotated[list[TalentUse], Field(max_length=20)] | None = None
-    """The actions that it shifts unasked in a scene. Without it, its name decides."""
+    """The actions that it shifts unasked. Without it, its name decides."""
 
 
 class Debt(BaseDebt):

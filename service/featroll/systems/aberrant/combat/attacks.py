@@ -80,8 +80,8 @@ class _Ready(NamedTuple):
 
 
 def _ready(judge: Judge, given: AttackOddsInput) -> _Ready:
-    declaration, stance = declared(judge, given)
     attacker, target = participants(judge, given)
+    declaration, stance = declared(judge, given, attacker)
     check_can_act(judge, attacker)
     if stance.dodge or stance.willpower:
         check_can_act(judge, target, "dodge" if stance.dodge else "targetWillpower")
@@ -117,6 +117,9 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
         target.called("the target"),
         plan.weapon.name if given.weapon else None,
     )
+    outcome = strike_in_words(judge, declaration, strike, health)
+    if damage and target.incapacitated:
+        outcome += f" {target.called('')} is incapacitated."
     return AttackResult(
         **thrown.fields,
         hit=thrown.successes > 0,
@@ -132,7 +135,7 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
         track=track_of(judge, health) if health else None,
         attacker=judge.keep(with_weapon(attacker.sheet, plan.weapon, weapon)) if attacker.sheet else None,
         target=target.kept(judge),
-        **judge.report_roll(f"{what}: {strike_in_words(judge, declaration, strike, health)}"),
+        **judge.report_roll(f"{what}: {outcome}"),
     )
 
 

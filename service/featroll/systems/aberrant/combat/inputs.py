@@ -27,7 +27,7 @@ from featroll.systems.aberrant.combat.declaration import (
     TargetState,
     check_declaration,
 )
-from featroll.systems.aberrant.combat.sides import attacker_from, target_from, term_name
+from featroll.systems.aberrant.combat.sides import attacker_from, target_from, term_name, usual_attack
 from featroll.systems.aberrant.effort import EffortInput, effort_of
 from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.sheet import Amount, Dots, FireMode, Sheet, Weapon
@@ -36,8 +36,8 @@ from featroll.systems.aberrant.sheet import Amount, Dots, FireMode, Sheet, Weapo
 class AttackOddsInput(EffortInput):
     """An attack on one target. Each side is bare values or a character."""
 
-    kind: AttackKind
-    """How the attack is made."""
+    kind: AttackKind | None = None
+    """How the attack is made. Without it, an `attacker` uses the `weapon` as it is meant to be used, or else brawls."""
     attacker: CharacterInput[Sheet] | None = None
     """Who attacks, in place of `attribute`, `skill`, the Mega-Attributes and `quickDraw`."""
     attribute: Dots | None = None
@@ -48,8 +48,8 @@ class AttackOddsInput(EffortInput):
     """Dots of Mega-Strength: three automatic successes each for a blow, a die each for a heavy throw."""
     mega_dexterity: Dots | None = None
     """Dots of Mega-Dexterity: each cancels a point of a shot's specified-target penalty, or is a die for a throw."""
-    use_dexterity: bool = False
-    """Whether `attacker` brawls with Dexterity in place of Strength."""
+    use_dexterity: bool | None = None
+    """Whether `attacker` brawls with Dexterity in place of Strength. Without it, they use the better one."""
     object_size: Dots | None = None
     """The Size of a heavy thrown object."""
 
@@ -111,13 +111,17 @@ class AttackOddsInput(EffortInput):
     """Whether armor counts against a touch. Needed when the target has any."""
 
 
-def declared(judge: Judge, given: AttackOddsInput) -> tuple[Attack, Stance]:
+def declared(judge: Judge, given: AttackOddsInput, attacker: Nova) -> tuple[Attack, Stance]:
     """Refuse what the rules forbid, and then any input that would count for nothing."""
     at_most_one(range=given.range, distance=given.distance)
+    if attacker.sheet:
+        usual = usual_attack(attacker.sheet, attacker.weapon(given.weapon) if given.weapon else None, given.kind)
+    else:
+        usual = Attack(need(given.kind, "kind", "without an `attacker`"))
     attack = Attack(
-        kind=given.kind,
+        kind=usual.kind,
         effort=effort_of(given),
-        use_dexterity=given.use_dexterity,
+        use_dexterity=usual.use_dexterity if given.use_dexterity is None else given.use_dexterity,
         all_out=given.all_out,
         offhand=given.offhand,
         touch=given.touch,
@@ -141,14 +145,14 @@ def declared(judge: Judge, given: AttackOddsInput) -> tuple[Attack, Stance]:
         concealment=given.concealment,
     )
     check_declaration(attack, stance)
-    for value, counts, field, use in _conditional(given, judge.read(ATTACKS, given.kind)):
+    for value, counts, field, use in _conditional(given, attack.kind, judge.read(ATTACKS, attack.kind)):
         if value is not None and not counts:
             raise InvalidInput(f"`{field}` counts for nothing here: it is for {use}.", field)
     return attack, stance
 
 
-def _conditional(given: AttackOddsInput, row: AttackRow) -> Iterator[tuple[object, object, str, str]]:
-    heavy, blow = given.kind is AttackKind.HEAVY_THROWN, not given.touch
+def _conditional(given: AttackOddsInput, kind: AttackKind, row: AttackRow) -> Iterator[tuple[object, object, str, str]]:
+    heavy, blow = kind is AttackKind.HEAVY_THROWN, not given.touch
     strong = Term.MEGA_STRENGTH in row.pool or heavy or (row.successes_per_mega_strength and blow)
     deft = Term.MEGA_DEXTERITY in row.pool or row.mega_dexterity_aims
     # Zero dots are no dots, whatever the attack.
@@ -158,8 +162,8 @@ def _conditional(given: AttackOddsInput, row: AttackRow) -> Iterator[tuple[objec
     yield given.skill, Term.SKILL in row.pool, "skill", "attacks that roll a Skill"
     yield given.object_size, heavy or Term.OBJECT_SIZE in row.pool, "objectSize", "heavy throws"
     yield given.distance, heavy, "distance", "heavy throws, whose bands are known. Give `range`"
-    yield given.durability, given.kind is AttackKind.ARMED and blow, "durability", "armed blows"
-    yield given.ammo, given.kind is AttackKind.FIREARM, "ammo", "firearms"
+    yield given.durability, kind is AttackKind.ARMED and blow, "durability", "armed blows"
+    yield given.ammo, kind is AttackKind.FIREARM, "ammo", "firearms"
     yield given.armor_applies, given.touch, "armorApplies", "a touch"
     yield given.use_dexterity or None, given.attacker, "useDexterity", "an `attacker`. Give Dexterity as `attribute`"
     yield given.weapon, given.attacker, "weapon", "a weapon on the sheet of an `attacker`"
@@ -210,7 +214,7 @@ def _weapon(judge: Judge, given: AttackOddsInput, nova: Nova) -> Weapon:
         at_most_one(weapon=given.weapon, durability=given.durability)
         at_most_one(weapon=given.weapon, ammo=given.ammo)
         weapon = nova.weapon(given.weapon)
-        if weapon.kind and weapon.kind.name != given.kind.name:
+        if weapon.kind and given.kind and weapon.kind.name != given.kind.name:
             judge.note(f"{weapon.name} is listed as {weapon.kind}. This attack is {given.kind}, as the call says.")
         return weapon
     # With no sheet to say otherwise, asking for a full clip vouches for the weapon.

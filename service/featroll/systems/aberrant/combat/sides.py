@@ -38,6 +38,14 @@ def _trait(term: Term, nova: Nova, attack: Attack) -> tuple[str, int]:
             return name, need(attack.object_size, "objectSize")
 
 
+def usual_attack(sheet: Sheet, weapon: Weapon | None, kind: AttackKind | None = None) -> Attack:
+    """How someone attacks when no more is said: as the weapon is used, or in a brawl with their better Attribute."""
+    kind = kind or (AttackKind[weapon.usual_kind] if weapon else AttackKind.BRAWL)
+    strength, dexterity = sheet.attributes.strength, sheet.attributes.dexterity
+    is_defter = dexterity is not None and (strength is None or dexterity > strength)
+    return Attack(kind, use_dexterity=kind is AttackKind.BRAWL and is_defter)
+
+
 def attacker_from(judge: Judge, nova: Nova, attack: Attack, weapon: Weapon) -> Attacker:
     traits = tuple(_trait(term, nova, attack) for term in judge.read(ATTACKS, attack.kind).pool)
     return Attacker(traits, weapon, nova.mega("strength"), nova.mega("dexterity"), nova.wounds)

@@ -12,7 +12,7 @@ from featroll.scenes.fighters import Fighter
 from featroll.systems.aberrant.charts import AttackKind
 from featroll.systems.aberrant.combat.declaration import Attack, Attacker, Target
 from featroll.systems.aberrant.combat.order import Entrant, entrant_from
-from featroll.systems.aberrant.combat.sides import attacker_from, with_weapon
+from featroll.systems.aberrant.combat.sides import attacker_from, usual_attack, with_weapon
 from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.scene.states import fall
 from featroll.systems.aberrant.sheet import Sheet, Weapon
@@ -69,16 +69,15 @@ def kit_of(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Kit:
 def every_means(judge: Judge, sheet: Sheet) -> Iterator[Means]:
     """The attacks that a sheet has the traits for."""
     with suppress(InvalidInput):
-        yield means_of(judge, sheet, "brawl", AttackKind.BRAWL, FISTS)
+        yield means_of(judge, sheet, "brawl", None)
     for position, weapon in enumerate(sheet.weapons[:MOST_WEAPONS]):
         with suppress(InvalidInput):
-            yield means_of(judge, sheet, f"weapon{position}", AttackKind[weapon.usual_kind], weapon)
+            yield means_of(judge, sheet, f"weapon{position}", weapon)
 
 
-def means_of(judge: Judge, sheet: Sheet, id: str, kind: AttackKind, weapon: Weapon) -> Means:
-    strength, dexterity = sheet.attributes.strength, sheet.attributes.dexterity or 0
-    attack = Attack(kind, use_dexterity=kind is AttackKind.BRAWL and (strength is None or dexterity > strength))
-    return Means(id, attack, attacker_from(judge, Nova(sheet), attack, weapon))
+def means_of(judge: Judge, sheet: Sheet, id: str, weapon: Weapon | None) -> Means:
+    attack = usual_attack(sheet, weapon)
+    return Means(id, attack, attacker_from(judge, Nova(sheet), attack, weapon or FISTS))
 
 
 def _key(fighter: Fighter[Sheet], damage: int, incapacitated: bool, weapons: list[Weapon]) -> tuple[object, ...]:

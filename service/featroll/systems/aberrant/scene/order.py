@@ -16,9 +16,9 @@ def order_of_play(fight: Fight[Sheet]) -> list[Turn]:
         if not fighter.state("INITIATIVE"):
             _roll(fight, fighter)
     counts = {fighter: fighter.amount("INITIATIVE") for fighter in standing}
-    queue = sorted(standing, key=counts.__getitem__, reverse=True)
-    if len(set(counts.values())) < len(queue):
-        queue = [each for _, tied in groupby(queue, counts.__getitem__) for each in _untied(fight, list(tied))]
+    if len(set(counts.values())) < len(counts):
+        _settle_ties(fight, counts)
+    queue = sorted(standing, key=lambda fighter: (-counts[fighter], fighter.amount("TIE_BREAK")))
     if holding := [fighter for fighter in queue if fighter.state("HOLDING")]:
         queue = holding + [fighter for fighter in queue if fighter not in holding]
         for fighter in holding:
@@ -38,18 +38,21 @@ def _roll(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         )
 
 
-def _untied(fight: Fight[Sheet], tied: list[Fighter[Sheet]]) -> list[Fighter[Sheet]]:
-    """Those with one Initiative, in order. The tie is settled anew only when someone joins it."""
-    places = {fighter.amount("TIE_BREAK") for fighter in tied}
-    if len(tied) == 1 or (len(places) == len(tied) and 0 not in places):
-        return sorted(tied, key=lambda fighter: fighter.amount("TIE_BREAK"))
+def _settle_ties(fight: Fight[Sheet], counts: dict[Fighter[Sheet], int]) -> None:
+    """Give a place to each of those who share an Initiative. A tie is settled anew only when someone joins it."""
+
+    def is_unsettled(count: int) -> bool:
+        places = [fighter.amount("TIE_BREAK") for fighter, own in counts.items() if own == count]
+        return len(places) > 1 and (0 in places or len(set(places)) < len(places))
 
     def roll_off(positions: list[int]) -> list[int]:
         return [fight.rolling(tied[position]).roll(SIDES, "roll-off") for position in positions]
 
+    tied = [fighter for fighter, count in counts.items() if is_unsettled(count)]
     entrants = [kit_of(fight, fighter).entrant for fighter in tied]
-    settled = [tied[position] for position in break_ties(fight.judge, entrants, [0] * len(tied), roll_off)]
-    for place, fighter in enumerate(settled, 1):
-        fighter.gain("TIE_BREAK", place)
-    fight.tell("initiative", settled[0], f"A tie is settled: {', then '.join(each.name for each in settled)}.")
-    return settled
+    order = [tied[position] for position in break_ties(fight.judge, entrants, [counts[f] for f in tied], roll_off)]
+    for _, group in groupby(order, counts.__getitem__):
+        settled = list(group)
+        for place, fighter in enumerate(settled, 1):
+            fighter.gain("TIE_BREAK", place)
+        fight.tell("initiative", settled[0], f"A tie is settled: {', then '.join(each.name for each in settled)}.")

@@ -6,9 +6,8 @@ from featroll.core.errors import InvalidInput
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.rules import SceneRules
-from featroll.systems.aberrant.charts import AttackKind
 from featroll.systems.aberrant.scene.actions import take_action
-from featroll.systems.aberrant.scene.kit import FISTS, MOST_WEAPONS, every_means, hurt, kit_of, means_of
+from featroll.systems.aberrant.scene.kit import MOST_WEAPONS, every_means, hurt, kit_of, means_of
 from featroll.systems.aberrant.scene.order import order_of_play
 from featroll.systems.aberrant.scene.states import ENDS_WITH_THE_TURN, STATES, can_act, fall
 from featroll.systems.aberrant.sheet import MOST_DOTS, Sheet
@@ -23,7 +22,7 @@ class AberrantScene(SceneRules[Sheet]):
         kit_of(fight, fighter)  # names any trait that Health, Defense or Initiative lacks
         armed_with = [means.attacker.weapon for means in every_means(fight.reckoner, sheet)]
         if not armed_with:
-            means_of(fight.reckoner, sheet, "brawl", AttackKind.BRAWL, FISTS)  # names what a brawl lacks
+            means_of(fight.reckoner, sheet, "brawl", None)  # names what a brawl lacks
         for position, weapon in enumerate(sheet.weapons):
             if weapon not in armed_with:
                 lacks = f"the sheet lacks a trait for a {weapon.usual_kind} attack"

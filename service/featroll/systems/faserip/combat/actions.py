@@ -10,12 +10,12 @@ from featroll.core.operation import RolledResult, RollingInput
 from featroll.mechanics.aftermath import AftermathFields
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.combat.defenses import UNDEFENDED, Defense, dodge_shift, line_up_against, with_block
-from featroll.systems.faserip.feats.acting import Shifted, Shifts, acting_rank, shifted, whose
+from featroll.systems.faserip.feats.acting import Shifted, Shifts, acting_rank, shifted, usual_ability, whose
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequence, Consequences
 from featroll.systems.faserip.feats.attempt import FeatRoll
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma, pay_karma
 from featroll.systems.faserip.feats.reports import Feat, feat_report, roll_in_words
-from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action
+from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.injury.armor import NO_ARMOR
 from featroll.systems.faserip.ranks import Rank, RankText
 from featroll.systems.faserip.sheet import Condition, Sheet
@@ -59,11 +59,11 @@ class Taken(NamedTuple):
 
 def take_action(judge: Judge, given: ActionInput, action: Action, against: Defense = UNDEFENDED) -> Taken:
     actor, escaping = Participant.of(judge, given.character), action is Action.ESCAPING
-    own = acting_rank(judge, actor, given.rank, given.ability, judge.read(RESULTS_TABLE, action).ability.lower())
+    own = acting_rank(judge, actor, given.rank, given.ability, usual_ability(judge, action))
     check_can_act(actor.sheet, moves=not escaping)
     more = hindrance(judge, actor.sheet, escaping=escaping) + dodge_shift(judge, against, action)
     with_block(judge, NO_ARMOR, against, action)  # says that a Block does not help
-    column = shifted(judge, own, given, actor.sheet, more)
+    column = shifted(judge, own, given, actor.sheet, more, action)
     attempt = line_up_against(judge, column.rank, action, against, declare_karma(judge, given.karma, actor.sheet))
     feat = attempt.roll(judge, f"{action.label} FEAT")
     return Taken(feat, own, column, actor.sheet and pay_karma(actor.sheet, feat.karma_spent))

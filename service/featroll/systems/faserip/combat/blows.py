@@ -3,20 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.judge import Judge
-from featroll.core.text import counted
-from featroll.mechanics.figures import look_up
-from featroll.mechanics.quantities import Length
 from featroll.systems.faserip.feats.attempt import Attempt, FeatRoll, line_up
 from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action, Effect, meaning_of
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
-from featroll.systems.faserip.figures import COMBAT
 from featroll.systems.faserip.injury.armor import NO_ARMOR, Armor, points_stopped
 from featroll.systems.faserip.injury.checks import CheckRoll, make_check
 from featroll.systems.faserip.injury.wounds import Wound, take_damage
 from featroll.systems.faserip.ranks import Rank
-from featroll.systems.faserip.world.ranges import power_shift, throwing_shift
 
 THROWN = (Action.THROWING_BLUNT, Action.THROWING_EDGED)
 FIRED = (Action.SHOOTING, Action.ENERGY, Action.FORCE)
@@ -65,32 +59,6 @@ def strike(judge: Judge, attempt: Attempt, blow: Blow, target: Target) -> Strike
 def wound_from(judge: Judge, blow: Blow, target: Target) -> Wound:
     stopped = points_stopped(judge, target.armor, blow.action, blow.armor_piercing)
     return take_damage(judge, blow.damage, stopped, target.health)
-
-
-def range_shift(judge: Judge, action: Action, reach: Rank | None, distance: Length) -> int:
-    """`reach` is the Strength that throws, or the power that is fired."""
-    if reach is None or action not in (*THROWN, *FIRED):
-        detail = "Distance counts only for a throw, or a `power` used at range. Give any other penalty as a shift."
-        raise InvalidInput(detail, "distance")
-    shift = (throwing_shift if action in THROWN else power_shift)(judge, reach, distance)
-    if shift is None:
-        raise RuleViolation(f"{distance} is out of range.", "distance")
-    return shift
-
-
-def charge_shift(judge: Judge, areas: int) -> int:
-    shift = min(areas, look_up(judge, COMBAT, "charge-most-columns"))
-    judge.note(f"Charging through {counted(areas, 'area')} gives {shift:+}CS.")
-    return shift
-
-
-def charge_force(endurance: int, armor: Armor) -> int:
-    """The damage of a charge, before its distance is counted."""
-    return max(endurance, (armor.body and armor.body.number) or 0)
-
-
-def charge_damage(judge: Judge, force: int, areas: int) -> int:
-    return force + areas * look_up(judge, COMBAT, "charge-damage")
 
 
 def rebound(judge: Judge, wound: Wound, charger: Target) -> Wound | None:

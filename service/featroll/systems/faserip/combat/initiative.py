@@ -1,13 +1,13 @@
 """Which side acts first."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from featroll.core.characters import CharacterInput
-from featroll.core.errors import FeatrollError, exactly_one
+from featroll.core.errors import FeatrollError, exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name
 from featroll.core.operation import RolledResult, RollingInput, mutation
@@ -74,20 +74,25 @@ def _read_side(judge: Judge, side: Combatant, index: int) -> tuple[str, Rank]:
     sheets = {
         at: judge.sheet(each) for at, each in ({"character": side.character} if side.character else members).items()
     }
-    # Only those who can act lend their Intuition. A side with nobody who can still rolls, in case one of them wakes.
-    alert = {at: sheet for at, sheet in sheets.items() if not stopped_by(sheet)} or sheets
-    for at, sheet in sheets.items():
-        if condition := stopped_by(sheet):
-            judge.note(
-                f"{sheet.name} is {condition.lower()}, and {'cannot act yet' if at in alert else 'is left out'}."
-            )
-    own = [sheet.score("intuition", f"combatants.{index}.{at}") for at, sheet in alert.items()]
+    stopped = {at: condition for at, sheet in sheets.items() if (condition := stopped_by(sheet))}
+    for at, condition in stopped.items():
+        fate = "is left out" if len(stopped) < len(sheets) else "cannot act yet"
+        judge.note(f"{sheets[at].name} is {condition.lower()}, and {fate}.")
+    intuition = side.intuition or side_intuition(judge, [(sheet, at not in stopped) for at, sheet in sheets.items()])
+    lacking = next((at for at in sheets if at not in stopped), next(iter(sheets), ""))
     name = side.name or next((sheet.name for sheet in sheets.values()), f"Side {index + 1}")
-    return name, side.intuition or highest(own)
+    return name, need(intuition, f"combatants.{index}.{lacking}.sheet.abilities.intuition", "and the sheet lacks it")
 
 
-def highest(ranks: Iterable[Rank]) -> Rank:
-    return max(ranks, key=lambda rank: (rank.index, rank.number or 0))
+def side_intuition(judge: Judge, members: Sequence[tuple[Sheet, bool]]) -> Rank | None:
+    """The highest among those who can act, as each member's flag says. A side with nobody who can still rolls."""
+    known = []
+    for sheet in [sheet for sheet, can_act in members if can_act] or [sheet for sheet, _ in members]:
+        if sheet.abilities.intuition:
+            known.append(sheet.abilities.intuition)
+        else:
+            judge.note(f"{sheet.name} has no Intuition, and adds nothing to initiative.")
+    return max(known, key=lambda rank: (rank.index, rank.number or 0), default=None)
 
 
 def initiative_modifier(judge: Judge, intuition: Rank) -> int:

@@ -5,15 +5,15 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from featroll.core.characters import CharacterInput
-from featroll.core.errors import InvalidInput, at_most_one, need
+from featroll.core.errors import at_most_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name, Shift
 from featroll.core.operation import Input
-from featroll.core.text import quoted
 from featroll.mechanics.participants import Participant
-from featroll.systems.faserip.figures import TALENTS
+from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action
+from featroll.systems.faserip.feats.talents import talent_shift
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
-from featroll.systems.faserip.sheet import Sheet, Talent
+from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.status import called
 
 
@@ -31,8 +31,18 @@ class AbilityInput(Input):
 class Shifts(Model):
     column_shift: Shift = 0
     """Columns added to the rank. Shifts stop at Shift 0 and Shift Z, and the Classes and Beyond do not move."""
-    talents: Annotated[list[Name], Field(max_length=20)] = []
-    """The Talents on the character's sheet that apply. Each adds its shift."""
+    talents: Annotated[list[Name], Field(max_length=20)] | None = None
+    """The sheet's Talents that apply, each adding its shift. Without it, those that help the action do."""
+
+
+def usual_ability(judge: Judge, action: Action) -> str:
+    return judge.read(RESULTS_TABLE, action).ability.lower()
+
+
+def own_rank(judge: Judge, sheet: Sheet, ability: str, at: str) -> Rank:
+    found = sheet.ability(ability, at)
+    judge.note(f"{sheet.name}'s {ability} is {found}.")
+    return found
 
 
 def acting_rank(
@@ -41,10 +51,7 @@ def acting_rank(
     """The bare `rank`, or else the actor's own: the `ability` that is named, or the `usual` one."""
 
     def own(sheet: Sheet) -> Rank:
-        name = need(ability or usual, "ability", "with a character")
-        found = sheet.ability(name, actor.at)
-        judge.note(f"{sheet.name}'s {name} is {found}.")
-        return found
+        return own_rank(judge, sheet, need(ability or usual, "ability", "with a character"), actor.at)
 
     acting = actor.bare_or_own("rank", rank, own)
     at_most_one(rank=rank, ability=ability)
@@ -69,30 +76,13 @@ def shift_rank(judge: Judge, rank: Rank, shift: int) -> Shifted:
     return Shifted(RANKS.shift_noted(judge, rank, shift), shift)
 
 
-def shifted(judge: Judge, rank: Rank, given: Shifts, sheet: Sheet | None, more: int = 0) -> Shifted:
+def shifted(
+    judge: Judge, rank: Rank, given: Shifts, sheet: Sheet | None, more: int = 0, action: Action | None = None
+) -> Shifted:
     """`rank` after every shift. They are summed first, so that a stop swallows none of them."""
-    return shift_rank(judge, rank, given.column_shift + more + talent_shift(judge, given.talents, sheet))
+    return shift_rank(judge, rank, given.column_shift + more + talent_shift(judge, sheet, given.talents, action))
 
 
 def whose(sheet: Sheet | None, what: str) -> str:
     """`Wisp's Dodge`, or just `Dodge` for a bare rank."""
     return f"{called(sheet)}'s {what}" if sheet else what
-
-
-def own_talent_shift(judge: Judge, talent: Talent) -> int:
-    return judge.read(TALENTS, "usual").value if talent.shift is None else talent.shift
-
-
-def talent_shift(judge: Judge, names: list[str], sheet: Sheet | None) -> int:
-    total, used = 0, set()
-    for position, name in enumerate(names):
-        if sheet is None:
-            raise InvalidInput("Talents come from a sheet. With a bare rank, use `columnShift`.", "talents")
-        talent = sheet.talent(name, f"talents.{position}")
-        if talent.name in used:
-            raise InvalidInput(f"The talent {quoted(name)} is named twice.", f"talents.{position}")
-        used.add(talent.name)
-        shift = own_talent_shift(judge, talent)
-        judge.note(f"{talent.name} gives {shift:+}CS.")
-        total += shift
-    return total

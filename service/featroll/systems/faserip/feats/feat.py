@@ -7,7 +7,7 @@ from featroll.core.model import Count
 from featroll.core.operation import Result, RolledResult, RollingInput, mutation, query
 from featroll.core.text import fold, one_line
 from featroll.mechanics.participants import Participant
-from featroll.systems.faserip.feats.acting import AbilityInput, Shifts, rank_of, shifted, whose
+from featroll.systems.faserip.feats.acting import AbilityInput, Shifts, rank_of, shifted, usual_ability, whose
 from featroll.systems.faserip.feats.attempt import Attempt, line_up, line_up_resources
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma, karma_costs, pay_karma
 from featroll.systems.faserip.feats.reports import (
@@ -17,7 +17,7 @@ from featroll.systems.faserip.feats.reports import (
     feat_fields,
     feat_in_words,
 )
-from featroll.systems.faserip.feats.results import CHECKS, RESULTS_TABLE, Action
+from featroll.systems.faserip.feats.results import CHECKS, Action
 from featroll.systems.faserip.feats.universal import Color, Roll, Thresholds, read_column
 from featroll.systems.faserip.ranks import TYPICAL, Rank, RankText
 from featroll.systems.faserip.sheet import Sheet
@@ -93,10 +93,10 @@ def _line_up(given: FeatOddsInput, judge: Judge, sheet: Sheet | None) -> tuple[A
         if given.action:
             raise InvalidInput("A Resource FEAT has no column on the Effects Table.", "action")
     elif given.action:
-        usual = judge.read(RESULTS_TABLE, given.action).ability.lower()
+        usual = usual_ability(judge, given.action)
     own, ability = rank_of(judge, given, usual), given.ability or usual
     more = _hindrance(judge, sheet, "resources" if _on_resources(given) else ability, given.action)
-    column = shifted(judge, own, given, sheet, more)
+    column = shifted(judge, own, given, sheet, more, given.action)
     karma = declare_karma(judge, given.karma, sheet, barred=_takes_no_karma(given))
     intensity = given.intensity
     if intensity is None and given.assume_typical:

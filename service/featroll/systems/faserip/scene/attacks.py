@@ -2,48 +2,39 @@
 
 from typing import NamedTuple
 
-from featroll.core.errors import FeatrollError
+from featroll.core.errors import FeatrollError, InvalidInput, RuleViolation
 from featroll.core.judge import Judge
 from featroll.systems.faserip.combat.blows import (
-    THROWN,
     Blow,
     Target,
-    charge_damage,
-    charge_shift,
     check_called_for,
-    range_shift,
     rebound,
 )
-from featroll.systems.faserip.combat.defenses import UNDEFENDED, Defense, dodge_shift, line_up_against, with_block
-from featroll.systems.faserip.feats.acting import Shifted, shift_rank
-from featroll.systems.faserip.feats.attempt import Attempt
+from featroll.systems.faserip.combat.defenses import Defense
+from featroll.systems.faserip.combat.planning import Attack, Plan, plan_attack
 from featroll.systems.faserip.feats.reports import feat_in_words
-from featroll.systems.faserip.feats.results import Action, Effect
+from featroll.systems.faserip.feats.results import Effect
 from featroll.systems.faserip.injury.armor import points_stopped
 from featroll.systems.faserip.injury.reports import wound_in_words
 from featroll.systems.faserip.injury.wounds import Wound, take_damage
 from featroll.systems.faserip.scene.defending import react
-from featroll.systems.faserip.scene.details import BlowDetails, ChargeDetails, RangedDetails, talents_in
+from featroll.systems.faserip.scene.details import BlowDetails
 from featroll.systems.faserip.scene.injuries import knock_out_if_spent, resist, suffer
+from featroll.systems.faserip.scene.kit import Kit, Weapon, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import OPENING, Battle, Combatant, defense_against, name, own_shift
-from featroll.systems.faserip.scene.weapons import Kit, Weapon, kit_of
-
-_PLAIN = BlowDetails()
+from featroll.systems.faserip.scene.states import OPENING, Battle, Combatant, defense_against, name, state_shift
 
 
 class Prospect(NamedTuple):
-    """An attack before it is rolled. `stopped` is the most that the target's armor stops."""
+    """A planned attack, with the most that the target's armor stops of it and its chance to hit."""
 
-    column: Shifted
-    attempt: Attempt
-    blow: Blow
+    plan: Plan
     stopped: int
     chance: float
 
     @property
     def damage(self) -> int:
-        return max(self.blow.damage - self.stopped, 0)
+        return max(self.plan.blow.damage - self.stopped, 0)
 
 
 class Matchup(NamedTuple):
@@ -56,7 +47,7 @@ class Matchup(NamedTuple):
 
 
 def matchup_of(fight: Battle, attacker: Combatant, target: Combatant, shift: int) -> Matchup:
-    shift += own_shift(fight.reckoner, attacker) + attacker.amount(OPENING, target)
+    shift += state_shift(fight.reckoner, attacker) + attacker.amount(OPENING, target)
     return Matchup(kit_of(fight, attacker), kit_of(fight, target), shift, defense_against(target, attacker))
 
 
@@ -64,39 +55,30 @@ def prospect_of(fight: Battle, weapon: Weapon, matchup: Matchup) -> Prospect:
     """An attack with no further input. It is worked out once."""
     found: Prospect | None = fight.memo.get((weapon, matchup))
     if found is None:
-        found = fight.memo[weapon, matchup] = _work_out(fight.reckoner, weapon, matchup, _PLAIN)
+        found = fight.memo[weapon, matchup] = _work_out(fight.reckoner, weapon, matchup, None)
     return found
 
 
-def _work_out(judge: Judge, weapon: Weapon, matchup: Matchup, details: BlowDetails) -> Prospect:
-    action, defense = weapon.action, UNDEFENDED if details.blindsided else matchup.defense
-    shift = matchup.shift + dodge_shift(judge, defense, action)
-    if details.talents is None:
-        shift += matchup.attacker.training.get(action, 0)
-    damage = weapon.damage if details.damage is None else details.damage
-    if action is Action.CHARGING:
-        areas = details.areas_moved if isinstance(details, ChargeDetails) else 1
-        shift, damage = shift + charge_shift(judge, areas), charge_damage(judge, damage, areas)
-    column = shift_rank(judge, weapon.rank, shift)
-    attempt = line_up_against(judge, column.rank, action, defense)
-    armor = with_block(judge, matchup.target.armor, defense, action)
-    blow = Blow(action, damage, matchup.attacker.abilities.strength, details.armor_piercing)
-    return Prospect(
-        column, attempt, blow, points_stopped(judge, armor, action, blow.armor_piercing), attempt.odds.success
-    )
+def _work_out(judge: Judge, weapon: Weapon, matchup: Matchup, details: BlowDetails | None) -> Prospect:
+    declared = Attack(weapon.power, weapon.action, shift=matchup.shift, **dict(details or ()))
+    try:
+        plan = plan_attack(judge, matchup.attacker.sheet, declared, matchup.defense, matchup.target.armor)
+    except FeatrollError as error:  # the weapon is known to be usable, so the fault is in the details
+        raise error.under("input") from None
+    stopped = points_stopped(judge, plan.armor, plan.blow.action, plan.blow.armor_piercing)
+    return Prospect(plan, stopped, plan.attempt.odds.success)
 
 
-def _shift_from(fight: Battle, details: BlowDetails, attacker: Combatant, weapon: Weapon) -> int:
-    """The shift from named talents and from range."""
-    judge, shift = fight.judge, talents_in(fight, details, attacker, None)
-    if isinstance(details, RangedDetails) and details.distance:
-        power = weapon.power.rank if weapon.power else None
-        reach = attacker.sheet.abilities.strength if weapon.action in THROWN else power
-        try:
-            shift += range_shift(judge, weapon.action, reach, details.distance)
-        except FeatrollError as error:
-            raise error.under("input") from None
-    return shift
+def _afresh(fight: Battle, weapon: Weapon, matchup: Matchup, details: BlowDetails | None) -> Prospect | None:
+    """None if the Judge, at the target's prompt, has given the attacker a sheet that cannot make the attack."""
+    kit = matchup.attacker
+    same = next((each for each in (*kit.weapons, kit.charge) if each and each.key == weapon.key), None)
+    if same and not details and fight.judge.quiet:
+        return prospect_of(fight, same, matchup)
+    try:
+        return _work_out(fight.judge, same, matchup, details) if same else None
+    except (InvalidInput, RuleViolation):
+        return None
 
 
 def attack(
@@ -104,21 +86,21 @@ def attack(
 ) -> None:
     judge, blindsided = fight.judge, details is not None and details.blindsided
     if details:  # any fault in them must be refused before the target is asked anything
-        shift += _shift_from(fight, details, attacker, weapon)
+        _work_out(fight.reckoner, weapon, matchup_of(fight, attacker, target, shift), details)
     if not blindsided:
         react(fight, target, attacker, weapon.action, f"{weapon.name} attack")
-    matchup = matchup_of(fight, attacker, target, shift)
-    if details or not judge.quiet:
-        prospect = _work_out(judge, weapon, matchup, details or _PLAIN)
-    else:
-        prospect = prospect_of(fight, weapon, matchup)
+    prospect = _afresh(fight, weapon, matchup_of(fight, attacker, target, shift), details)
+    if prospect is None:
+        fight.tell("pass", attacker, f"{name(attacker)}'s {weapon.name} attack can no longer be made.", target=target)
+        return
     attacker.lose(OPENING, other=target)
-    feat, blow, wound = roll_feat(fight, attacker, prospect.attempt, "attack"), prospect.blow, None
+    plan, wound = prospect.plan, None
+    feat, blow = roll_feat(fight, attacker, plan.attempt, "attack"), plan.blow
     if feat.effect and feat.effect is not Effect.MISS:
         wound = take_damage(judge, blow.damage, prospect.stopped, target.sheet.points("health"))
         suffer(fight, target, wound)
     if fight.narrated:
-        summary = f"{name(attacker)}'s {weapon.name} attack on {name(target)} at {prospect.column}: "
+        summary = f"{name(attacker)}'s {weapon.name} attack on {name(target)} at {plan.column}: "
         summary += (feat_in_words(feat) if feat.roll else "evaded") + (f"; {wound_in_words(wound)}." if wound else ".")
         color = feat.color if feat.roll else None
         fight.tell("attack", attacker, summary, target=target, success=wound is not None, color=color)
@@ -126,7 +108,7 @@ def attack(
         if check := check_called_for(judge, blow, feat.effect, wound):
             resist(fight, target, check, blow, blindsided=blindsided)
         knock_out_if_spent(fight, target, wound, blow, blindsided=blindsided)
-        if weapon.action is Action.CHARGING:
+        if plan.rebounds:
             _rebound(fight, attacker, wound, blow)
 
 

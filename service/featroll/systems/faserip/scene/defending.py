@@ -11,6 +11,7 @@ from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene.details import Details, talents_in
+from featroll.systems.faserip.scene.kit import rank_for
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import (
     BLOCKING,
@@ -27,7 +28,6 @@ from featroll.systems.faserip.scene.states import (
     name,
     own_shift,
 )
-from featroll.systems.faserip.scene.weapons import rank_for
 
 VERBS = {Action.DODGING: "dodge", Action.EVADING: "evade", Action.BLOCKING: "block"}
 _WORKS_AGAINST = {Action.DODGING: DODGED, Action.EVADING: EVADED, Action.BLOCKING: BLOCKED}

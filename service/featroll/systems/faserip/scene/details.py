@@ -6,10 +6,9 @@ from pydantic import Field
 
 from featroll.core.errors import FeatrollError
 from featroll.core.model import Count, Model, Name
-from featroll.systems.faserip.feats.acting import talent_shift
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.feats.talents import talent_shift
 from featroll.systems.faserip.scene.states import Battle, Combatant
-from featroll.systems.faserip.scene.weapons import kit_of
 from featroll.systems.faserip.world.movement import DistanceText
 
 
@@ -20,7 +19,7 @@ class Details(Model):
 
 
 class BlowDetails(Details):
-    """These mean what they do in `attack`."""
+    """These mean what they do in `attack`, and have the names of the fields of `Attack`."""
 
     damage: Count | None = None
     armor_piercing: Count = 0
@@ -37,9 +36,8 @@ class ChargeDetails(BlowDetails):
 
 def talents_in(fight: Battle, details: Details | None, fighter: Combatant, action: Action | None) -> int:
     """The shift from the talents that are named, or else from those that apply to the action by themselves."""
-    if details is None or details.talents is None:
-        return kit_of(fight, fighter).training.get(action, 0)
+    judge = fight.judge if details else fight.reckoner
     try:
-        return talent_shift(fight.judge, details.talents, fighter.sheet)
+        return talent_shift(judge, fighter.sheet, details.talents if details else None, action)
     except FeatrollError as error:
         raise error.under("input") from None

@@ -16,6 +16,7 @@ from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene.attacks import Matchup, matchup_of, prospect_of
 from featroll.systems.faserip.scene.defending import chance_to_defend
 from featroll.systems.faserip.scene.details import BlowDetails, ChargeDetails, Details, RangedDetails, talents_in
+from featroll.systems.faserip.scene.kit import Weapon, kit_of, rank_for
 from featroll.systems.faserip.scene.states import (
     DODGING,
     HELD,
@@ -29,7 +30,6 @@ from featroll.systems.faserip.scene.states import (
     name,
     own_shift,
 )
-from featroll.systems.faserip.scene.weapons import Weapon, kit_of, rank_for
 from featroll.systems.faserip.scene.wrestling import line_up_wrestling, squeeze_wound
 
 
@@ -115,7 +115,7 @@ def _best_weapon(fight: Battle, weapons: tuple[Weapon, ...], matchup: Matchup) -
 def _is_worth_charging(fight: Battle, charge: Weapon, matchup: Matchup) -> bool:
     """Whether it would hurt the target more than its rebound would hurt the charger."""
     prospect, judge = prospect_of(fight, charge, matchup), fight.reckoner
-    wound = take_damage(judge, prospect.blow.damage, prospect.stopped, None)
+    wound = take_damage(judge, prospect.plan.blow.damage, prospect.stopped, None)
     back = rebound(judge, wound, Target(armor=matchup.attacker.armor))
     return wound.taken > (back.taken if back else 0)
 

@@ -3,7 +3,12 @@
 from typing import NamedTuple
 
 from featroll.scenes.fighters import Turn
-from featroll.systems.faserip.combat.initiative import INITIATIVE_DIE, highest, initiative_modifier, initiative_total
+from featroll.systems.faserip.combat.initiative import (
+    INITIATIVE_DIE,
+    initiative_modifier,
+    initiative_total,
+    side_intuition,
+)
 from featroll.systems.faserip.scene.states import STUNNED, Battle, Combatant, is_standing
 
 Side = list[Combatant]
@@ -30,11 +35,8 @@ def order_of_play(fight: Battle) -> list[Turn]:
 
 
 def _initiative(fight: Battle, side: Side) -> int:
-    alert = [fighter for fighter in side if not fighter.state(STUNNED)] or side
-    known = [fighter.sheet.abilities.intuition for fighter in alert if fighter.sheet.abilities.intuition]
     modifier = 0
-    if known:
-        intuition = highest(known)
+    if intuition := side_intuition(fight.reckoner, [(each.sheet, not each.state(STUNNED)) for each in side]):
         if (key := ("initiative", intuition.text)) not in fight.memo:
             fight.memo[key] = initiative_modifier(fight.reckoner, intuition)
         modifier = fight.memo[key]

@@ -6,10 +6,12 @@ from featroll.core.errors import InvalidInput
 from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
 from featroll.scenes.rules import SceneRules
+from featroll.systems.faserip.feats.talents import training_in_words
 from featroll.systems.faserip.injury.armor import is_body_armor, is_force_field
 from featroll.systems.faserip.injury.body import full_health
 from featroll.systems.faserip.ranks import number_of
 from featroll.systems.faserip.scene import injuries, turns
+from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.order import order_of_play
 from featroll.systems.faserip.scene.rolling import karma_in_hand
 from featroll.systems.faserip.scene.states import (
@@ -28,8 +30,6 @@ from featroll.systems.faserip.scene.states import (
     let_go,
     name,
 )
-from featroll.systems.faserip.scene.talents import training_in_words
-from featroll.systems.faserip.scene.weapons import kit_of
 from featroll.systems.faserip.sheet import Condition, Sheet
 
 _END_WITH_THE_ROUND = (*DEFENSES, OUT_COLD, HOLDING_ON, RECOVERING)
@@ -42,13 +42,13 @@ class AdvancedSet(SceneRules[Sheet]):
         sheet = fighter.sheet
         sheet.score("endurance")
         sheet.points("health")
-        if not kit_of(fight, fighter).weapons:
-            sheet.score("fighting")
-            number_of(sheet.score("strength"), "character.sheet.abilities.strength")
         if passing := [each for each in sheet.conditions if each not in LASTING]:
             fighter.sheet = sheet.but(conditions=[each for each in sheet.conditions if each in LASTING])
             for condition in passing:
                 fighter.gain(condition.value)
+        if not kit_of(fight, fighter).weapons:
+            sheet.score("fighting")
+            number_of(sheet.score("strength"), "character.sheet.abilities.strength")
         for step in _assumptions(fight, fighter):
             fight.judge.note(step)
 

@@ -72,8 +72,12 @@ def has_turn_to_come(fight: Battle, fighter: Combatant) -> bool:
 
 
 def own_shift(judge: Judge, fighter: Combatant, *, escaping: bool = False) -> int:
-    """The shift that a combatant's own state gives their actions."""
-    shift = hindrance(judge, fighter.sheet)
+    """The shift that a combatant's sheet and states give their actions."""
+    return hindrance(judge, fighter.sheet) + state_shift(judge, fighter, escaping=escaping)
+
+
+def state_shift(judge: Judge, fighter: Combatant, *, escaping: bool = False) -> int:
+    shift = 0
     if fighter.state(PARTIALLY_HELD) and not escaping:
         shift -= look_up(judge, COMBAT, "partial-hold")
     if fighter.state(DODGING):

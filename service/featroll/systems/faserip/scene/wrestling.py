@@ -14,6 +14,7 @@ from featroll.systems.faserip.injury.wounds import Wound
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene.defending import react
 from featroll.systems.faserip.scene.injuries import knock_out_if_spent, suffer
+from featroll.systems.faserip.scene.kit import kit_of, rank_for
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import (
     DEFENSES,
@@ -29,7 +30,6 @@ from featroll.systems.faserip.scene.states import (
     name,
     own_shift,
 )
-from featroll.systems.faserip.scene.weapons import kit_of, rank_for
 
 
 def line_up_wrestling(

@@ -15,6 +15,7 @@ from featroll.systems.faserip.world.strength import StrengthInput, strength_of
 
 THROWING = Table(GAME, "throwing", AreasRow, check_areas)
 POWER_RANGE = Table(GAME, "power-range", AreasRow, check_areas)
+_BEST_AIM = RANKS.parse("Shift Z")  # the ranks above it do not shift
 
 
 def throwing_shift(judge: Judge, strength: Rank, distance: Length) -> int | None:
@@ -26,13 +27,21 @@ def throwing_shift(judge: Judge, strength: Rank, distance: Length) -> int | None
     return _penalty(judge, areas - 1, "the first")
 
 
-def power_shift(judge: Judge, power: Rank, distance: Length) -> int | None:
-    """-1CS for each area past the power's range. None when it works only by touch."""
+def power_shift(judge: Judge, power: Rank, distance: Length, aim: Rank | None) -> int | None:
+    """-1CS for each area past the power's range. None by touch, or past where the rank that aims it is at Shift 0.
+
+    With no `aim`, it is None only where no aim would reach.
+    """
     reach, areas = judge.read(POWER_RANGE, power.name).areas, areas_in(distance)
     if reach == 0 and areas:
         judge.note(f"A {power.name} power works only by touch.")
         return None
-    return _penalty(judge, 0 if reach is None else areas - reach, "its range")
+    if reach is None or areas <= reach:
+        return 0
+    columns = min((aim or _BEST_AIM).index, _BEST_AIM.index)
+    aimed = f"{aim.name} aim" if aim else "even the best aim"
+    judge.note(f"The power reaches no further than {counted(reach + columns, 'area')}, where {aimed} is at Shift 0.")
+    return None if areas > reach + columns else _penalty(judge, areas - reach, "its range")
 
 
 def _penalty(judge: Judge, areas: int, past: str) -> int:
@@ -97,13 +106,17 @@ class PowerRangeInput(AbilityInput):
     """A power, and perhaps how far it must reach."""
 
     distance: DistanceText | None = None
-    """How far off the target is: `12 areas`, `1 mile`."""
+    """How far off the target is: `12 areas`, `1 mile`. A character's Agility limits how far past its range it goes."""
 
 
 @query(example={"rank": "Remarkable", "distance": "10 areas"})
 def power_range(given: PowerRangeInput, judge: Judge) -> RangeResult:
     """Work out a power's range, and the shift for a given distance."""
-    power = rank_of(judge, given)
-    note_conditions(judge, Participant.of(judge, given.character).sheet)
-    shift = power_shift(judge, power, given.distance) if given.distance else None
+    power, sheet = rank_of(judge, given), Participant.of(judge, given.character).sheet
+    note_conditions(judge, sheet)
+    shift = (
+        power_shift(judge, power, given.distance, sheet.abilities.agility if sheet else None)
+        if given.distance
+        else None
+    )
     return _range(judge, f"The range of a power at {power}", judge.read(POWER_RANGE, power.name), given.distance, shift)
