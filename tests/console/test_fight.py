@@ -96,7 +96,11 @@ def test_the_judge_edits_the_fight(visit):
     expect(judge.field("By or on whom")).to_be_focused()
     table.press("Apply")
     expect(table.combatant("Gaunt")).to_contain_text("Held by Iron Heron")
+    expect(table.combatant("Gaunt")).to_contain_text("33/70")
     assert health(judge, "Gaunt") == 33
+    table.edit("Gaunt", {"Health": "71"})
+    expect(table.dialog.get_by_role("alert")).to_contain_text("70")
+    table.press("Close")
     table.edit("Gaunt", {"Held by Iron Heron, until they escape": False, "Plays itself": False})
     expect(table.combatant("Gaunt")).not_to_contain_text("Held")
     expect(judge.card("Villains")).not_to_contain_text("Auto")
@@ -240,4 +244,7 @@ def test_a_later_format_is_left_alone(visit):
     judge = visit("faserip/fight")
     store(judge, {"featroll.fight.faserip": {"format": 2}})
     expect(judge.page.get_by_role("alert")).to_contain_text("a later version")
+    expect(duel(judge).question).to_be_visible()
+    judge.page.reload()
+    expect(judge.card("Combatants")).to_contain_text("Gaunt")
     assert judge.page.evaluate("localStorage['featroll.fight.faserip']") == '{"format":2}'

@@ -52,6 +52,37 @@ def test_karma_goes_on_the_same_die_and_is_charged_once(visit):
     assert "rolls" not in rolled.value.post_data_json
 
 
+def test_a_spend_that_was_undone_is_not_charged_with_the_next(visit):
+    judge = visit().keep("faserip", CINDER | {"karma": 60}).go("faserip/feat")
+    judge.fill({"Character": "Cinder Jack"})
+    judge.fill({"Ability": "Strength", "Your own d100": "38", "Karma": "18"})
+    judge.press("Roll")
+    for press, shown, karma in [("Undo", "38GreenSuccess", 60), ("Redo", "56YellowSuccess · 38 + 18 Karma", 42)]:
+        judge.press(press)
+        expect(verdict(judge)).to_have_text(shown)
+        assert kept(judge, "faserip", "karma") == [karma]
+    judge.press("Undo")
+    expect(judge.group("On the same die").get_by_role("button")).to_have_text(
+        ["Spend 18 for Yellow", "Spend 53 for Red"]
+    )
+    judge.fill({"Karma": "10"})
+    judge.press("Add to the 38")
+    expect(verdict(judge)).to_contain_text("38 + 10 Karma")
+    assert kept(judge, "faserip", "karma") == [50]
+
+
+def test_a_hero_power_that_names_no_damage_type_has_its_button(visit):
+    blaster = {"name": "Arc", "powers": [{"power": "Energy Blast", "amount": 4}]}
+    judge = visit().keep("hero", blaster, {"name": "Post", "characteristics": {"ed": 5, "pd": 1}}).go("hero/roll")
+    judge.fill({"Attacker": "Arc", "Target": "Post", "Your own dice": "1 2 3"})
+    judge.press("Roll")
+    judge.press("Damage: Energy Blast")
+    judge.fill({"Your own dice": "3 3 3 3 6 6"}, judge.group("Damage"))
+    judge.press("Roll", judge.group("Damage"))
+    expect(judge.group("Damage")).to_contain_text("Saved Post")
+    assert kept(judge, "hero", "stunTaken") == [None, 12 - 5]
+
+
 def test_an_invoke_goes_on_the_same_die(visit):
     judge = visit().keep("nth", KESTREL).go("nth/feat")
     judge.fill({"Rank": "Good", "Intensity": "Good", "Your own d100": "33"})  # Green is from 51, less 5 a column

@@ -5,6 +5,7 @@ import { recall, remember } from "./storage.js";
 
 /** Marks a character input as one from the roster, by id. As a symbol, it is never sent. */
 export const KEPT = Symbol("kept");
+let persisting;
 
 /** Every `{id, name, document}` of a game. It is read afresh each time, since another tab may have written it. */
 export function roster(game) {
@@ -55,6 +56,8 @@ function write(game, all) {
   if (!remember(`characters.${game.name}`, all)) {
     throw new Problem({ detail: "The character was not kept: this browser's storage is full or switched off." });
   }
+  // Otherwise a browser that is short of room may clear the storage unasked.
+  persisting ??= navigator.storage?.persist?.().catch(() => false);
 }
 
 /** A kept character's sheet. The service reads the document, whose format may be an older one. */

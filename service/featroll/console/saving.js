@@ -1,4 +1,4 @@
-// The one way that a kept sheet is changed: at once, with Undo, and never over a change made elsewhere.
+// The one way that a kept sheet is changed: at once, with Undo and Redo, and never over a change made elsewhere.
 
 import { button, fill, h, warning } from "./dom.js";
 import { newKeptId, replaceKept, roster } from "./roster.js";
@@ -13,7 +13,7 @@ const NAMED_FIGURES = 4;
  * Each change is `{id, from, character}`. `from` is the document that it started from, and `character` is the API's
  * `{document, sheet}`. A new character has no `id` or `from`, and a deleted one has a null `character`.
  * `over` is a document that the same roll saved before it was amended: it is replaced too, and Undo goes back to `from`.
- * `onChange()` is called after each write, Undo included. The element is empty when nothing changed, and its
+ * `onChange(undone)` is called after each write, Undo included. The element is empty when nothing changed, and its
  * `failed` is the error if the browser refused the write.
  */
 export function saveChanges(game, changes, onChange = () => {}) {
@@ -48,30 +48,30 @@ function save(context, node, swaps, undoing = false) {
   const net = safe
     .map((swap) => ({ ...swap, before: swap.before && { ...swap.before, document: swap.from } }))
     .filter(({ before, after }) => before?.document !== after?.document);
-  const done = undoing ? !conflicts.length && h("p", null, "Undone.") : net.length > 0 && receipt(context, net);
+  const done = net.length > 0 ? receipt(context, net, undoing) : undoing && !conflicts.length && h("p", null, "Undone.");
   const questions = conflicts.map((swap) => conflict(context, swap, undoing));
   fill(node, done, questions);
-  if (safe.length) context.onChange();
+  if (safe.length) context.onChange(undoing);
 }
 
-function receipt(context, swaps) {
+function receipt(context, swaps, undone) {
   const line = h("div.receipt", { tabindex: -1 });
-  const undo = () => {
+  const reverse = () => {
     const back = swaps.map(({ id, before, after }) => ({ id, from: after?.document, after: before }));
     line.className = "saved";
-    save(context, line, back, true);
+    save(context, line, back, !undone);
     line.focus();
   };
   const told = swaps.length > NAMED_SHEETS ? [`Saved ${figure(swaps.length)} characters.`] : swaps.map(describe);
-  const sentences = told.map((text) => h("p", null, text));
-  return fill(line, h("div", null, sentences), button("Undo", undo, { "data-once": true }));
+  const sentences = (undone ? ["Undone."] : told).map((text) => h("p", null, text));
+  return fill(line, h("div", null, sentences), button(undone ? "Redo" : "Undo", reverse, { "data-once": true }));
 }
 
 function conflict(context, { id, before, after }, undoing) {
   const box = h("div.saved", { tabindex: -1 });
   const { name } = before ?? after;
   const overwrite = () => {
-    save(context, box, [{ id, from: before?.document, after }]);
+    save(context, box, [{ id, from: before?.document, after }], undoing);
     box.focus();
   };
   const leave = () => fill(box, h("p", null, `${name} was left alone.`)).focus();

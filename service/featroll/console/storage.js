@@ -20,3 +20,12 @@ export function remember(name, value, where = "localStorage") {
     return false;
   }
 }
+
+/** The names in localStorage that start with `start`. */
+export function storedNames(start) {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX + start) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}

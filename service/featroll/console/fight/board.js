@@ -51,7 +51,7 @@ export function boardScreen(fight) {
     const { scene, before, undoable, record } = fight;
     const disabled = Boolean(record.pending);
     const editor = (combatant) =>
-      button("✎", () => editCombatant(fight, combatant).catch(complain), { class: "edit", disabled, title: "Edit", "aria-label": `Edit ${combatant.name}` });
+      button("✎", () => editCombatant(fight, combatant), { class: "edit", disabled, title: "Edit", "aria-label": `Edit ${combatant.name}` });
     const undo = button("Undo", () => run(fight.undo()), { disabled: !undoable, title: undoable?.label, "data-key": "undo" });
     const round = h("h2", null, `${label(scene.roundWord)} ${scene.round}`);
     const order = scene.prompt && drawOrder(scene);

@@ -2,8 +2,9 @@
 
 import { call } from "../api.js";
 import { findKept } from "../roster.js";
+import { beforeFight, keepingChange } from "./before.js";
 import { putBack, writeBack } from "./links.js";
-import { blankRecord, isStale, readRecord, writeRecord } from "./record.js";
+import { isStale, isUnreadable, readRecord, writeRecord } from "./record.js";
 
 /** Fair faces, for dice that the table leaves to the console in the middle of a move. */
 export function throwDice({ count, sides }) {
@@ -27,8 +28,6 @@ export class Fight {
   receipt = null;
   /** Why the fight or its sheets are not in storage, if they are not. */
   unsaved = null;
-  /** The fight that was last closed, in case that was a slip. */
-  closed = null;
   onChange = () => {};
   onBusy = () => {};
   #loads = 0;
@@ -39,11 +38,10 @@ export class Fight {
   }
 
   #load() {
-    const stored = readRecord(this.game);
     this.#loads++;
-    Object.assign(this, { record: stored ?? blankRecord(), scene: null, before: [], receipt: null, busy: false });
-    const message = "The fight kept in this browser is damaged, or is from a later version. A new line-up replaces it.";
-    this.problem = stored ? null : { message };
+    Object.assign(this, { record: readRecord(this.game), scene: null, before: [], receipt: null, busy: false });
+    const message = "A fight kept in this browser is damaged, or is from a later version. It is left as it is.";
+    this.problem = isUnreadable(this.game) && !this.record.stamp ? { message } : null;
   }
 
   /** Catch up with storage, and fetch the scene if it is not at hand. */
@@ -103,7 +101,11 @@ export class Fight {
    * sheet it `adopts`. If the table must roll, it waits in `record.pending` for `supply`.
    */
   play(move) {
-    return this.#work((ask) => this.#send(ask, { links: [], adopts: null, ...move, throws: [] }));
+    return this.#work(async (ask) => {
+      const link = move.adopts && this.#linkOf(move.adopts.combatant);
+      const back = link && (await keepingChange(this.game, this.record, link, move.adopts.document));
+      await this.#send(ask, { links: [], ...move, adopts: link ? { ...move.adopts, back } : null, throws: [] });
+    });
   }
 
   /** Go on with the pending move, now that the dice that it asked for have been rolled. */
@@ -137,12 +139,17 @@ export class Fight {
   #commit({ label, links, adopts }, { scene, events, steps, caveats }) {
     const { record } = this;
     const joined = links.map(({ combatant }) => combatant);
-    record.moves.push({ label, document: scene.document, events, steps, caveats, joined, adopts: adopts?.combatant ?? null });
+    const move = { label, document: scene.document, events, steps, caveats, joined, adopts: adopts?.combatant ?? null };
+    record.moves.push(move);
     record.links.push(...links);
     record.pending = null;
-    if (adopts) this.#linkOf(adopts.combatant).saved = adopts.document;
+    if (adopts) {
+      const link = this.#linkOf(adopts.combatant);
+      move.was = { saved: link.saved, back: link.back ?? null };
+      Object.assign(link, { saved: adopts.document, back: adopts.back });
+    }
     if (events.length) this.before = this.scene?.combatants ?? [];
-    Object.assign(this, { scene, receipt: null, closed: null });
+    Object.assign(this, { scene, receipt: null });
     this.store();
   }
 
@@ -163,12 +170,13 @@ export class Fight {
       else {
         const earlier = record.moves.at(-2);
         const scene = earlier ? (await ask("show", { scene: { document: earlier.document } })).scene : null;
-        const { joined, adopts } = record.moves.pop();
+        const { joined, adopts, was } = record.moves.pop();
         const leaving = record.links.filter(({ combatant }) => joined.includes(combatant));
         record.links = record.links.filter((link) => !leaving.includes(link));
         // A change that was made elsewhere stays on the kept sheet, and is asked about again.
-        if (adopts) this.#linkOf(adopts).saved = scene.combatants.find(({ id }) => id === adopts).character.document;
-        Object.assign(this, { scene, before: [], receipt: putBack(this.game, leaving) });
+        const adopter = scene?.combatants.find(({ id }) => id === adopts);
+        if (adopter) Object.assign(this.#linkOf(adopts), was ?? { saved: adopter.character.document });
+        Object.assign(this, { scene, before: [], receipt: putBack(this.game, { links: leaving.map((link) => ({ ...link, back: link.first })), moves: [] }) });
       }
       this.store();
     });
@@ -176,22 +184,27 @@ export class Fight {
 
   /** Go back to the line-up. With `restore`, the kept sheets go back to how they were before the fight. */
   close({ restore }) {
-    if (this.busy) return;
+    if (this.busy || !this.record.moves.length) return;
     this.amend((record) => {
-      const receipt = restore ? putBack(this.game, record.links) : null;
-      this.closed = this.scene && { scene: this.scene, moves: record.moves, links: record.links };
-      Object.assign(this, { scene: null, before: [], receipt });
-      Object.assign(record, { moves: [], links: [], pending: null });
+      const { moves, links, pending } = record;
+      Object.assign(this, { scene: null, before: [], receipt: restore ? putBack(this.game, record) : null });
+      Object.assign(record, { moves: [], links: [], pending: null, closed: { moves, links, pending } });
     });
   }
 
   /** Return to the fight that was last closed. */
   reopen() {
-    const { scene, moves, links } = this.closed;
-    this.amend((record) => {
-      for (const link of links) if (findKept(this.game, link.kept)?.document === link.first) link.saved = link.first;
-      Object.assign(this, { scene, closed: null, receipt: null });
-      Object.assign(record, { moves, links });
+    const { game, record } = this;
+    return this.#work(async (ask) => {
+      const { closed } = record;
+      const { scene } = await ask("show", { scene: { document: closed.moves.at(-1).document } });
+      for (const link of new Map(closed.links.map((link) => [link.kept, link])).values()) {
+        const before = beforeFight(closed, link.kept);
+        if (findKept(game, link.kept)?.document === before) link.saved = before;
+      }
+      Object.assign(this, { scene, receipt: null });
+      Object.assign(record, closed, { closed: null });
+      this.store();
     });
   }
 }

@@ -1,13 +1,11 @@
 // The Judge's dialogs: one for a combatant, and one for the whole fight.
 
 import { button, fill, h, option, warning } from "../dom.js";
-import { buildForm } from "../form/form.js";
 import { checkInput, field, numberInput } from "../form/inputs.js";
-import { findKept, roster, sheetOf } from "../roster.js";
-import { members } from "../schema.js";
+import { findKept, roster } from "../roster.js";
 import { label } from "../words.js";
 import { diceSetting } from "./dice.js";
-import { enlist } from "./links.js";
+import { reinforce } from "./links.js";
 import { sidesOf } from "./parts.js";
 
 const MORE_ROUNDS = 20;
@@ -41,27 +39,19 @@ function choice(title, entries, value) {
   return { input, node: field(title, {}, input) };
 }
 
-/** The sheet's plain fields that stand behind the meters, such as `stunTaken` for STUN. */
-function pointsOf(game, { meters }) {
-  const firstWord = (name) => label(name).split(" ")[0];
-  const words = ["Damage", ...meters.map(({ name }) => firstWord(name))];
-  const plain = members(game.sheet).filter(([, { type }]) => type === "integer" || type === "string");
-  return Object.fromEntries(plain.filter(([key]) => words.includes(firstWord(key))));
-}
-
-/** `{node, read}`, where `read` gives the changed sheet, or nothing if the points are as they were. */
-function pointsControl(game, combatant, sheet) {
-  const properties = pointsOf(game, combatant);
-  const shown = (key) => sheet[key] ?? combatant.meters.find(({ name }) => name === label(key))?.current;
-  const initial = Object.fromEntries(Object.keys(properties).map((key) => [key, shown(key)]));
-  const form = buildForm(game, { properties }, { initial });
-  const untouched = form.read();
+/** `{node, read}`, where `read` gives the meters that were changed, or nothing if none was. */
+function metersControl({ meters }) {
+  const inputs = meters.map(({ name, current, full }) => {
+    const control = numberInput(name, { maximum: full ?? undefined });
+    control.write(current);
+    return control;
+  });
   const read = () => {
-    const values = form.read();
-    const changed = Object.keys(properties).filter((key) => values[key] !== untouched[key]);
-    return changed.length ? { sheet: { ...sheet, ...Object.fromEntries(changed.map((key) => [key, values[key]])) } } : undefined;
+    const typed = meters.map(({ name }, at) => ({ name, current: inputs[at].read() ?? meters[at].current }));
+    const changed = typed.filter(({ current }, at) => current !== meters[at].current);
+    return changed.length ? changed : undefined;
   };
-  return { node: form.node, read };
+  return { node: h("div.fields.brief", null, inputs.map(({ node }) => node)), read };
 }
 
 /** A state to add. Its size and its other combatant are asked for only once the service wants them. */
@@ -97,13 +87,11 @@ function stateControl(scene, combatant) {
   };
 }
 
-export async function editCombatant(fight, combatant) {
-  const { game, scene } = fight;
+export function editCombatant(fight, combatant) {
+  const { scene } = fight;
   const { id, name } = combatant;
-  const sheet = await sheetOf(game, combatant.character);
-  if (document.querySelector("dialog.judge")) return;
   open(fight, name, ({ edit, close, complain }) => {
-    const points = pointsControl(game, combatant, sheet);
+    const points = metersControl(combatant);
     const side = choice("Side", sidesOf(scene).map((each) => [each, each]), combatant.side);
     const auto = checkInput("Plays itself", { default: combatant.auto });
     const state = stateControl(scene, combatant);
@@ -111,7 +99,7 @@ export async function editCombatant(fight, combatant) {
     const apply = () => {
       const cleared = [...new Set(present.filter(({ input }) => !input.checked).map((each) => each.name))];
       const change = {
-        character: points.read(),
+        meters: points.read(),
         side: side.input.value === combatant.side ? undefined : side.input.value,
         auto: auto.read(),
         clearStates: cleared.length ? cleared : undefined,
@@ -121,13 +109,17 @@ export async function editCombatant(fight, combatant) {
       const blame = (error) => complain(state.ask(error) ? { message: "That state needs one more thing." } : error);
       edit(`Change ${name}`, { changes: [{ combatant: id, ...change }] }, {}, blame);
     };
-    points.node.addEventListener("submit", apply);
+    points.node.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault(); // or it would go on to press the pencil, once the dialog has closed
+      apply();
+    });
     return [
       points.node,
       present.length > 0 && h("fieldset.field", null, h("legend.label", null, "States"), present.map(({ node }) => node)),
       h("div.fields.brief", null, state.nodes, side.node, auto.node),
       h(
-        "div.heading",
+        "div.actions",
         null,
         button("Apply", apply, { class: "primary" }),
         button("Remove from the fight", () => edit(`Remove ${name}`, { remove: [id] })),
@@ -144,8 +136,7 @@ function joining(fight, { edit, complain }) {
   async function add() {
     const kept = findKept(game, who.input.value);
     const auto = record.sides.find(({ name }) => name === side.input.value)?.auto ?? false;
-    const taken = scene.combatants.map(({ name }) => name);
-    const { combatants, links } = await enlist(game, kept, { side: side.input.value, auto, saves: record.saves, taken });
+    const { combatants, links } = await reinforce(fight, kept, { side: side.input.value, auto });
     await edit(`Add ${kept.name}`, { add: combatants }, { links, names: { [combatants[0].id]: kept.name } });
   }
   const adder = button("Add to the fight", () => add().catch(complain));

@@ -123,7 +123,7 @@ export function lineUpScreen(fight) {
     fill(settings, diceSetting(fight), check("Save the results to the kept sheets", record.saves, "saves", saving));
     fill(trouble, [problem, unsaved].filter(Boolean).map((error) => refusal(game, error)));
     if (saved.firstChild !== receipt) fill(saved, receipt);
-    back.hidden = !fight.closed;
+    back.hidden = !record.closed;
     starter.disabled = manned().length < 2;
     chart();
   }

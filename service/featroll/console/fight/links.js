@@ -2,29 +2,47 @@
 //
 // A link is `{combatant, kept, first, saved}`: two ids, the sheet's document before the fight, and the last document
 // that the fight and the sheet had in common. A sheet that is no longer `saved` was changed elsewhere.
+// Once the fight has taken in such a change, the link also has `back`: the document that the sheet is put back to.
 
 import { findKept, newKeptId, sheetOf } from "../roster.js";
 import { saveChanges } from "../saving.js";
+import { beforeFight, keepingChange } from "./before.js";
 
-/**
- * A kept character as `{combatants, links}`. Only one who fights alone and under their own name is linked.
- * The others are numbered copies, which take no name that is in `taken`.
- */
-export async function enlist(game, kept, { side, auto, count = 1, saves, taken = [] }) {
-  const combatant = (id, character) => ({ id, side, auto, character });
-  if (count === 1 && !taken.includes(kept.name)) {
-    const id = taken.length ? newKeptId() : kept.id;
-    const link = { combatant: id, kept: kept.id, first: kept.document, saved: kept.document };
-    return { combatants: [combatant(id, { document: kept.document })], links: saves ? [link] : [] };
-  }
+function inPerson(kept, id, { side, auto, saves }, back) {
+  const link = { combatant: id, kept: kept.id, first: kept.document, saved: kept.document, back };
+  return { combatants: [{ id, side, auto, character: { document: kept.document } }], links: saves ? [link] : [] };
+}
+
+/** Numbered copies, which are not saved. `ids` has the id of each by its number. */
+async function copies(game, kept, ids, { side, auto }) {
   const sheet = await sheetOf(game, kept);
-  const combatants = [];
-  for (let number = taken.includes(kept.name) ? 2 : 1; combatants.length < count; number++) {
-    const name = `${kept.name} ${number}`;
-    const id = taken.length ? newKeptId() : `${kept.id}.${number}`;
-    if (!taken.includes(name)) combatants.push(combatant(id, { sheet: { ...sheet, name } }));
+  const copy = ([number, id]) => ({ id, side, auto, character: { sheet: { ...sheet, name: `${kept.name} ${number}` } } });
+  return { combatants: ids.map(copy), links: [] };
+}
+
+/** A kept character in a line-up, as `{combatants, links}`. Only one who fights alone is linked. */
+export async function enlist(game, kept, { count, ...terms }) {
+  const ids = Array.from({ length: count }, (_, at) => [at + 1, `${kept.id}.${at + 1}`]);
+  return count === 1 ? inPerson(kept, kept.id, terms) : copies(game, kept, ids, terms);
+}
+
+/** One who joins a fight. If they are in it already, or their sheet stands for a crowd, it is as a copy. */
+export async function reinforce({ game, record, scene }, kept, terms) {
+  const link = record.links.findLast((each) => each.kept === kept.id);
+  const unlinked = scene.combatants.filter(({ id }) => !record.links.some(({ combatant }) => combatant === id));
+  const isCrowd = record.sides.some(({ members }) => members.some(({ id, count }) => id === kept.id && count > 1));
+  const isCopy = link
+    ? scene.combatants.some(({ id }) => id === link.combatant)
+    : isCrowd || unlinked.some(({ name }) => [name, name.replace(/ \d+$/, "")].includes(kept.name));
+  if (!isCopy) {
+    const back = link && (await keepingChange(game, record, link, kept.document));
+    return inPerson(kept, newKeptId(), { ...terms, saves: record.saves }, back);
   }
-  return { combatants, links: [] };
+  let number = 2;
+  while (scene.combatants.some(({ name }) => name === `${kept.name} ${number}`)) number++;
+  // The kept sheet has the wounds of the one who is fighting.
+  const document = beforeFight(record, kept.id) ?? link?.first ?? kept.document;
+  return copies(game, { ...kept, document }, [[number, newKeptId()]], terms);
 }
 
 function change(link, name, document) {
@@ -65,12 +83,13 @@ export function overwrite(game, { link, name, now, kept }) {
 }
 
 /** Put the sheets back as they were before the fight. Returns the receipt, which asks about any conflict. */
-export function putBack(game, links) {
-  // Someone who left and joined again has two links.
-  const latest = new Map(links.map((link) => [link.kept, link]));
+export function putBack(game, record) {
+  const latest = new Map(record.links.map((link) => [link.kept, link]));
   const changes = [...latest.values()].map((link) => {
-    const { first } = links.find(({ kept }) => kept === link.kept);
-    return change(link, nameIn(first), first);
+    const before = beforeFight(record, link.kept);
+    if (before) return change(link, nameIn(before), before);
+    const { first } = record.links.find(({ kept }) => kept === link.kept);
+    return { ...change(link, nameIn(first), first), from: null }; // it would lose a change made elsewhere, so ask
   });
   return saveChanges(game, changes);
 }

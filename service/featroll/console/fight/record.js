@@ -6,35 +6,44 @@ import { recall, remember } from "../storage.js";
 const FORMAT = 1;
 const UNDOS = 30;
 
-export const recordName = (game) => `fight.${game.name}`;
+const isReadable = (stored) => stored?.format === FORMAT && [stored.sides, stored.moves, stored.links].every(Array.isArray);
 
-export function blankRecord() {
+/** Whether the game's fight is damaged or from a later release. It is then left alone, and ours is kept beside it. */
+export function isUnreadable(game) {
+  const stored = recall(`fight.${game.name}`);
+  return stored !== null && !isReadable(stored);
+}
+
+const recordName = (game) => `fight.${game.name}${isUnreadable(game) ? `.format-${FORMAT}` : ""}`;
+
+function blankRecord() {
   const side = (name, auto) => ({ name, auto, members: [] });
   const sides = [side("Heroes", false), side("Villains", true)];
   return { format: FORMAT, stamp: null, sides, saves: true, dice: "service", moves: [], links: [], pending: null };
 }
 
-/** The stored record, a blank one if there is none, or null if what is stored cannot be read. */
+/** The stored record, or a blank one. */
 export function readRecord(game) {
   const stored = recall(recordName(game));
-  if (stored === null) return blankRecord();
-  return stored.format === FORMAT && [stored.sides, stored.moves, stored.links].every(Array.isArray) ? stored : null;
+  return isReadable(stored) ? stored : blankRecord();
 }
 
 /** Whether another tab has written the record since this copy was read or written. */
 export function isStale(game, record) {
-  const stored = readRecord(game);
-  return stored !== null && stored.stamp !== record.stamp;
+  return readRecord(game).stamp !== record.stamp;
 }
 
-/** Store the record, giving up Undo before giving up the fight. False if the browser refuses even that. */
+function trimmed(fight, undos) {
+  const trim = (move, at) => (at < fight.moves.length - 1 - undos ? { ...move, document: null, steps: [] } : move);
+  return { ...fight, moves: fight.moves.map(trim) };
+}
+
+/** Store the record, giving up Undo and then the last fight before this one. False if the browser refuses even that. */
 export function writeRecord(game, record) {
-  const stamp = newKeptId();
-  const keeping = (undos) => {
-    const trimmed = (move, at) => (at < record.moves.length - 1 - undos ? { ...move, document: null, steps: [] } : move);
-    return remember(recordName(game), { ...record, stamp, moves: record.moves.map(trimmed) });
-  };
-  const written = keeping(UNDOS) || keeping(1) || keeping(0);
+  const [name, stamp] = [recordName(game), newKeptId()];
+  const keeping = (undos, closed = record.closed) =>
+    remember(name, { ...trimmed(record, undos), stamp, closed: closed && trimmed(closed, Math.min(undos, 1)) });
+  const written = keeping(UNDOS) || keeping(1) || keeping(0) || (record.moves.length > 0 && keeping(0, null));
   if (written) record.stamp = stamp;
   return written;
 }

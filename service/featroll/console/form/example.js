@@ -3,17 +3,17 @@
 import { button, changed, h } from "../dom.js";
 import { KEPT } from "../roster.js";
 import { member } from "../schema.js";
+import { refiller } from "./refill.js";
 
 /** For each operation, the form's values as its example last left them. They outlast a change of view, as drafts do. */
 const filledIn = new Map();
 
 /** The buttons that fill `form` with the example, less its dice, and that empty it. */
 export function exampleButtons(form, operation) {
+  const wayBack = refiller(form, operation.id, () => filledIn.delete(operation));
   const refill = (values) => {
-    form.clear();
-    form.write(values);
+    wayBack.refill(values);
     filledIn.set(operation, form.read());
-    changed(form.node);
   };
 
   // What the example made up, such as a target's armor, must not be played against a real character.
@@ -32,5 +32,6 @@ export function exampleButtons(form, operation) {
     null,
     button("Example", () => refill({ ...operation.example, rolls: undefined, seed: undefined })),
     button("Clear", () => refill({})),
+    wayBack.node,
   );
 }

@@ -6,7 +6,7 @@ import { button, changed, fill, h } from "../dom.js";
 import { onSubmit } from "../form/running.js";
 import { drawNext } from "./next.js";
 import { saveSheets } from "./sheets.js";
-import { secondThoughts, setting, unspent, withSpends } from "./spends.js";
+import { secondThoughts, setting, unspent, withoutSpends, withSpends } from "./spends.js";
 
 /**
  * On submit, call `operation` with `fixed()` and the form's values, and then `show({input, result, aftermath, again})`.
@@ -33,34 +33,58 @@ export function playOnSubmit(form, operation, { show, fixed = () => ({}), before
     fill(form.submitter, fresh.hidden ? usualText : `Add to the ${open.result.dice.rolls[0].value}`);
   }
 
+  /** Save a call's sheets, in place of those of the `earlier` call on the same die, and show it. */
   function land(played, lined, earlier) {
-    const { input, result } = played;
-    const mine = result.dice?.rolls.length ? { input, result, setting: lined } : null;
     const offers = h("div");
-    const close = () => {
-      offers.remove();
-      if (open === mine) open = null;
+    let refunded = false;
+    let followed = false;
+
+    function close() {
+      fill(offers);
+      if (open?.saved === played) open = null;
       relabel();
-    };
-    const offer = (choice) => button(choice.text, () => land(choice, lined, played), { "data-once": true });
-    open = mine;
-    const saved = saveSheets(operation.game, played, earlier);
+    }
+
+    function present(shown, again) {
+      const { input, result } = shown;
+      const mine = result.dice?.rolls.length ? { input, result, setting: lined, saved: played } : null;
+      const offer = (choice) => button(choice.text, () => land(choice, lined, played), { "data-once": true });
+      const next = drawNext(operation, shown, playOnSubmit, () => {
+        followed = true;
+        close();
+      });
+      open = mine;
+      show({ input, result, aftermath: [saved, offers, next], again });
+      relabel();
+      secondThoughts(operation, shown).then((choices) => {
+        const title = "On the same die";
+        const parts = [h("h3", null, title), h("div.actions", null, choices.map(offer))];
+        if (choices.length && open === mine) fill(offers, h("div.next", { role: "group", "aria-label": title }, parts));
+      });
+    }
+
+    /** Undo gives back all that was spent, so the die stands as it fell, and the next spend starts from nothing. */
+    async function refund(undone) {
+      const bare = played.result.dice?.rolls.length && withoutSpends(played.input);
+      if (!bare || followed || undone === refunded) return;
+      refunded = undone;
+      close();
+      const shown = undone ? await callOnSameDice(operation, bare, played.result.dice) : played;
+      if (undone !== refunded || !saved.isConnected) return;
+      present(shown, true);
+      saved.firstChild.focus();
+    }
+
+    const saved = saveSheets(operation.game, played, earlier, (undone) => refund(undone).catch(form.blame));
     if (operation.rolls) emptySpends(form);
-    const aftermath = [saved, offers, drawNext(operation, played, playOnSubmit, close)];
-    show({ input, result, aftermath, again: Boolean(earlier) });
-    relabel();
-    secondThoughts(operation, played).then((choices) => {
-      const title = "On the same die";
-      const parts = [h("h3", null, title), h("div.actions", null, choices.map(offer))];
-      if (choices.length) fill(offers, h("div.next", { role: "group", "aria-label": title }, parts));
-    });
+    present(played, Boolean(earlier));
   }
 
   form.node.append(fresh);
   form.node.addEventListener("input", relabel);
   onSubmit(form, async (values) => {
     const [more, earlier] = [amended(values), open];
-    if (more) return land(await callOnSameDice(operation, more, earlier.result.dice), earlier.setting, earlier);
+    if (more) return land(await callOnSameDice(operation, more, earlier.result.dice), earlier.setting, earlier.saved);
     await before();
     const input = await withTens(operation, { ...fixed(), ...values });
     land({ input, result: await call(operation, input) }, setting(values));

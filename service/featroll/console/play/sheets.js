@@ -17,7 +17,7 @@ function returned({ input, result }) {
 const hasChanged = ({ from, character }) => from !== character.document;
 
 /** Save what a `played` call did to kept sheets, in place of what it did `earlier`, if it has been played again. */
-export function saveSheets(game, played, earlier) {
+export function saveSheets(game, played, earlier, onChange) {
   const superseded = earlier ? returned(earlier).filter(hasChanged) : [];
   const changes = new Map();
   for (const change of returned(played)) {
@@ -29,5 +29,9 @@ export function saveSheets(game, played, earlier) {
     }
     changes.set(change.id, { ...change, over: superseded.find(({ id }) => id === change.id)?.character.document });
   }
-  return saveChanges(game, [...changes.values()]);
+  // A result leaves out someone whom the call no longer changes.
+  for (const { id, from, character } of superseded.filter(({ id }) => !changes.has(id))) {
+    changes.set(id, { id, from, over: character.document, character: { ...character, document: from } });
+  }
+  return saveChanges(game, [...changes.values()], onChange);
 }

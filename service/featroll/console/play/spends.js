@@ -48,6 +48,12 @@ export function withSpends(input, values) {
   return { ...input, ...Object.fromEntries(added.map((key) => [key, sum(input[key], values[key])])) };
 }
 
+/** `input` with nothing spent on its die. Null if nothing was. */
+export function withoutSpends(input) {
+  const lasting = Object.entries(input).filter(([key]) => !AFTER_THE_DIE.includes(key));
+  return lasting.length < Object.keys(input).length ? Object.fromEntries(lasting) : null;
+}
+
 const ownRoll = (result) => result.feat ?? result.check ?? result;
 const isBetter = (after, before) => COLORS.indexOf(after?.color) > COLORS.indexOf(before.color);
 

@@ -2,6 +2,7 @@
 
 import { download, restore } from "../backup.js";
 import { button, card, fill, h, warning } from "../dom.js";
+import { draftsOf } from "../drafts.js";
 import { abilities } from "../form/choices.js";
 import { filePicker } from "../importing.js";
 import { asInput, characterOf, findKept, roster, watchRoster } from "../roster.js";
@@ -9,7 +10,7 @@ import { saveChanges } from "../saving.js";
 import { drawStatus } from "../status.js";
 import { drawValue } from "../values.js";
 import { characterList, NEW } from "./character-list.js";
-import { draftOf, dropDraft, editor } from "./editor.js";
+import { editor } from "./editor.js";
 import { lineUp } from "./feat.js";
 import { moneyCards } from "./money.js";
 
@@ -85,7 +86,7 @@ function keptCharacter(game, id, done) {
     }
   }
 
-  const draft = draftOf(game, id);
+  const draft = draftsOf(game, id).resume();
   if (draft) return fill(whole, editor(game, done, { ...draft, id }));
   watchRoster(game, sheetCard, () => findKept(game, id)?.document !== drawn && draw());
   draw();
@@ -96,7 +97,6 @@ function remover(game, id) {
   return button("Delete", () => {
     const kept = findKept(game, id);
     if (!kept || !confirm(`Delete ${kept.name} from this browser?`)) return;
-    dropDraft(game, id);
     const receipt = saveChanges(game, [{ id, from: kept.document, character: null }], () => {
       if (findKept(game, id)) open(game, id);
     });

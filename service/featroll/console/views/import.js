@@ -1,8 +1,9 @@
 // Reading pasted stat blocks or a roster, and keeping the characters found.
 
 import { call } from "../api.js";
-import { button, card, changed, fill, h, warning } from "../dom.js";
+import { button, card, fill, h, warning } from "../dom.js";
 import { buildForm } from "../form/form.js";
+import { refiller } from "../form/refill.js";
 import { onSubmit } from "../form/running.js";
 import { charactersFrom, filePicker, importFile, offerToKeep } from "../importing.js";
 import { inWords, pathInWords } from "../plain.js";
@@ -32,10 +33,7 @@ export function importView(game) {
     const values = form.read();
     remember(stored, values.text?.length <= LONGEST_DRAFT ? values : null, "sessionStorage");
   });
-  const setText = (text) => {
-    form.write({ ...form.read(), text });
-    changed(form.node);
-  };
+  const wayBack = refiller(form, stored);
   const show = (values, result, file) => {
     const body = [problems(result), found(game, result.sheets)];
     fill(status, result.summary);
@@ -52,7 +50,8 @@ export function importView(game) {
   const example = h(
     "div.actions",
     null,
-    button("Paste an example", () => setText(operation.example.text)),
+    button("Paste an example", () => wayBack.refill({ text: operation.example.text })),
+    wayBack.node,
   );
   const asking = card("Import", h("p", null, operation.summary), picker, example, form.node);
   return h("div.columns", null, asking, card("Result", status, answer));
