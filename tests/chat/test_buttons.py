@@ -53,6 +53,14 @@ def test_each_distinction_costs_one_drama_point():
     assert (last["success"], last["characters"], last["result"]["column"]) == (True, [], played["result"]["column"])
 
 
+def test_a_point_earned_by_a_roll_is_not_earned_again_by_its_button():
+    first = roll("nth", 'agility vs monstrous +6cs distinctionsAgainst="Old Debts"', rolls=[12])
+    party = saved(PARTY["nth"], first)
+    assert sheet(party[0])["dramaPoints"] == 2 + 1
+    second = roll("nth", buttons(first)["Invoke Eyes of a Hawk"], party, rolls=[])
+    assert sheet(saved(party, second)[0])["dramaPoints"] == 2 + 1 - 1
+
+
 def test_a_bare_rank_is_offered_the_invoke_that_helps():
     assert buttons(roll("nth", "good vs good", [], rolls=[50])) == {
         "Invoke for Green": "good vs good invoke 1 rolled 50",
@@ -79,6 +87,13 @@ def test_a_hero_hit_offers_its_damage():
     assert buttons(roll("hero", line, rolls=[6, 6, 5])) == {}
     hit = roll("hero", "attack attacker=bastion target=thug", rolls=[1, 1, 1])
     assert len(roll("hero", buttons(hit)["Damage: Arc"])["dice"]["rolls"]) == 8
+
+
+@pytest.mark.parametrize("power", ["Energy Blast", "Ego Attack", "Killing Attack - Ranged", "Hand-to-Hand Attack"])
+def test_a_hero_power_with_only_its_dice_has_a_damage_button(power):
+    party = [{"sheet": {"name": "Bastion", "powers": [{"power": power, "amount": 3}]}}, PARTY["hero"][1]]
+    hit = roll("hero", "attack attacker=bastion target=thug", party, rolls=[1, 1, 1])
+    assert roll("hero", buttons(hit)[f"Damage: {power}"], party)["operation"] == "hero.damage"
 
 
 _COMMON = 'odds help rolled paid 0 00 1 7 38 -2 +1 +1cs + - # " = @2 thug vs with character=@1 target=thug x=[ x={} é'

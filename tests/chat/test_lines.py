@@ -60,7 +60,6 @@ READINGS = [
     ("faserip", "force field", "feat", {"character": FIRST, "ability": "Force Field"}),
     ("faserip", '"Shift X" forceRoll=TRUE', "feat", {"rank": "Shift X", "forceRoll": True}),
     ("faserip", "resources vs good", "feat", {"character": FIRST, "ability": "Resources", "intensity": "good"}),
-    ("faserip", "resources resourceFeat=false", "feat", {"rank": "Good (10)", "resourceFeat": False}),
 ]
 
 
@@ -98,6 +97,12 @@ def test_a_line_is_its_operation(game, text, operation, fields):
         ("nth", "good rolled 0", '"0"', None),
         ("nth", "good paid 1", "paid", None),
         ("nth", "agility paid 1", "charges nothing", None),
+        ("nth", "agility distinctions=old paid 2 rolled 38", "whole line costs, which is 1", None),
+        ("nth", "spend-drama-points character=kestrel paid 1 rolled 38", "a roll that has been made", None),
+        ("faserip", "agility karma 10 paid 11 rolled 38", "whole line costs, which is 10", None),
+        ("faserip", "agility karma 10 paid 10", "a roll that has been made", None),
+        ("faserip", "agility karma 10 paid 999999999 rolled 38", "cannot have paid", None),
+        ("faserip", "agility karma 10 paid -61 rolled 38", "cannot have paid", None),
         ("nth", "speed good +1", '"+1"', None),
         ("nth", "character snapshot=nth_0", "snapshot", None),
         ("nth", 'good "vs good', "never closed", None),

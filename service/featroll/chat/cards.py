@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from featroll.chat.forms import Offer
+from featroll.chat.forms import forms_of
 from featroll.chat.line import Words, joined, unreadable, written
 from featroll.chat.party import Member
-from featroll.chat.playing import Played, Seat
+from featroll.chat.played import Played
+from featroll.chat.playing import rehearse
 from featroll.chat.reading import operation_called
+from featroll.chat.request import Offer
+from featroll.chat.seat import Seat
 from featroll.core.model import Json, Model
 from featroll.core.operation import Operation
 from featroll.core.shapes import members
@@ -51,10 +54,10 @@ def card_of(played: Played) -> Card:
     lines = [*played.request.notes, *played.cup.notes(), *result["steps"]]
     if line.paid:
         lines.append(f"What was already paid for this roll, {line.paid}, is not charged again.")
-    offers = [*played.seat.forms.offers(played)]
+    after = played.afterward()
+    offers = [*forms_of(after).offers(played, lambda text: rehearse(text, after))]
     if played.request.then and played.success:
         offers.append(played.request.then)
-    after = played.afterward()
     buttons = [_button(offer) for offer in offers[:_MOST_OFFERS] if _is_sound(offer, after)]
     for step in _follow_ups(result):
         offer = Offer(step["reason"], line.labeled(_follow_up_parts(step, played)))
@@ -79,8 +82,8 @@ def _button(offer: Offer) -> Button:
 
 def _is_sound(offer: Offer, after: Seat) -> bool:
     """Every button is played once before it is shown, so none can lead to a refusal."""
-    rehearsed = after.rehearse(offer.text)
-    return rehearsed is not None and offer.worth(rehearsed)
+    rehearsed = rehearse(offer.text, after)
+    return rehearsed is not None and not (offer.must_succeed and rehearsed.success is False)
 
 
 def _follow_ups(result: Json) -> Iterator[Json]:
@@ -116,7 +119,7 @@ def help_card(about: Words, seat: Seat) -> Card:
     """The answer to `help`, or to `help OPERATION`."""
     slugs = [operation.slug for operation in seat.book.operations.values()]
     if not about:
-        lines = [f"{text}: {what}" for text, what in (*seat.forms.examples, *_ANY_GAME)]
+        lines = [f"{text}: {what}" for text, what in (*forms_of(seat).examples, *_ANY_GAME)]
         lines.append(f"Operations: {', '.join(slugs)}.")
         return Card(
             title=seat.book.title, outcome="Type a line like one of these.", color=None, lines=lines, buttons=[]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from featroll.chat.forms import Request, ShortForms
+from featroll.chat.forms import ShortForms
 from featroll.chat.line import VERSUS, Line, Words, joined, squeezed, unreadable
 from featroll.chat.party import Member, Trait, called, fits_several
-from featroll.chat.playing import Seat
+from featroll.chat.request import Request
+from featroll.chat.seat import Seat
 from featroll.core.errors import InvalidInput
 from featroll.core.model import Choice, Json
 from featroll.core.text import nearest, quoted

@@ -1,37 +1,15 @@
 """What a game supplies to be played by chat: `FORMS`, a `ShortForms`, in its module `chat`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from featroll.chat.line import Line, Words, joined, squeezed, unreadable
-from featroll.chat.party import Member
-from featroll.core.model import Json
+from featroll.chat.played import Played, Rehearse
+from featroll.chat.request import Offer, Request
+from featroll.chat.seat import Seat
 from featroll.core.operation import Operation
 from featroll.core.shapes import members
 from featroll.core.text import nearest, quoted
-
-if TYPE_CHECKING:
-    from featroll.chat.playing import Played, Seat
-
-
-@dataclass
-class Request:
-    """How a line's words were read: an operation by its short name, and its fields. A character is a `Member`."""
-
-    operation: str
-    fields: Json = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # sentences for the card
-    takes_shift: bool = False  # the fields already count the line's shift
-    then: "Offer | None" = None  # what the words say comes after a success
-
-
-class Offer(NamedTuple):
-    """A button that may be shown. It is, if its line plays and the result is `worth` it."""
-
-    label: str
-    text: str
-    worth: Callable[["Played"], bool] = lambda played: True
 
 
 class ShortForms:
@@ -42,24 +20,29 @@ class ShortForms:
     shift_fields: Sequence[str] = ("columnShift", "modifier")  # `+2` goes to the first that the operation has
     purse: str | None = None  # the sheet's field for the points that better a roll
 
-    def claims(self, words: Words, seat: "Seat") -> bool:
+    def claims(self, words: Words, seat: Seat) -> bool:
         """Whether the words are a short form, although they may also be `help`, `odds` or an operation's name."""
         return False
 
-    def read(self, words: Words, line: Line, seat: "Seat") -> Request:
+    def read(self, words: Words, line: Line, seat: Seat) -> Request:
         """The words as an operation. Any word that it cannot place is an error."""
         names = [operation.slug for operation in seat.book.operations.values()]
         if squeezed(words[0].text) in map(squeezed, names):
             raise unreadable(f"{quoted(joined(words[1:]))} needs a field, as in `field=value`. Type `help`.")
         raise unreadable(f"There is no operation {quoted(joined(words))}. Type `help`.", nearest(joined(words), names))
 
-    def offers(self, played: "Played") -> Iterable[Offer]:
+    def offers(self, played: Played, rehearse: Rehearse) -> Iterable[Offer]:
         """Buttons, besides those for the result's `followUps`."""
         return ()
 
-    def phrases(self, seat: "Seat") -> Iterable[str]:
+    def phrases(self, seat: Seat) -> Iterable[str]:
         """What `chat.suggest` may finish a line with, likeliest first."""
         return ()
+
+
+def forms_of(seat: Seat) -> ShortForms:
+    forms: ShortForms = seat.book.part("chat", "FORMS") or ShortForms()
+    return forms
 
 
 def take_switches(words: Words, operation: Operation) -> tuple[Words, dict[str, Any]]:
@@ -67,9 +50,3 @@ def take_switches(words: Words, operation: Operation) -> tuple[Words, dict[str, 
     switches = {squeezed(key): key for key, each in members(operation.input).items() if each.shape.kind == "boolean"}
     taken = {switches[squeezed(word.key)]: True for word in words if squeezed(word.key) in switches}
     return [word for word in words if squeezed(word.key) not in switches], taken
-
-
-def actor_of(fields: Json) -> Member | None:
-    """Who acts in a request, if it is a character."""
-    actor = fields.get("character") or fields.get("attacker")
-    return actor if isinstance(actor, Member) else None

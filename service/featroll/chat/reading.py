@@ -1,27 +1,26 @@
 """From a line to an operation and its fields."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from featroll.chat.forms import Request
+from featroll.chat.forms import forms_of
 from featroll.chat.line import Line, Words, joined, squeezed, unreadable
-from featroll.chat.party import Member, Party
+from featroll.chat.party import Party
+from featroll.chat.request import Request
+from featroll.chat.seat import Seat
 from featroll.core.flat import from_text, is_character
 from featroll.core.model import Json
 from featroll.core.operation import Operation
 from featroll.core.shapes import Shape, members
 from featroll.core.text import nearest, quoted
 
-if TYPE_CHECKING:
-    from featroll.chat.playing import Seat
 
-
-def operation_called(words: Words, seat: "Seat") -> Operation | None:
+def operation_called(words: Words, seat: Seat) -> Operation | None:
     """The operation that the words spell: `payDebt`, `pay debt` or `nth.pay-debt`."""
     name = squeezed(joined(words)).removeprefix(seat.book.name + ".")
     return next((each for each in seat.book.operations.values() if each.name.lower() == name), None)
 
 
-def read_request(line: Line, seat: "Seat") -> Request:
+def read_request(line: Line, seat: Seat) -> Request:
     request = _read_words(line.words, line, seat)
     operation = seat.book.operations[request.operation]
     if line.shift is not None and not request.takes_shift:
@@ -34,8 +33,8 @@ def read_request(line: Line, seat: "Seat") -> Request:
     return request
 
 
-def _read_words(words: Words, line: Line, seat: "Seat") -> Request:
-    if words and words[0].key == "odds" and not seat.forms.claims(words, seat):
+def _read_words(words: Words, line: Line, seat: Seat) -> Request:
+    if words and words[0].key == "odds" and not forms_of(seat).claims(words, seat):
         request = _read_roll(words[1:], line, seat)
         if request.operation + "Odds" not in seat.book.operations:
             raise unreadable(f"{seat.book.name}.{request.operation} has no odds to work out.")
@@ -44,16 +43,16 @@ def _read_words(words: Words, line: Line, seat: "Seat") -> Request:
     return _read_roll(words, line, seat)
 
 
-def _read_roll(words: Words, line: Line, seat: "Seat") -> Request:
+def _read_roll(words: Words, line: Line, seat: Seat) -> Request:
     if not words:
-        raise unreadable("Say what to roll, or type `help`.", [text for text, _ in seat.forms.examples[:2]])
-    if (operation := operation_called(words, seat)) and not seat.forms.claims(words, seat):
+        raise unreadable("Say what to roll, or type `help`.", [text for text, _ in forms_of(seat).examples[:2]])
+    if (operation := operation_called(words, seat)) and not forms_of(seat).claims(words, seat):
         return Request(operation.name)
-    return seat.forms.read(words, line, seat)
+    return forms_of(seat).read(words, line, seat)
 
 
-def _shift_field(line: Line, operation: Operation, seat: "Seat") -> str:
-    key = next((key for key in seat.forms.shift_fields if key in members(operation.input)), None)
+def _shift_field(line: Line, operation: Operation, seat: Seat) -> str:
+    key = next((key for key in forms_of(seat).shift_fields if key in members(operation.input)), None)
     if key is None or (line.in_columns and key != "columnShift"):
         raise unreadable(f'{operation.id} has no use for "{line.shift:+}{"cs" * line.in_columns}".')
     return key
@@ -90,12 +89,3 @@ def _value(shape: Shape, value: Any, party: Party) -> Any:
         known = members(shape.of)
         return {key: _value(known[key].shape, item, party) if key in known else item for key, item in value.items()}
     return value
-
-
-def as_input(value: Any) -> Any:
-    """A request's fields as the API takes them."""
-    if isinstance(value, Member):
-        return {"document": value.sheet.to_document()}
-    if isinstance(value, dict):
-        return {key: as_input(item) for key, item in value.items()}
-    return [as_input(item) for item in value] if isinstance(value, list) else value

@@ -5,9 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from featroll.chat.cards import Card, card_of, help_card
-from featroll.chat.line import LONGEST, unreadable
+from featroll.chat.forms import forms_of
+from featroll.chat.line import LONGEST, read_line, unreadable
 from featroll.chat.party import Party
-from featroll.chat.playing import Seat
+from featroll.chat.playing import play
+from featroll.chat.seat import Seat
 from featroll.core.any_game import AnyCharacter, AnyCharacterInput, GameName, game_sheet
 from featroll.core.characters import BaseSheet
 from featroll.core.errors import need
@@ -81,8 +83,9 @@ def roll(given: RollInput, judge: Judge) -> RollResult:
     No word is dropped or guessed: one that fits nothing, or two things, is refused with suggestions.
     """
     seat = seat_of(given, judge)
-    line = seat.read(given.text)
-    if line.words and line.words[0].key == "help" and not seat.forms.claims(line.words, seat):
+    forms = forms_of(seat)
+    line = read_line(given.text, forms.keywords)
+    if line.words and line.words[0].key == "help" and not forms.claims(line.words, seat):
         if len(line.typed) > len(line.words):
             raise unreadable("`help` takes nothing but an operation's name.")
         card = help_card(line.words[1:], seat)
@@ -91,7 +94,7 @@ def roll(given: RollInput, judge: Judge) -> RollResult:
         return RollResult(
             operation=None, input=None, result=None, success=None, color=None, card=card, characters=[], **report
         )
-    played = seat.play(line)
+    played = play(line, seat)
     for step in (f"The line is read as {played.operation.id}.", *played.request.notes, *played.cup.notes()):
         judge.note(step)
     for step in played.result["steps"]:

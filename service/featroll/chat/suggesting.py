@@ -7,9 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from featroll.chat.forms import forms_of
 from featroll.chat.line import written
-from featroll.chat.playing import Played, Seat
+from featroll.chat.played import Played
+from featroll.chat.playing import rehearse
 from featroll.chat.rolling import LineInput, seat_of
+from featroll.chat.seat import Seat
 from featroll.core.judge import Judge
 from featroll.core.model import Model
 from featroll.core.operation import Operation, Result, query
@@ -59,7 +62,7 @@ def _playable(typed: str, seat: Seat) -> Iterator[Suggestion]:
     for text in lines.values():
         if seat.judge.share_of_time_used() > 0.5:  # what has been found is better than a refusal
             return
-        if played := seat.rehearse(text):
+        if played := rehearse(text, seat):
             yield Suggestion(text=text, label=_label(played, seat))
     if "help".startswith(typed.lower().strip()):
         yield Suggestion(text="help", label="List the forms that a line can take.")
@@ -70,10 +73,10 @@ def _candidates(typed: str, seat: Seat) -> Iterator[str]:
         yield typed.rstrip()
     if "#" in typed or len(typed) > _LONGEST_FINISHED:
         return
-    examples = [text for text, _ in seat.forms.examples]
+    examples = [text for text, _ in forms_of(seat).examples]
     if not typed:
         yield from examples
-    phrases = list(seat.forms.phrases(seat))
+    phrases = list(forms_of(seat).phrases(seat))
     starts = [word.start() for word in re.finditer(r"\S+", typed)][-_MOST_WORDS:]
     for start in [*starts, len(typed)] if typed[-1:] in ("", " ") else starts:
         begun = typed[start:].lower()
@@ -91,5 +94,5 @@ def _label(played: Played, seat: Seat) -> str:
     """Never the rehearsal's own summary if it rolled, since that would pass for a result."""
     if not played.operation.mutation:
         return str(played.result["summary"])
-    odds = seat.rehearse(" ".join(["odds", *played.line.without(["rolled"])]))
+    odds = rehearse(" ".join(["odds", *played.line.without(["rolled"])]), seat)
     return str(odds.result["summary"]) if odds else one_line(played.operation.description.partition("\n")[0])

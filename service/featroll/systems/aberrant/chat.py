@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from featroll.chat.forms import Request, ShortForms, take_switches
+from featroll.chat.forms import ShortForms, take_switches
 from featroll.chat.line import Line, Word, Words, joined, unreadable
 from featroll.chat.party import Party
-from featroll.chat.playing import Seat
+from featroll.chat.request import Request
+from featroll.chat.seat import Seat
 from featroll.core.text import nearest, quoted
 from featroll.systems.aberrant.sheet import Sheet
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from featroll.chat.feats import FeatForms, Subject
-from featroll.chat.forms import Offer, Request, actor_of
-from featroll.chat.line import Line, Words, squeezed, written
-from featroll.chat.playing import Played, Seat
+from featroll.chat.line import written
+from featroll.chat.played import Played, Rehearse
+from featroll.chat.request import Offer, Request
+from featroll.chat.seat import Seat
 from featroll.systems.faserip.feats.results import CHECKS, Action
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.sheet import Sheet
@@ -32,16 +33,6 @@ class Forms(FeatForms):
         own = [name.title() for name, rank in (*sheet.abilities, ("resources", sheet.resources)) if rank]
         return [*own, *(power.name for power in sheet.powers)]
 
-    def read(self, words: Words, line: Line, seat: Seat) -> Request:
-        request = super().read(words, line, seat)
-        declined = ("resourcefeat", "false") in ((squeezed(name), str(value).lower()) for name, value in line.fields)
-        if declined and request.fields.get("ability") == "Resources":
-            # The operation takes that ability for a Resource FEAT whatever it is told, so it gets just the rank.
-            owner = request.fields.pop("character")
-            request.fields["rank"] = owner.sheet.ability(request.fields.pop("ability")).text
-            request.notes.append(f"Only the rank of {owner.name}'s Resources is read, so the sheet is not charged.")
-        return request
-
     def throw(self, weight: str, thrower: Subject, seat: Seat) -> Request:
         if thrower.owner and thrower.ability not in (None, "Strength"):
             thrower = Subject(thrower.owner.sheet.ability(thrower.ability, "character").text)
@@ -51,7 +42,7 @@ class Forms(FeatForms):
             request.notes.append(f"The range goes by Strength alone, once the thing is lifted. {lift['summary']}")
         return request
 
-    def offers(self, played: Played) -> Iterable[Offer]:
+    def offers(self, played: Played, rehearse: Rehearse) -> Iterable[Offer]:
         yield from _karma(played)
         yield from _checks(played)
 
@@ -66,7 +57,7 @@ def _karma(played: Played) -> Iterator[Offer]:
     for cost, color in best.items():
         if text := played.again(f"karma {cost}", ["karma"]):
             label = f"Spend {cost - spent}{' more' if spent else ''} Karma for {color.title()}"
-            yield Offer(label, text, lambda after: after.success is not False)
+            yield Offer(label, text, must_succeed=True)
 
 
 def _checks(played: Played) -> Iterator[Offer]:
@@ -76,7 +67,7 @@ def _checks(played: Played) -> Iterator[Offer]:
         return
     cause = [written("cause", action)] if effect == "KILL" else []
     for member in played.seat.party.members:
-        if member is not (actor_of(played.request.fields) or played.seat.party.first):
+        if member is not (played.request.actor or played.seat.party.first):
             parts = ["faserip.resist", f"action={effect}", f"character={member.handle}", *cause, *played.house_rules()]
             yield Offer(f"{effect.title()} check for {member.name}", played.line.labeled(parts))
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from featroll.chat.forms import Offer, Request, ShortForms, actor_of, take_switches
+from featroll.chat.forms import ShortForms, take_switches
 from featroll.chat.line import VERSUS, Line, Word, Words, joined, unreadable, written
 from featroll.chat.party import Member
-from featroll.chat.playing import Played, Seat
+from featroll.chat.played import Played, Rehearse
+from featroll.chat.request import Offer, Request
+from featroll.chat.seat import Seat
 from featroll.core.errors import InvalidInput
 from featroll.core.text import quoted
 from featroll.systems.hero.dice import parse_dice
@@ -52,9 +54,9 @@ class Forms(ShortForms):
         trait = seat.party.trait(words, _characteristics, "a primary characteristic")
         return Request("characteristicRoll", {"character": trait.owner, "characteristic": _SHORT[trait.name]})
 
-    def offers(self, played: Played) -> Iterable[Offer]:
+    def offers(self, played: Played, rehearse: Rehearse) -> Iterable[Offer]:
         """After a hit, each of the attacker's ways to do damage."""
-        attacker, target = actor_of(played.request.fields), played.request.fields.get("target")
+        attacker, target = played.request.actor, played.request.fields.get("target")
         if played.operation.name != "attack" or not played.success or not attacker:
             return
         aimed = [f"target={target.handle}"] if isinstance(target, Member) else []

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from featroll.chat.feats import FeatForms, Subject
-from featroll.chat.forms import Offer, Request, actor_of
 from featroll.chat.line import Line, Words, joined, written
-from featroll.chat.playing import Played, Seat
+from featroll.chat.played import Played, Rehearse
+from featroll.chat.request import Offer, Request
+from featroll.chat.seat import Seat
 from featroll.core.errors import InvalidInput
 from featroll.core.model import Json
 from featroll.core.text import nearest, quoted
@@ -69,30 +70,29 @@ class Forms(FeatForms):
         labels = [row.label.lower() for row in seat.judge.rows(INTENSITIES).values()]
         yield from (f"{word} {label}" for word in ("vs", "against", "v", "intensity") for label in labels)
 
-    def offers(self, played: Played) -> Iterable[Offer]:
+    def offers(self, played: Played, rehearse: Rehearse) -> Iterable[Offer]:
         if played.find("roll") is None or not played.takes("invokes") or played.color not in _COLORS:
             return
-        yield from _invokes(played)
+        yield from _invokes(played, rehearse)
         if played.success is False and (text := played.again("negativeSuccess=true", ["negativeSuccess"])):
             extent = "major" if played.color == "BLUE" else "minor"
-            yield Offer(f"Negative Success, at a {extent} cost", text, lambda after: bool(after.success))
+            yield Offer(f"Negative Success, at a {extent} cost", text, must_succeed=True)
 
 
-def _invokes(played: Played) -> Iterator[Offer]:
+def _invokes(played: Played, rehearse: Rehearse) -> Iterator[Offer]:
     """A character with Drama Points Invokes a Distinction and pays. Anyone else is offered the fewest that help."""
     if played.color == "RED":
         return
-    actor = actor_of(played.request.fields)
+    actor = played.request.actor
     if actor and actor.sheet.distinctions and actor.sheet.drama_points is not None:
         unused = [name for name in actor.sheet.distinctions if name not in played.input.get("distinctions", ())]
         for name in unused[:_MOST_DISTINCTIONS]:
             if text := played.again(written("distinctions", name)):
                 yield Offer(f"Invoke {name}", text)
         return
-    after = played.afterward()
     for more in range(1, _MOST_INVOKES_TRIED + 1):
         text = played.again(f"invoke {played.input.get('invokes', 0) + more}", ["invokes"])
-        tried = after.rehearse(text) if text else None
+        tried = rehearse(text) if text else None
         if text and tried and tried.color and _COLORS.index(tried.color) > _COLORS.index(played.color):
             yield Offer(f"Invoke{f' {more} times' if more > 1 else ''} for {tried.color.title()}", text)
             return
