@@ -16,7 +16,7 @@ from featroll.core.text import fold
 _ENERGY = (
     "acid bio-electric bio-electrical bio-energy cold corrosive cosmic cryo disintegration disintegrator disruptor "
     "eldritch electric electrical electricity electro electromagnetic electrostatic energy fire flame frost gamma heat "
-    "hellfire ice ion laser lava lightning magic magical magma microwave mystic mystical nova nuclear particle photon "
+    "hellfire ice ion laser lava lightning magic magical magma microwave molten mystic mystical nova nuclear particle photon "
     "plasma radiation solar stellar"
 )
 _FORCE = (
@@ -132,9 +132,3 @@ def _house_word(rows: Mapping[str, R], ours: Mapping[str, R], name: str, *, is_k
     changed = [key for key in found if rows[key] != ours.get(key)]
     own = [key for key in changed if is_known or key not in ours or ours[key].does_nothing]
     return next((key for key in found if rows[key].does_nothing), max(own, key=len)) if own else None
-
-
-def has_words(name: str, words: str) -> bool:
-    """Whether the words are in a name, where the last of them may be a plural."""
-    spaced, wanted = f" {fold(name)} ", fold(words)
-    return f" {wanted} " in spaced or f" {wanted}s " in spaced

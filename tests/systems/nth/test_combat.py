@@ -29,12 +29,12 @@ def test_an_attack_by_color():
     assert column(resisted, "feat", "column") == [-1, -1, 5]
 
 
-def test_no_extra_follows_a_harmless_hit_and_no_second_kill_a_felling_one():
+def test_no_extra_follows_a_harmless_hit_or_a_felling_one():
     harmless = nth("attack", **DUEL, armor="Amazing", rolls=[100])
     assert (harmless["wound"]["taken"], harmless["extras"], harmless["extraCount"]) == (0, [], 0)
     felling = nth("attack", **DUEL, damage="Stellar", rolls=[100])
     assert (felling["wound"]["agony"]["number"], felling["target"]["sheet"]["conditions"]) == (50, ["DYING"])
-    assert column(felling["extras"], "input", "action") == ["STUN", "SLAM"]
+    assert felling["extras"] == []
     assert column(felling["followUps"], "input", "action") == ["KILL"]
 
 
@@ -65,7 +65,8 @@ def test_what_shifts_an_attack(fields, shift, damage):
 @pytest.mark.parametrize(
     ("fields", "rank", "intensity"),
     [
-        ({}, "Great", "Poor"),
+        ({}, "Excellent", "Typical"),
+        ({"reach": "CLOSE"}, "Great", "Poor"),
         ({"reach": "RANGED"}, "Excellent", "Typical"),
         ({"reach": "RANGED", "distance": "2 m"}, "Great", "Poor"),
         ({"reach": "SIGHT", "targetAbility": "will"}, "Remarkable", "Good"),

@@ -36,10 +36,10 @@ def order(*combatants, rolls):
     return [(turn["index"], turn["total"], turn["tied"], turn["columnShift"]) for turn in turns]
 
 
-def test_initiative_breaks_ties_by_base_and_then_by_listing():
+def test_initiative_breaks_ties_by_base_and_then_by_a_roll_off():
     poor, good = {"initiative": "Poor"}, {"character": hero(initiative="Good")}
-    found = order(poor, good, good, poor | {"modifier": 4}, rolls=[5, 3, 3, 2])
-    assert found == [(3, 9, False, 0), (1, 8, True, 0), (2, 8, True, 0), (0, 8, True, 0)]
+    found = order(poor, good, good, poor | {"modifier": 4}, rolls=[5, 3, 3, 2, 1, 2])
+    assert found == [(3, 9, False, 0), (2, 8, True, 0), (1, 8, True, 0), (0, 8, True, 0)]
 
 
 @pytest.mark.parametrize(("hipshot", "place", "shift"), [(1, 2, -1), (3, 0, -3), (9, 0, -3)])
@@ -133,12 +133,6 @@ def test_a_push_costs_a_point_and_then_as_much_as_it_gave():
         ("compel", {"character": LOUD, "distinction": "Quiet"}, "INVALID_INPUT", "distinction"),
         ("compel", {"dramaPoints": 0, "resist": True}, "RULE_VIOLATION", "dramaPoints"),
         ("compel", {"dramaPoints": 0, "compellerDramaPoints": 0}, "RULE_VIOLATION", "compellerDramaPoints"),
-        (
-            "initiative",
-            {"combatants": [{"initiative": "Good"}, {"character": LOUD}]},
-            "INVALID_INPUT",
-            "combatants.1.character.sheet.initiative",
-        ),
         ("combinedFeat", {**EVEN, "supporters": [{"character": LOUD}]}, "INVALID_INPUT", "supporters.0.ability"),
         ("overcome", {"character": hero(health=0), "ability": "might"}, "RULE_VIOLATION", "character"),
         ("split", {"rank": "Class 1000", "targets": 2}, "RULE_VIOLATION", "targets"),

@@ -1,6 +1,7 @@
 """The rules, called as other rules call them: with no input model and no document."""
 
-from featroll.systems.nth.combat.blows import Tactics, land, take_aim
+from featroll.systems.nth.combat.blows import Tactics, land, plan_attack
+from featroll.systems.nth.combat.weapons import Weapon
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.injury.checks import line_up_check, suffer
@@ -17,8 +18,9 @@ SLAG = Sheet(name="Slag", attributes={"endurance": "Good"}, health=60)
 
 def test_an_attack():
     judge = judge_with(71)  # the lowest Yellow at +2CS
-    aim = take_aim(judge, Actor(GOOD), GOOD, RANKS.parse("Remarkable"), Tactics(set_panels=2))
-    landing = land(judge, aim.attempt.roll(judge), SLAG, aim.damage.number, Guard(POOR))
+    plan = plan_attack(judge, Weapon(), RANKS.parse("Remarkable"), Tactics(set_panels=2), lambda _: (Actor(GOOD), GOOD))
+    feat = plan.attacker.line_up(judge, plan.intensity, Action.ATTACK).roll(judge)
+    landing = land(judge, feat, SLAG, plan.damage.number, Guard(POOR))
     assert landing.injury.sheet.health.number == 60 - (40 - 15)
     assert (landing.extras, landing.extra_count) == (["STUN", "SLAM", "KILL"], 1)
 

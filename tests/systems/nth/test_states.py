@@ -98,7 +98,7 @@ def test_an_escape_updates_a_hold_on_the_sheet_and_adds_none(before, roll, after
 
 
 def test_prone_costs_a_column_and_what_costs_nothing_is_said():
-    character = hero(conditions=["PRONE", "DISARMED"], talents=[{"name": "Boxing", "shift": 1}])
+    character = hero(conditions=["PRONE", "DISARMED"], talents=[{"name": "Law", "shift": 1}])
     odds = nth("attackOdds", attacker=character, target=hero("Slag", conditions=["STAGGERED"]))
     assert (odds["column"], "states" in odds["caveats"]) == (-1, True)
     for words in ("Kestrel is Disarmed. No shift", "Slag is Staggered. No shift", "None of Kestrel's Talents"):

@@ -1,42 +1,36 @@
 """What a power does in a fight: as its sheet says, or else going by its name."""
 
-from functools import lru_cache
-from typing import NamedTuple
-
-from featroll.core.judge import HouseRules, Judge
-from featroll.core.tables import Row, Status, Table
-from featroll.core.text import fold
-from featroll.mechanics.armor import is_armor_name
-from featroll.mechanics.names import has_words
+from featroll.core.judge import Judge
+from featroll.core.tables import Status, Table
+from featroll.mechanics.armor import is_armor_name, is_force_field_name
+from featroll.mechanics.names import NamedRow, row_named
 from featroll.systems.nth import GAME
 from featroll.systems.nth.ranks import Rank, RankText
 from featroll.systems.nth.sheet import Aiming, Power, PowerUse, Sheet, Track, size
 
 
-class PowerRow(Row):
+class PowerRow(NamedRow):
     use: PowerUse
     aimed_with: Aiming | None = None
     track: Track = Track.HEALTH
     held: bool = False
     catch_intensity: RankText | None = None
 
+    @property
+    def does_nothing(self) -> bool:
+        return self.use is PowerUse.OTHER
+
 
 POWER_NAMES = Table(GAME, "power-names", PowerRow, open=True)
 
 
-class AttackPower(NamedTuple):
-    power: Power
-    aimed_with: Aiming
-    track: Track
-
-
-@lru_cache(maxsize=4096)
-def _row_for(house: HouseRules, name: str) -> PowerRow | None:
-    """The first row whose words are in the name."""
-    rows = house.rows(POWER_NAMES)
-    if is_armor_name(name) and fold(name) not in map(fold, rows):
-        name = "body armor"
-    return next((row for key, row in rows.items() if has_words(name, key)), None)
+def _row_for(judge: Judge, name: str) -> PowerRow | None:
+    row: PowerRow | None = row_named(judge.house, POWER_NAMES, name)
+    if row:
+        return row
+    if is_armor_name(name):
+        return judge.rows(POWER_NAMES)["body armor"]
+    return judge.rows(POWER_NAMES)["force field"] if is_force_field_name(name) else None
 
 
 def _as(judge: Judge, power: Power, use: PowerUse) -> PowerRow | None:
@@ -44,8 +38,9 @@ def _as(judge: Judge, power: Power, use: PowerUse) -> PowerRow | None:
     stated = power.use or (PowerUse.ATTACK if power.aimed_with else None)
     if stated not in (None, use):
         return None
-    row = None if power.aimed_with else _row_for(judge.house, power.name)
-    if row and row.use is use:
+    row = _row_for(judge, power.name)
+    # Of a power whose aim is stated, the name can still say that it hurts the mind.
+    if row and row.use is use and not (power.aimed_with and (power.track or row.track is Track.HEALTH)):
         judge.cite(POWER_NAMES, row)
         return row
     return _STATED[use] if stated else None
@@ -54,18 +49,14 @@ def _as(judge: Judge, power: Power, use: PowerUse) -> PowerRow | None:
 _STATED = {use: PowerRow(use=use, status=Status.PRINTED) for use in PowerUse}
 
 
-def attack_powers(judge: Judge, sheet: Sheet) -> list[AttackPower]:
-    """The powers that a scene offers as attacks. One that nothing says how to aim is aimed with Shoot."""
-    return [
-        AttackPower(power, power.aimed_with or row.aimed_with or Aiming.SHOOT, power.track or row.track)
-        for power in sheet.powers
-        if (row := _as(judge, power, PowerUse.ATTACK))
-    ]
+def attack_row(judge: Judge, power: Power) -> PowerRow | None:
+    """What fills in for an attack power's sheet, or None if the power is no attack."""
+    return _as(judge, power, PowerUse.ATTACK)
 
 
 def handling_of(judge: Judge, power: Power) -> tuple[bool, Rank | None]:
     """Whether an attack power is a weapon in the hand, and the intensity to Catch its shots, if they can be caught."""
-    row = _row_for(judge.house, power.name)
+    row = _row_for(judge, power.name)
     if row is None or not (row.held or row.catch_intensity):
         return bool(power.held), power.catch_intensity
     judge.cite(POWER_NAMES, row)

@@ -88,7 +88,7 @@ class Power(Model):
     track: Track | None = None
     """What it wears down as an attack, or protects as armor. Without it, Health, unless its name says otherwise."""
     held: bool | None = None
-    """Whether it is a weapon in the hand, which a Grab can take in a scene. Without it, its name decides."""
+    """Whether it is a weapon in the hand, which a Grab can take. Without it, its name decides."""
     catch_intensity: RankText | None = None
     """The intensity to Catch what it shoots or throws in a scene. Without it, only arrows and bullets can be caught."""
 
@@ -100,7 +100,7 @@ class Power(Model):
 
 
 class TalentUse(Choice):
-    """A kind of FEAT in a scene. An attack is CLOSE with Fighting, RANGED with Shoot, and by SIGHT with Observe."""
+    """A kind of FEAT. An attack is CLOSE with Fighting, RANGED with Shoot, and by SIGHT with Observe."""
 
     CLOSE_ATTACK = auto()
     RANGED_ATTACK = auto()
@@ -125,7 +125,7 @@ class Talent(Model):
     shift: Shift | None = None
     """The ranks it adds. A Hindrance is negative."""
     applies_to: Annotated[list[TalentUse], Field(max_length=20)] | None = None
-    """The FEATs that it shifts unasked in a scene. Without it, its name decides."""
+    """The FEATs that it shifts without being named in the call. Without it, its name decides."""
 
 
 class Debt(BaseDebt):

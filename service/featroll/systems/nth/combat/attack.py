@@ -13,17 +13,18 @@ from featroll.mechanics.quantities import WeightText
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.aiming import Ranging, check_throw, shot_at
-from featroll.systems.nth.combat.blows import Aim, Tactics, land, landing_in_words, take_aim, through_cover
+from featroll.systems.nth.combat.blows import Tactics, land, landing_in_words, plan_attack, through_cover
 from featroll.systems.nth.combat.contest import OffenseInput, OffenseResult, attacker_might, contest_of
-from featroll.systems.nth.combat.hits import Blow, Hit, damage_of, might_of, power_of, report_hit, track_of
+from featroll.systems.nth.combat.hits import Blow, Hit, damage_of, might_of, report_hit, weapon_in
 from featroll.systems.nth.combat.splitting import Targets
-from featroll.systems.nth.feats.abilities import usual_ability
+from featroll.systems.nth.combat.weapons import Weapon, why_unusable
 from featroll.systems.nth.feats.aftermath import Aftermath
-from featroll.systems.nth.feats.attempt import Chances, Tally, chance_fields, name_of, told
+from featroll.systems.nth.feats.attempt import Attempt, Chances, Tally, chance_fields, name_of, told
+from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.injury.harm import Guard, Wound, hurt, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.ranks import USELESS, Rank, RankText, number_of
-from featroll.systems.nth.sheet import Aiming, Condition, Power, Sheet, Track
+from featroll.systems.nth.sheet import Aiming, Sheet, Track
 from featroll.systems.nth.world.weights import weigh
 
 
@@ -38,8 +39,8 @@ class Reach(Choice):
 class AttackOddsInput(Ranging, Blow, Protection, OffenseInput):
     """An attack to work out the odds of. A Dodge's shift, or any other, goes in `columnShift`."""
 
-    reach: Reach = Reach.CLOSE
-    """How it is aimed, unless the power has `aimedWith`. This picks the usual abilities. RANGED takes a distance."""
+    reach: Reach | None = None
+    """How it is aimed, unless the power has `aimedWith`. Without it, as the power's name says, or else CLOSE."""
     range: RankText | None = None
     """With `distance`: the rank of the weapon's range. Without it, the rank of the damage."""
     set_panels: Tally = 0
@@ -61,7 +62,7 @@ class AttackOddsInput(Ranging, Blow, Protection, OffenseInput):
     improvised_throw: bool = False
     """Whether it is a thrown weapon that was not made for that: -3 columns. Give its Body as `damage`."""
     autohit: bool = False
-    """Whether a failed Block or Catch lets it hit automatically. It still rolls, for its degree."""
+    """Whether a failed Block or Catch lets it hit automatically. It must be in range, and rolls for its degree."""
     cover_body: RankText | None = None
     """The Body or material strength of any cover that the target is behind."""
     cover_health: Count | None = None
@@ -84,7 +85,8 @@ class Strike(Model):
 class _Plan(NamedTuple):
     """A call's attack, resolved into the values that the rules take."""
 
-    aim: Aim
+    attempt: Attempt
+    damage: Rank
     attacker: Sheet | None
     target: Sheet | None
     guard: Guard
@@ -92,21 +94,27 @@ class _Plan(NamedTuple):
     point_blank: bool
 
 
-_REACH_OF = {Aiming.FIGHTING: Reach.CLOSE, Aiming.SHOOT: Reach.RANGED, Aiming.OBSERVE: Reach.SIGHT}
+_AIMING = {Reach.CLOSE: Aiming.FIGHTING, Reach.RANGED: Aiming.SHOOT, Reach.SIGHT: Aiming.OBSERVE}
 _RANGED_ONLY = ("distance", "brace", "range", "improvised_throw", "weight", "weight_rank", "might")
 
 
-def _reach(given: AttackOddsInput, judge: Judge, power: Power | None) -> Reach:
-    """CLOSE is the input's default, so a power that states how it is aimed overrules it."""
-    if not (power and power.aimed_with):
-        return given.reach
-    aimed = f"{power.name} is aimed with {power.aimed_with.label}"
-    if power.aimed_with is Aiming.CUNNING:
-        raise RuleViolation(f"{aimed}, so it covers a Zone. Call `avoidZone` for each one in it.", "power")
-    if given.reach not in (Reach.CLOSE, _REACH_OF[power.aimed_with]):
-        raise InvalidInput(f"{aimed}, so its `reach` is {_REACH_OF[power.aimed_with]}.", "reach")
-    judge.note(f"{aimed}.")
-    return _REACH_OF[power.aimed_with]
+def _weapon(given: AttackOddsInput, judge: Judge, attacker: Sheet | None) -> Weapon:
+    """The sheet's `aimedWith` comes before the call's `reach`, and that before what a name suggests."""
+    weapon = weapon_in(judge, given, attacker)
+    power = weapon.power
+    if given.reach and not (power and power.aimed_with):
+        weapon = weapon._replace(aimed_with=_AIMING[given.reach])
+    elif power:
+        aimed = f"{power.name} is aimed with {weapon.aimed_with.label}"
+        if weapon.is_zone:
+            raise RuleViolation(f"{aimed}, so it covers a Zone. Call `avoidZone` for each one in it.", "power")
+        reach = next(each for each in Reach if _AIMING[each] is weapon.aimed_with)
+        if given.reach not in (None, Reach.CLOSE, reach):
+            raise InvalidInput(f"{aimed}, so its `reach` is {reach}.", "reach")
+        judge.note(f"{aimed}.")
+    if attacker and (why := why_unusable(weapon, attacker.conditions)):
+        raise RuleViolation(f"{attacker.name} is {why}.", "attacker")
+    return weapon
 
 
 def _is_bound_by_might(given: AttackOddsInput, judge: Judge, attacker: Sheet | None) -> bool:
@@ -125,39 +133,34 @@ def _is_bound_by_might(given: AttackOddsInput, judge: Judge, attacker: Sheet | N
 
 def _plan(given: AttackOddsInput, judge: Judge) -> _Plan:
     sheet = sheet_of(judge, given.attacker)
-    power = None if given.damage else power_of(given, sheet)
-    reach, track = _reach(given, judge, power), track_of(given, power)
-    if reach is not Reach.RANGED:
+    weapon = _weapon(given, judge, sheet)
+    if weapon.aimed_with is not Aiming.SHOOT:
         refuse_unused(given, _RANGED_ONLY, "unless `reach` is RANGED")
     if given.targets == 1:
         refuse_unused(given, ("rank_blocks", "damage_blocks"), "with only one target")
-    if reach is Reach.SIGHT and sheet and Condition.BLINDED in sheet.conditions:
-        raise RuleViolation(f"{sheet.name} is blinded, and cannot attack by sight.", "attacker")
     if given.range:
         need(given.distance, "distance", "with a range")
     if given.cover_body:
         need(given.cover_health, "coverHealth", "with `coverBody`")
-    damage = damage_of(judge, given, sheet, close=reach is Reach.CLOSE)
+    damage = damage_of(judge, given, sheet, close=weapon.is_close)
     thrown = _is_bound_by_might(given, judge, sheet)
     shot = shot_at(judge, given.distance, given.range or (None if thrown else damage), given.brace)
-    unmoving = power.name if power and reach is not Reach.CLOSE and not thrown else None
-    action = f"{(Reach.CLOSE if shot.point_blank else reach).lower()}-attack"
-    defense = usual_ability(judge, "sanity-attack-against") if power and power.track is Track.SANITY else None
-    attacker, intensity, target = contest_of(judge, given, action, unmoving, defense)
     tactics = Tactics(
         shot=shot,
         targets=given.targets,
         pull=given.pull,
         set_panels=given.set_panels,
         improvised_throw=given.improvised_throw,
-        autohit=given.autohit,
         rank_blocks=given.rank_blocks,
         damage_blocks=given.damage_blocks,
     )
-    aim = take_aim(judge, attacker, intensity, damage, tactics)
-    return _Plan(
-        aim, attacker.sheet, target, guard_of(judge, given, target, Who.TARGET, track), track, shot.point_blank
-    )
+    weapon = weapon._replace(held=True) if thrown else weapon
+    plan = plan_attack(judge, weapon, damage, tactics, lambda used: contest_of(judge, given, used.action, used)[:2])
+    autohit = given.autohit and not plan.out_of_range
+    attempt = plan.attacker.line_up(judge, plan.intensity, Action.ATTACK, autohit=autohit)
+    target = sheet_of(judge, given.target)
+    guard = guard_of(judge, given, target, Who.TARGET, weapon.track)
+    return _Plan(attempt, plan.damage, plan.attacker.sheet, target, guard, weapon.track, shot.point_blank)
 
 
 def _attacks(given: AttackOddsInput, plan: _Plan) -> str:
@@ -181,16 +184,16 @@ class AttackResult(Strike, Hit, OffenseResult):
 def attack(given: AttackInput, judge: Judge) -> AttackResult:
     """Attack a target: roll to hit, deal the damage through cover and armor, and offer any Extras."""
     plan, after = _plan(given, judge), Aftermath()
-    feat = plan.aim.attempt.roll(judge, "attack FEAT")
+    feat = plan.attempt.roll(judge, "attack FEAT")
     after.read(Who.ATTACKER, feat)
     landing, attacker, target, cover_health = None, plan.attacker, plan.target, given.cover_health
     if feat.success:
-        damage, cover_health = _past_cover(given, judge, plan.aim.damage)
+        damage, cover_health = _past_cover(given, judge, plan.damage)
         landing = land(judge, feat, target, damage, plan.guard, plan.track)
         target = landing.injury.sheet
     return AttackResult(
         **report_hit(after, Who.TARGET, landing, might_of(attacker)),
-        damage=plan.aim.damage,
+        damage=plan.damage,
         point_blank=plan.point_blank,
         cover_health=cover_health,
         feat=feat,
@@ -216,12 +219,12 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
     """Work out an attack's exact odds and what a hit would do, without rolling."""
     plan = _plan(given, judge)
     judge.note("The rest supposes that it hits.")
-    damage, cover_health = _past_cover(given, judge, plan.aim.damage)
-    wound, chance = hurt(judge, plan.target, damage, plan.guard, plan.track).wound, plan.aim.attempt.odds.success
-    summary = f"If {name_of(plan.attacker, 'the attacker')} {_attacks(given, plan)} at {plan.aim.attempt.column:+}CS"
+    damage, cover_health = _past_cover(given, judge, plan.damage)
+    wound, chance = hurt(judge, plan.target, damage, plan.guard, plan.track).wound, plan.attempt.odds.success
+    summary = f"If {name_of(plan.attacker, 'the attacker')} {_attacks(given, plan)} at {plan.attempt.column:+}CS"
     return AttackOddsResult(
-        **chance_fields(plan.aim.attempt),
-        damage=plan.aim.damage,
+        **chance_fields(plan.attempt),
+        damage=plan.damage,
         point_blank=plan.point_blank,
         cover_health=cover_health,
         wound=wound,

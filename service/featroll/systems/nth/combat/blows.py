@@ -1,6 +1,6 @@
 """The rules of an attack: aiming it, and what it does when it lands."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from featroll.core.errors import RuleViolation
@@ -8,8 +8,9 @@ from featroll.core.judge import Judge
 from featroll.core.text import counted
 from featroll.systems.nth.combat.aiming import Shot
 from featroll.systems.nth.combat.splitting import share_of
+from featroll.systems.nth.combat.weapons import Weapon
 from featroll.systems.nth.feats.actor import Actor
-from featroll.systems.nth.feats.attempt import Attempt, Feat
+from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.injury.harm import Guard, Injury, hurt, possible_extras, stopped_by, wound_in_words
@@ -25,16 +26,18 @@ class Tactics(NamedTuple):
     pull: int = 0
     set_panels: int = 0
     improvised_throw: bool = False
-    autohit: bool = False
     rank_blocks: int | None = None
     damage_blocks: int | None = None
 
 
-class Aim(NamedTuple):
-    """An attack that is ready to roll, and the damage of a hit."""
+class PlannedAttack(NamedTuple):
+    """An attack that is ready to roll, and the damage of a hit. Nothing makes one that is `out_of_range` hit."""
 
-    attempt: Attempt
+    weapon: Weapon
+    attacker: Actor
+    intensity: Rank
     damage: Rank
+    out_of_range: bool = False
 
 
 class Landing(NamedTuple):
@@ -45,12 +48,26 @@ class Landing(NamedTuple):
     extra_count: int
 
 
-def take_aim(judge: Judge, attacker: Actor, intensity: Rank, damage: Rank, tactics: Tactics) -> Aim:
-    attacker, damage = with_tactics(judge, attacker, damage, tactics)
-    return Aim(attacker.line_up(judge, intensity, Action.ATTACK, autohit=tactics.autohit), damage)
+def plan_attack(
+    judge: Judge, weapon: Weapon, damage: Rank, tactics: Tactics, contest: Callable[[Weapon], tuple[Actor, Rank]]
+) -> PlannedAttack:
+    """`contest` gives who rolls for a weapon and what they roll against, from a call's input or from a fight."""
+    if tactics.shot.point_blank:
+        weapon = weapon._replace(point_blank=True)
+    attacker, intensity = contest(weapon)
+    if tactics == _PLAIN:
+        return PlannedAttack(weapon, attacker, intensity, damage)
+    attacker, damage = _with_tactics(judge, attacker, damage, tactics)
+    too_far = tactics.shot.shift < 0 and attacker.line_up(judge.aside(judge.cup, quiet=True), intensity).impossible
+    if too_far:
+        judge.note("The range puts it off the table, so it cannot hit, whatever the target does.")
+    return PlannedAttack(weapon, attacker, intensity, damage, too_far)
 
 
-def with_tactics(judge: Judge, attacker: Actor, damage: Rank, tactics: Tactics) -> tuple[Actor, Rank]:
+_PLAIN = Tactics()
+
+
+def _with_tactics(judge: Judge, attacker: Actor, damage: Rank, tactics: Tactics) -> tuple[Actor, Rank]:
     """Split the attack, pull it, and then add every shift. It gives the attacker and the damage as they then stand."""
     rank = share_of(judge, attacker.rank, tactics.targets, tactics.rank_blocks, "rankBlocks")
     rank = _pulled(judge, rank, tactics.pull)

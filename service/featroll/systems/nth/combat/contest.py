@@ -10,12 +10,14 @@ from featroll.core.operation import Input, RolledResult
 from featroll.core.text import fold
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import sheet_of
+from featroll.systems.nth.combat.weapons import Weapon
 from featroll.systems.nth.feats.abilities import read_ability, usual_ability
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.aftermath import Consequences
 from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.inputs import ActionInput, Against, able_actor, opposition
+from featroll.systems.nth.feats.talents import MANEUVERS
 from featroll.systems.nth.ranks import USELESS, Rank, RankText
 from featroll.systems.nth.sheet import Condition, Sheet
 from featroll.systems.nth.status import check_able, check_free, note_ignored, why_out, why_unable
@@ -64,24 +66,23 @@ class Contest(NamedTuple):
     target: Sheet | None
 
 
-def contest_of(
-    judge: Judge, given: OffenseInput, action: str, power: str | None = None, defense: str | None = None
-) -> Contest:
-    """`action` picks the abilities that the call does not name, but `defense` is the target's if there is one.
-
-    `power` is a power that is used with no need to move.
-    """
+def contest_of(judge: Judge, given: OffenseInput, action: str, weapon: Weapon | None = None) -> Contest:
+    """`action` picks the abilities that the call does not name. An attack also has its `weapon`."""
     exactly_one(rank=given.rank, attacker=given.attacker)
     at_most_one(rank=given.rank, ability=given.ability)
     attacker, target = sheet_of(judge, given.attacker), sheet_of(judge, given.target)
     check_able(attacker, "attacker")
-    check_free(judge, attacker, "attacker", power or (None if action in _CLOSE_IN else given.ability))
+    power, use = (weapon.power, weapon.use) if weapon else (None, MANEUVERS[action])
+    if weapon and power:
+        check_free(judge, attacker, "attacker", None if weapon.needs_limbs else power.name)
+    else:
+        check_free(judge, attacker, "attacker", None if action in _CLOSE_IN else given.ability)
     if attacker:
         rank = read_ability(judge, attacker, given.ability or usual_ability(judge, action), "attacker")
     else:
         rank = need(given.rank, "rank")
-    intensity = _defense(judge, given, action, target, defense)
-    return Contest(with_effort(judge, given, rank, attacker, "attacker"), intensity, target)
+    intensity = _defense(judge, given, action, target, weapon.against if weapon else f"{action}-against")
+    return Contest(with_effort(judge, given, rank, attacker, "attacker", use=use, power=power), intensity, target)
 
 
 def defends_at_useless(target: Sheet, ability: str | None, *, held: bool) -> bool:
@@ -89,15 +90,15 @@ def defends_at_useless(target: Sheet, ability: str | None, *, held: bool) -> boo
     return why_out(target) is not None or (held and ability not in _OF_THE_MIND)
 
 
-def _defense(judge: Judge, given: OffenseInput, action: str, target: Sheet | None, usual: str | None) -> Rank:
-    ability = given.target_ability
-    if target and not (ability or given.intensity or given.intensity_name):
-        ability = usual
+def _defense(judge: Judge, given: OffenseInput, action: str, target: Sheet | None, usual: str) -> Rank:
+    stated, ability = given.intensity or given.intensity_name, given.target_ability
+    if target and not (ability or stated or why_out(target)):
+        ability = usual_ability(judge, usual)
     if target:
         note_ignored(judge, target, *[Condition.PARTLY_HELD] * (action == "grapple"))
         named = fold(ability) if ability else None
         if defends_at_useless(target, named, held=Condition.HELD in target.conditions):
-            if not (given.intensity or given.intensity_name):
+            if not stated:
                 judge.note(f"{target.name} is helpless, and defends at Useless.")
                 return USELESS
             judge.note(f"{target.name} is helpless and would defend at Useless, but the stated intensity is used.")

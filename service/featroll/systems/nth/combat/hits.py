@@ -7,12 +7,13 @@ from featroll.core.judge import Judge
 from featroll.core.model import Model, Name
 from featroll.mechanics.aftermath import FollowUp, Who
 from featroll.systems.nth.combat.blows import Landing
+from featroll.systems.nth.combat.weapons import Weapon, weapon_of
 from featroll.systems.nth.feats.abilities import read_ability, usual_ability
 from featroll.systems.nth.feats.aftermath import Aftermath
 from featroll.systems.nth.injury.follow_ups import extra_call, note_injury
 from featroll.systems.nth.injury.harm import Wound
 from featroll.systems.nth.ranks import Rank, RankText, number_of
-from featroll.systems.nth.sheet import Power, Sheet, Track
+from featroll.systems.nth.sheet import Sheet, Track
 
 
 class Blow(Model):
@@ -20,8 +21,8 @@ class Blow(Model):
     """The damage that a hit does, as a rank or a number."""
     power: Name | None = None
     """The attacker's power or attribute that does the damage, in place of `damage`. Up close, Might is usual."""
-    track: Track = Track.HEALTH
-    """What the damage wears down, unless the power states its own. A sheet's `armor` protects only Health."""
+    track: Track | None = None
+    """What the damage wears down. Without it, what the power does, or else Health, which alone `armor` protects."""
 
 
 def damage_of(judge: Judge, given: Blow, attacker: Sheet | None, *, close: bool = False) -> Rank:
@@ -68,10 +69,16 @@ def might_of(attacker: Sheet | None) -> Rank | None:
     return attacker.attributes.might if attacker else None
 
 
-def power_of(given: Blow, attacker: Sheet | None) -> Power | None:
-    return attacker.power(given.power, "power") if attacker and given.power else None
-
-
-def track_of(given: Blow, power: Power | None) -> Track:
-    """HEALTH is the input's default, so a power that states its own track overrules it."""
-    return power.track if power and power.track and given.track is Track.HEALTH else given.track
+def weapon_in(judge: Judge, given: Blow, attacker: Sheet | None) -> Weapon:
+    """What a call attacks with. It may name any power, and one that is no known attack is used up close."""
+    power = attacker.power(given.power, "power") if attacker and given.power and not given.damage else None
+    if power is None:
+        return Weapon(track=given.track or Track.HEALTH)
+    weapon = weapon_of(judge, power)
+    if weapon is None:
+        judge.note(f"{power.name} is not known as an attack. It does damage only because the call names it.")
+        weapon = Weapon(track=power.track or Track.HEALTH, power=power)
+    if power.track is Track.SANITY and given.track is Track.HEALTH:
+        judge.note(f"The sheet says that {power.name} wears down Sanity, so `track` is not used.")
+        return weapon
+    return weapon._replace(track=given.track or weapon.track)

@@ -1,7 +1,8 @@
 """Who acts first."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -12,17 +13,50 @@ from featroll.core.model import Model, Name, Shift
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted
 from featroll.mechanics.participants import Participant
-from featroll.systems.nth.characters import own, sheet_of
+from featroll.systems.nth.characters import sheet_of
 from featroll.systems.nth.feats.attempt import Tally
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import RankText
+from featroll.systems.nth.ranks import USELESS, Rank, RankText
 from featroll.systems.nth.sheet import Sheet
 from featroll.systems.nth.status import why_unable
 
 
-def _order_of_play(bases: Sequence[int], totals: Sequence[int]) -> list[int]:
-    """Places in the list, from the first to act. A tie goes to the higher base, and then to the first listed."""
-    return sorted(range(len(bases)), key=lambda n: (-totals[n], -bases[n]))
+class Place(NamedTuple):
+    """`who` is a position in the list of those who rolled."""
+
+    who: int
+    base: int
+    roll: int
+    total: int
+
+
+def initiative_of(judge: Judge, sheet: Sheet) -> Rank:
+    if sheet.initiative is None:
+        judge.note(f"{sheet.name} has no Initiative, and adds nothing to the die.")
+    return sheet.initiative or USELESS
+
+
+def order_of_play(
+    judge: Judge, ranks: Sequence[Rank], roll: Callable[[Sequence[int], int, str], list[int]], modifiers: Sequence[int]
+) -> list[Place]:
+    """By total, and then by base. Those who are still level roll off, so that being listed first is no help.
+
+    `roll` throws a die of so many sides, with a purpose, for each of some positions in `ranks`.
+    """
+    sides = figure_of(judge, "initiative-die")
+
+    def ranked(scores: dict[int, tuple[int, int]]) -> Iterator[int]:
+        for _, group in groupby(sorted(scores, key=scores.__getitem__, reverse=True), scores.get):
+            level = list(group)
+            if len(level) == 1 or sides == 1:
+                yield from level
+            else:
+                again = roll(level, sides, "initiative tie")
+                yield from ranked({n: (die, 0) for n, die in zip(level, again, strict=True)})
+
+    dice = roll(range(len(ranks)), sides, "initiative")
+    places = [Place(n, ranks[n].index, die, ranks[n].index + die + modifiers[n]) for n, die in enumerate(dice)]
+    return [places[n] for n in ranked({each.who: (each.total, each.base) for each in places})]
 
 
 class Combatant(Model):
@@ -44,7 +78,7 @@ class InitiativeInput(RollingInput):
     """Everyone in a fight."""
 
     combatants: Annotated[list[Combatant], Field(min_length=1, max_length=100)]
-    """The combatants. One d10 is rolled for each, in this order."""
+    """The combatants. One d10 is rolled for each, in this order, and then one more for each in a roll-off."""
 
 
 class Turn(Model):
@@ -61,7 +95,7 @@ class Turn(Model):
     total: int
     """Base, die and modifier."""
     tied: bool
-    """Whether another has the same total. The higher base then goes first, and after that the first listed."""
+    """Whether another has the same total. The higher base then goes first, and those who are still level roll off."""
     column_shift: int
     """What Hipshot costs their next FEAT, for the places that it really gained."""
     can_act: bool
@@ -83,32 +117,32 @@ class InitiativeResult(RolledResult):
 )
 def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
     """Roll initiative for a group: each one's Initiative index plus a d10, then any Hipshots."""
-    bases = []
+    ranks = []
     for n, each in enumerate(given.combatants):
         try:
             who = Participant.of(judge, each.character)
-            bases.append(who.bare_or_own("initiative", each.initiative, own("initiative")).index)
+            ranks.append(who.bare_or_own("initiative", each.initiative, lambda sheet: initiative_of(judge, sheet)))
         except FeatrollError as error:
             raise error.under(f"combatants.{n}") from None
-    rolls = judge.roll_many(len(bases), figure_of(judge, "initiative-die"), "initiative")
-    totals = [base + roll + each.modifier for base, roll, each in zip(bases, rolls, given.combatants, strict=True)]
-    order = _order_of_play(bases, totals)
+    modifiers = [each.modifier for each in given.combatants]
+    places = order_of_play(judge, ranks, lambda who, sides, why: judge.roll_many(len(who), sides, why), modifiers)
+    order, totals = [each.who for each in places], {each.who: each.total for each in places}
     turns = {}
-    for n in order.copy():
+    for n, base, roll, total in places:
         each, place = given.combatants[n], order.index(n)
         sheet = sheet_of(judge, each.character)
         name = each.name or (sheet.name if sheet else f"Combatant {n + 1}")
-        judge.note(f"{name} has a base of {bases[n]} and rolls {rolls[n]}, for {totals[n]}.")
+        judge.note(f"{name} has a base of {base} and rolls {roll}, for {total}.")
         if gained := min(each.hipshot, place):
             order.insert(place - gained, order.pop(place))
             judge.note(f"Hipshot moves {name} up {counted(gained, 'place')}.")
         turns[n] = Turn(
             index=n,
             name=name,
-            base=bases[n],
-            roll=rolls[n],
-            total=totals[n],
-            tied=totals.count(totals[n]) > 1,
+            base=base,
+            roll=roll,
+            total=total,
+            tied=sum(other == total for other in totals.values()) > 1,
             column_shift=-gained * figure_of(judge, "hipshot"),
             can_act=not (sheet and why_unable(sheet)),
         )

@@ -7,7 +7,7 @@ from featroll.mechanics.aftermath import Who
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.blows import Landing, landing_in_words, with_extras
 from featroll.systems.nth.combat.contest import DefenseInput
-from featroll.systems.nth.combat.hits import Blow, Hit, damage_of, might_of, power_of, report_hit, track_of
+from featroll.systems.nth.combat.hits import Blow, Hit, damage_of, might_of, report_hit, weapon_in
 from featroll.systems.nth.feats.abilities import usual_ability
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
 from featroll.systems.nth.feats.attempt import Feat, counts_as, hopeless, name_of, told
@@ -53,7 +53,8 @@ def avoid_zone(given: AvoidZoneInput, judge: Judge) -> AvoidZoneResult:
     attacker, after = sheet_of(judge, given.attacker), Aftermath()
     damage = number_of(damage_of(judge, given, attacker), "damage")
     note_states(judge, attacker)
-    sheet, power = sheet_of(judge, given.character), power_of(given, attacker)
+    sheet, weapon = sheet_of(judge, given.character), weapon_in(judge, given, attacker)
+    power, track = weapon.power, weapon.track
     if power and power.aimed_with and power.aimed_with is not Aiming.CUNNING:
         raise RuleViolation(f"{power.name} is aimed with {power.aimed_with.label}, and covers no Zone.", "power")
     if sheet and (why_unable(sheet) or is_helpless(sheet)):
@@ -63,7 +64,6 @@ def avoid_zone(given: AvoidZoneInput, judge: Judge) -> AvoidZoneResult:
     else:
         actor = with_effort(judge, given, acting_rank(judge, given, usual_ability(judge, "zone")), sheet)
         sheet = actor.sheet
-    track = track_of(given, power)
     guard = guard_of(judge, given, sheet, Who.CHARACTER, track)
     intensity = opposition(judge, given, "zone", attacker, "attacker", given.attacker_ability)
     attempt = (

@@ -13,9 +13,10 @@ from featroll.systems.nth.drama.invokes import invokable, name_key, position_of
 from featroll.systems.nth.drama.points import point_cost, with_drama_points
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Shifts, Tally
+from featroll.systems.nth.feats.talents import talents_for, training_of
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import Rank
-from featroll.systems.nth.sheet import Condition, Sheet
+from featroll.systems.nth.sheet import Condition, Power, Sheet, TalentUse
 from featroll.systems.nth.status import note_ignored, prone_shift
 
 Names = Annotated[list[Name], Field(max_length=20)]
@@ -33,7 +34,7 @@ class Effort(Model):
     opposing_invokes: Tally = 0
     """Invokes against the actor, at -2 columns each. No Drama Point changes hands."""
     talents: Names | None = None
-    """Talents on the actor's sheet that apply. Each shifts the rank."""
+    """Talents on the actor's sheet that apply, each shifting the rank. Without it, those that suit the action."""
     distinctions: Names | None = None
     """Distinctions on the actor's sheet to Invoke, each once. Each costs the sheet a Drama Point."""
     scene_distinctions: Names | None = None
@@ -55,13 +56,15 @@ def with_effort(
     sheet: Sheet | None,
     at: str = "character",
     used: Iterable[Condition] = (),
-    unasked: int = 0,
+    use: TalentUse | None = None,
+    power: Power | None = None,
 ) -> Actor:
     """Add up an effort, and charge it to the sheet.
 
     `at` is the input that holds the sheet, and `used` any of its states that the caller's own rule reads.
-    `unasked` is the shift of the Talents that a scene has found for itself.
+    Unless the effort names Talents, those apply that help this `use` or `power`.
     """
+    unasked = _unasked(judge, sheet, use, power) if effort.talents is None else 0
     rank_shift, shifts = effort.rank_shift + unasked, [(effort.column_shift, "Column shifts")]
     if effort.invokes:
         shifts.append((effort.invokes * figure_of(judge, "invoke"), "Invokes"))
@@ -86,6 +89,14 @@ def with_effort(
         note_ignored(judge, sheet, Condition.PRONE, *used)
         _note_unnamed(judge, effort, sheet, unasked)
     return Actor(rank, sheet, rank_shift, tuple(shifts), effort.negative_success)
+
+
+def _unasked(judge: Judge, sheet: Sheet | None, use: TalentUse | None, power: Power | None) -> int:
+    if not (use and sheet and sheet.talents):
+        return 0
+    if helping := talents_for(training_of(judge, sheet), use, power):
+        judge.note(f"Talents: {listed((f'{each.name} {each.shift:+}' for each in helping), 'and')}.")
+    return sum(each.shift or 0 for each in helping)
 
 
 def _note_unnamed(judge: Judge, effort: Effort, sheet: Sheet, unasked: int) -> None:

@@ -3,13 +3,14 @@
 from featroll.core.characters import Character
 from featroll.core.judge import Judge
 from featroll.core.operation import Input, Result, RolledResult, RollingInput, mutation, query
-from featroll.core.text import one_line
+from featroll.core.text import fold, one_line
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.feats.attempt import Attempt, Chances, Feat, chance_fields, name_of, outcome_in_words
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.inputs import Ability, Against, acting_rank, stated_intensity
 from featroll.systems.nth.feats.results import Action
-from featroll.systems.nth.sheet import Sheet
+from featroll.systems.nth.feats.talents import ATTACK_AIMED_WITH, MANEUVERS
+from featroll.systems.nth.sheet import Sheet, TalentUse
 from featroll.systems.nth.status import check_able, check_free, is_helpless, why_unable
 
 # A FEAT on these columns may be something that happens to a character, who then need not be able to act.
@@ -38,6 +39,14 @@ class FeatResult(Feat, RolledResult):
     """The character afterward, when Distinctions were Invoked by name. Otherwise null: nothing changed."""
 
 
+def _use_of(given: FeatOddsInput) -> TalentUse | None:
+    """The kind of FEAT that its column shows it to be, so that Talents help it as they help the action itself."""
+    if given.action is Action.ATTACK:
+        aiming = fold(given.ability or "")
+        return next((use for each, use in ATTACK_AIMED_WITH.items() if each.lower() == aiming), None)
+    return MANEUVERS.get(given.action.lower().removesuffix("_ranged")) if given.action else None
+
+
 def _line_up(given: FeatOddsInput, judge: Judge) -> tuple[Attempt, Sheet | None]:
     """The FEAT, and the actor's sheet if it was charged."""
     rank, intensity = acting_rank(judge, given), stated_intensity(judge, given)
@@ -48,7 +57,7 @@ def _line_up(given: FeatOddsInput, judge: Judge) -> tuple[Attempt, Sheet | None]
             check_free(judge, sheet, "character", given.ability)
     elif sheet and (is_helpless(sheet) or why_unable(sheet)):
         judge.note(f"{sheet.name} is not free to act, so this stands only as a FEAT to resist or to recover.")
-    actor = with_effort(judge, given, rank, sheet)
+    actor = with_effort(judge, given, rank, sheet, use=_use_of(given) if sheet else None)
     return actor.line_up(judge, intensity, given.action), None if actor.sheet is sheet else actor.sheet
 
 

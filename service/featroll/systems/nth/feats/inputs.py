@@ -10,6 +10,7 @@ from featroll.systems.nth.characters import sheet_of
 from featroll.systems.nth.feats.abilities import read_ability, usual_ability
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.effort import Effort, with_effort
+from featroll.systems.nth.feats.talents import MANEUVERS
 from featroll.systems.nth.ranks import TYPICAL, Rank, RankText
 from featroll.systems.nth.sheet import Condition, Sheet
 from featroll.systems.nth.status import check_able, check_free
@@ -59,7 +60,8 @@ def able_actor(judge: Judge, given: ActionInput, action: str | None = None) -> A
     if not escaping:
         check_free(judge, sheet, "character", given.ability)
     usual = usual_ability(judge, action) if action and sheet and not given.ability else None
-    return with_effort(judge, given, acting_rank(judge, given, usual), sheet, used=[Condition.PARTLY_HELD] * escaping)
+    rank, used = acting_rank(judge, given, usual), [Condition.PARTLY_HELD] * escaping
+    return with_effort(judge, given, rank, sheet, used=used, use=MANEUVERS.get(action or ""))
 
 
 def stated_intensity(judge: Judge, given: Against) -> Rank:

@@ -14,6 +14,7 @@ from featroll.systems.nth.figures import figure_of, state_figure
 from featroll.systems.nth.injury.tracks import Side
 from featroll.systems.nth.ranks import RANKS, USELESS, Rank
 from featroll.systems.nth.sheet import Condition, Sheet
+from featroll.systems.nth.status import why_out
 from featroll.systems.nth.world.movement import top_speed
 
 STATE_AFTER = {
@@ -153,6 +154,7 @@ def waking_in_words(sheet: Sheet, feat: Feat) -> str:
 
 
 def first_aid_in_words(medic: Sheet | None, patient: Sheet | None, feat: Feat) -> str:
-    asleep = patient and Condition.UNCONSCIOUS in patient.conditions
-    outcome = f"The patient is stable{'' if asleep else ' and conscious'}" if feat.success else "It does not help"
+    out = why_out(patient) if patient else None
+    helped = f"The patient is stable, but is still {out[1]}" if out else "The patient is stable and conscious"
+    outcome = helped if feat.success else "It does not help"
     return told(name_of(medic), f"gives First Aid to {name_of(patient, 'the patient')}", feat, outcome)

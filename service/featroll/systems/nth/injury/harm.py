@@ -105,9 +105,12 @@ def _lose(judge: Judge, sheet: Sheet, taken: int, track: Track) -> Sheet:
 
 
 def possible_extras(injury: Injury, extras: Iterable[Action]) -> list[Action]:
-    """Which of a hit's Extras can apply. None follows a hit that did no harm, and nobody resists two Kills a Page."""
+    """Which of a hit's Extras can apply. None follows one that did no harm, or that Takes its target Out.
+
+    Nobody resists two Kills a Page.
+    """
     side, conditions = SIDES[injury.track], injury.sheet.conditions if injury.sheet else []
-    if not injury.wound.taken or side.finished in conditions:
+    if not injury.wound.taken or injury.wound.taken_out or side.finished in conditions:
         return []
     possible = (Action.STUN, Action.SLAM) if side.failing in conditions else EXTRAS
     return [extra for extra in extras if extra in possible]

@@ -229,7 +229,7 @@ class FirstAidResult(ActionResult):
     """Whether First Aid worked."""
 
     revived: bool
-    """Whether the patient is stable and conscious. If so, drop their pending Kill and waking FEATs."""
+    """Whether it worked. If so, drop their pending Kill and waking FEATs. Someone with no Health stays Taken Out."""
     target: Character[Sheet] | None
     """The patient afterward, when one was given."""
 

@@ -50,18 +50,16 @@ def take_panel(fight: NthFight, fighter: NthFighter) -> None:
 
 
 def _act(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None:
-    """Acting on anyone else ends a hold, and anything but Setting or attacking that target ends a Set."""
+    """Using their limbs on anyone else ends a hold, and anything but Setting or attacking that target ends a Set."""
     plan = decision.move.value
-    let_go(
-        fight,
-        fighter,
-        keeping=plan.target if plan.action in ("attack", "grapple", "set", "trip", "grab", "shove") else None,
-    )
-    if fighter.states and not ((plan.weapon or plan.action == "set") and fighter.state("SET", plan.target)):
+    if not plan.attack or plan.attack.weapon.needs_limbs:
+        on_the_target = plan.action in ("attack", "grapple", "set", "trip", "grab", "shove")
+        let_go(fight, fighter, keeping=plan.target if on_the_target else None)
+    if fighter.states and not ((plan.attack or plan.action == "set") and fighter.state("SET", plan.target)):
         fighter.lose("SET")
     fighter.gain("ACTED", last_round=fight.round)
-    if plan.weapon and plan.target:
-        (play_zone if plan.weapon.is_zone else play_attack)(fight, fighter, decision, plan.weapon, plan.target)
+    if plan.attack and plan.target:
+        (play_zone if plan.attack.weapon.is_zone else play_attack)(fight, fighter, decision, plan.attack, plan.target)
     elif plan.target and plan.action in _ON_A_TARGET:
         _ON_A_TARGET[plan.action](fight, fighter, decision, plan.target)
     elif plan.action == "escape":
@@ -119,8 +117,8 @@ def _reserve_for(fight: NthFight, fighter: NthFighter, decision: Decision[Plan])
         return 0
     plan, sheet, was_quiet = decision.move.value, fighter.sheet, fight.judge.quiet
     fight.judge.quiet = True
-    if plan.weapon and plan.target:
-        before_the_roll(fight, fighter, plan, plan.weapon, plan.target, decision)
+    if plan.attack and plan.target:
+        before_the_roll(fight, fighter, decision, plan.attack, plan.target)
     else:
         with_decision(fight, fighter, task_for(fight, fighter, plan), decision)
     if plan.action == "shove" and plan.target:
@@ -154,8 +152,8 @@ def _grapple(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], tar
     if feat.effect is Effect.DAMAGE:
         question = f"{name_of(fighter.sheet)} may also attack {name}. Do they?"
         free = fight.ask(fighter, PromptKind.CHOICE, question, free_attacks(fight, fighter, target))
-        if weapon := free.move.value.weapon:
-            play_attack(fight, fighter, free, weapon, target)
+        if attack := free.move.value.attack:
+            play_attack(fight, fighter, free, attack, target)
 
 
 def _trip(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target: NthFighter) -> None:

@@ -5,71 +5,79 @@ from featroll.core.text import nearest, one_line, quoted
 from featroll.scenes.prompts import Decision
 from featroll.systems.nth.combat.aiming import Shot, shot_at
 from featroll.systems.nth.combat.blows import (
+    PlannedAttack,
     Tactics,
     land,
     landing_in_words,
+    plan_attack,
     ramming_damage,
     rebound_on,
     through_cover,
-    with_tactics,
 )
+from featroll.systems.nth.combat.weapons import Weapon
 from featroll.systems.nth.combat.zones import caught_in_zone, zone_in_words
+from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Feat, hopeless, name_of, told
 from featroll.systems.nth.feats.effort import Effort
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.injury.harm import wound_in_words
 from featroll.systems.nth.ranks import TYPICAL, USELESS, Rank
 from featroll.systems.nth.scene.defending import react
-from featroll.systems.nth.scene.kit import Weapon, abilities_for, damage_rank, kit_of, points_left
+from featroll.systems.nth.scene.kit import Attack, attack_with, damage_rank, kit_of, points_left
 from featroll.systems.nth.scene.plans import (
     ChargeInput,
     CloseInput,
     Plan,
     RangedInput,
     ZoneInput,
+    attack_plan,
     ramming_speed,
     task_for,
     zone_task,
 )
-from featroll.systems.nth.scene.rolling import Task, blaming_input, make_feat, tell_feat, with_decision
-from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, defense, take_up_shift
+from featroll.systems.nth.scene.rolling import Task, blaming_input, make_feat, tell_feat, with_decision, with_effort_of
+from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, take_up_shift
 from featroll.systems.nth.scene.suffering import add_extras, take_injury
-from featroll.systems.nth.sheet import Aiming, Track
+from featroll.systems.nth.sheet import Track
 
 
 def before_the_roll(
-    fight: NthFight, fighter: NthFighter, plan: Plan, weapon: Weapon, target: NthFighter, decision: Decision[Plan]
-) -> tuple[Task, Rank, bool]:
-    """An attack's FEAT and damage, and whether it is made from close by."""
-    judge, damage, close = fight.judge, damage_rank(fighter, weapon), weapon.aimed_with is Aiming.FIGHTING
+    fight: NthFight, fighter: NthFighter, decision: Decision[Plan], attack: Attack, target: NthFighter
+) -> PlannedAttack:
+    """The attack as its further input leaves it. Whatever that Invokes is paid for."""
+    judge, damage, tactics = fight.judge, damage_rank(fighter, attack), Tactics()
     given, ranged = decision.given(CloseInput), decision.given(RangedInput)
+
+    def contest(weapon: Weapon) -> tuple[Actor, Rank]:
+        plan = decision.move.value
+        if weapon.point_blank:
+            close = attack_with(fight, attack.id, weapon)
+            if attribute(fighter, close.rolls) is None:
+                raise RuleViolation(
+                    f"Point-blank range needs {close.rolls.title()}, and the sheet lacks it.", "distance"
+                )
+            plan = attack_plan(close, target)
+        return with_effort_of(fight, fighter, task_for(fight, fighter, plan), decision).actor, plan.intensity
+
     if given is None:
-        return with_decision(fight, fighter, task_for(fight, fighter, plan), decision), damage, close
+        return plan_attack(judge, attack.weapon, damage, tactics, contest)
     with blaming_input():
         if given.cover_body:
             need(given.cover_health, "coverHealth", "with `coverBody`")
         shot = shot_at(judge, ranged.distance, damage, ranged.brace) if ranged else Shot()
-        if shot.point_blank:
-            rolls, against = abilities_for(fight, "close-attack")
-            if attribute(fighter, rolls) is None:
-                raise RuleViolation(f"Point-blank range needs {rolls.title()}, and the sheet lacks it.", "distance")
-            against = against if weapon.track is Track.HEALTH else weapon.against
-            plan = plan._replace(rolls=rolls, intensity=defense(target, against))
-    task = with_decision(fight, fighter, task_for(fight, fighter, plan), decision)
-    with blaming_input():
-        actor, damage = with_tactics(judge, task.actor, damage, Tactics(shot, pull=given.pull))
-    return task._replace(actor=actor), damage, close or shot.point_blank
+        return plan_attack(judge, attack.weapon, damage, Tactics(shot, pull=given.pull), contest)
 
 
 def play_attack(
-    fight: NthFight, fighter: NthFighter, decision: Decision[Plan], weapon: Weapon, target: NthFighter
+    fight: NthFight, fighter: NthFighter, decision: Decision[Plan], attack: Attack, target: NthFighter
 ) -> None:
-    task, damage, close = before_the_roll(fight, fighter, decision.move.value, weapon, target, decision)
-    catch_intensity = None if close else weapon.catch_intensity
-    if (attack := react(fight, fighter, target, task, close=close, catch_intensity=catch_intensity)) is None:
+    weapon, attacker, intensity, damage, out_of_range = before_the_roll(fight, fighter, decision, attack, target)
+    catch_intensity = None if weapon.is_close else weapon.catch_intensity
+    task = Task(attacker, intensity, Action.ATTACK)
+    if (met := react(fight, fighter, target, task, close=weapon.is_close, catch_intensity=catch_intensity)) is None:
         return
     given, landing = decision.given(CloseInput), None
-    feat = make_feat(fight, fighter, attack, "attack FEAT", target, given)
+    feat = make_feat(fight, fighter, task if out_of_range else met, "attack FEAT", target, given)
     if feat.success:
         points = damage.number or 0
         if given and given.cover_health is not None:
@@ -94,24 +102,24 @@ def play_attack(
 
 
 def play_zone(
-    fight: NthFight, fighter: NthFighter, decision: Decision[Plan], weapon: Weapon, target: NthFighter
+    fight: NthFight, fighter: NthFighter, decision: Decision[Plan], attack: Attack, target: NthFighter
 ) -> None:
     """The Judge's shift favors the attacker, so it counts against each FEAT to get clear."""
     given, present = decision.given(ZoneInput), {each.id: each for each in fight.fighters}
-    victims = {target.id: target}
+    victims, weapon = {target.id: target}, attack.weapon
     for n, id in enumerate(given.also if given else ()):
         if id not in present:
             raise InvalidInput(f"The scene has no combatant {quoted(id)}.", f"input.also.{n}", nearest(id, present))
         if points_left(present[id], weapon.track) is None:
             raise InvalidInput(f"{present[id].name}'s sheet has no {weapon.track.label} to lose.", f"input.also.{n}")
         victims[id] = present[id]
-    judge, damage = fight.judge, damage_rank(fighter, weapon).number or 0
+    judge, damage = fight.judge, damage_rank(fighter, attack).number or 0
     for victim in victims.values():
-        if task := zone_task(fight, fighter, victim, weapon):
+        if task := zone_task(fight, fighter, victim, attack):
             task = task.shifted((-decision.shift, "The Judge's shift"))
             feat = make_feat(fight, victim, task, "FEAT to avoid a Zone", None if victim is fighter else fighter)
         else:
-            feat = hopeless(attribute(fighter, weapon.against) or TYPICAL, Action.GENERAL).read(judge, None)
+            feat = hopeless(attribute(fighter, attack.against) or TYPICAL, Action.GENERAL).read(judge, None)
         landing = caught_in_zone(
             judge, feat, victim.sheet, damage, kit_of(fight, victim).guards[weapon.track], weapon.track
         )

@@ -11,7 +11,7 @@ from featroll.systems.nth.feats.effort import Effort
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.scene.rolling import Task, make_feat, odds_of, task_of, tell_feat, with_decision
-from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, can_move, shifts_against
+from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, can_move, held_by, shifts_against
 from featroll.systems.nth.sheet import TalentUse
 
 
@@ -51,7 +51,7 @@ def react(
         if task := decision.move.value:
             if not target.state("BLOCKING"):
                 target.gain("PANEL_SPENT")
-                target.gain("ACTED", last_round=fight.round)
+                target.gain("DEFENDED", target.amount("DEFENDED") + 1, last_round=fight.round)
                 target.lose("SET")
             if task.action is Action.DODGE:
                 roll_dodge(fight, target, task, decision, attacker)
@@ -80,6 +80,8 @@ def _reactions(
     if free and (task := dodge_task(fight, target, attack.actor.rank)):
         label = "Dodge, giving up their next Panel"
         yield Move("dodge", label, "dodge", task, None, odds_of(fight, task).success, True, Effort)
+    if any(each is not attacker for each in held_by(fight, target)):
+        return  # their limbs are in use
     if close and (free or blocking) and (rank := block_rank(fight, target)):
         earned = [(target.amount("BLOCKING"), "An earlier Block")]
         task = task_of(fight, target, rank, attack.actor.rank, Action.BLOCK, earned, TalentUse.BLOCK)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from featroll.systems.nth.feats.attempt import name_of
 from featroll.systems.nth.feats.results import Effect
-from featroll.systems.nth.scene.kit import Weapon, kit_of, lacking
+from featroll.systems.nth.scene.kit import Attack, kit_of, lacking
 from featroll.systems.nth.scene.states import NthFight, NthFighter
 from featroll.systems.nth.status import why_out
 
 _TAKEN = ("ARMED", "UNREADY")
 
 
-def held_weapons(fight: NthFight, owner: NthFighter) -> list[Weapon]:
-    return [each for each in kit_of(fight, owner).weapons if each.held]
+def held_weapons(fight: NthFight, owner: NthFighter) -> list[Attack]:
+    return [each for each in kit_of(fight, owner).attacks if each.weapon.held]
 
 
 def _owners(fight: NthFight, fighter: NthFighter, *names: str) -> list[NthFighter]:
@@ -21,12 +21,12 @@ def _owners(fight: NthFight, fighter: NthFighter, *names: str) -> list[NthFighte
     return [owner for owner in owners if owner.state("DISARMED")]
 
 
-def weapons_at_hand(fight: NthFight, fighter: NthFighter) -> list[Weapon]:
-    weapons = kit_of(fight, fighter).weapons
+def weapons_at_hand(fight: NthFight, fighter: NthFighter) -> list[Attack]:
+    weapons = kit_of(fight, fighter).attacks
     if not fighter.states:
         return weapons
     if fighter.state("DISARMED"):
-        weapons = [each for each in weapons if not each.held]
+        weapons = [each for each in weapons if not each.weapon.held]
     taken = [
         each._replace(id=f"{each.id}@{owner.id}")
         for owner in _owners(fight, fighter, "ARMED")

@@ -2,54 +2,28 @@
 
 from typing import NamedTuple
 
+from featroll.systems.nth.combat.weapons import Weapon, weapon_of
 from featroll.systems.nth.feats.abilities import usual_ability
+from featroll.systems.nth.feats.talents import Training, training_of
 from featroll.systems.nth.injury.harm import Guard
-from featroll.systems.nth.powers import attack_powers, handling_of, own_armor
+from featroll.systems.nth.powers import own_armor
 from featroll.systems.nth.ranks import USELESS, Rank
 from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute
-from featroll.systems.nth.scene.talents import Training, training_of
-from featroll.systems.nth.sheet import Aiming, Power, TalentUse, Track
-
-_ACTION_AIMED_WITH = {
-    Aiming.FIGHTING: "close-attack",
-    Aiming.SHOOT: "ranged-attack",
-    Aiming.OBSERVE: "sight-attack",
-    Aiming.CUNNING: "zone",
-}
+from featroll.systems.nth.sheet import Track
 
 
-_TALENT_USES = {
-    Aiming.FIGHTING: TalentUse.CLOSE_ATTACK,
-    Aiming.SHOOT: TalentUse.RANGED_ATTACK,
-    Aiming.OBSERVE: TalentUse.SIGHT_ATTACK,
-}
-
-
-class Weapon(NamedTuple):
-    """A way to attack. `rolls` and `against` name attributes. With no `power`, the attribute `force` does the harm."""
+class Attack(NamedTuple):
+    """A weapon that a scene offers. `rolls` and `against` name attributes, and so does `force` for a bare blow."""
 
     id: str
-    aimed_with: Aiming
+    weapon: Weapon
     rolls: str
     against: str
-    track: Track = Track.HEALTH
-    power: Power | None = None
     force: str | None = None
-    held: bool = False
-    catch_intensity: Rank | None = None
-
-    @property
-    def use(self) -> TalentUse | None:
-        return _TALENT_USES.get(self.aimed_with)
-
-    @property
-    def is_zone(self) -> bool:
-        """In a Zone it is the target who rolls."""
-        return self.aimed_with is Aiming.CUNNING
 
 
 class Kit(NamedTuple):
-    weapons: list[Weapon]
+    attacks: list[Attack]
     guards: dict[Track, Guard]
     training: list[Training]
 
@@ -66,35 +40,34 @@ def kit_of(fight: NthFight, fighter: NthFighter) -> Kit:
 
 def new_kit(fight: NthFight, fighter: NthFighter) -> Kit:
     judge, sheet = fight.reckoner, fighter.sheet
-    rolls, against = abilities_for(fight, "close-attack")
-    weapons = [Weapon("strike", Aiming.FIGHTING, rolls, against, force=usual_ability(judge, "close-damage"))]
-    for power, aimed_with, track in attack_powers(judge, sheet):
-        rolls, against = abilities_for(fight, _ACTION_AIMED_WITH[aimed_with])
-        if track is Track.SANITY and aimed_with is not Aiming.CUNNING:
-            against = usual_ability(judge, "sanity-attack-against")
-        id, (held, catch_intensity) = f"power{sheet.powers.index(power)}", handling_of(judge, power)
-        weapons.append(Weapon(id, aimed_with, rolls, against, track, power, None, held, catch_intensity))
-    usable = [each for each in weapons if lacking(fighter, each) is None]
-    for each in weapons:
-        if each.power and (lacks := lacking(fighter, each)):
-            fight.judge.note(f"{sheet.name}'s {each.power.name} is not offered: it needs {lacks}.")
-    training = training_of(judge, sheet, [each.power for each in usable if each.power and not each.is_zone])
-    kit = Kit(usable, {track: Guard(own_armor(judge, sheet, track)) for track in Track}, training)
+    attacks = [attack_with(fight, "strike", Weapon())._replace(force=usual_ability(judge, "close-damage"))]
+    for n, power in enumerate(sheet.powers):
+        if weapon := weapon_of(judge, power):
+            attacks.append(attack := attack_with(fight, f"power{n}", weapon))
+            if lacks := lacking(fighter, attack):
+                fight.judge.note(f"{sheet.name}'s {power.name} is not offered: it needs {lacks}.")
+    usable = [each for each in attacks if lacking(fighter, each) is None]
+    kit = Kit(usable, {track: Guard(own_armor(judge, sheet, track)) for track in Track}, training_of(judge, sheet))
     fight.memo["kit", fighter.id] = kit
     return kit
 
 
-def lacking(fighter: NthFighter, weapon: Weapon) -> str | None:
-    """What a sheet lacks to use a weapon, if anything."""
-    aim = weapon.against if weapon.is_zone else weapon.rolls
+def attack_with(fight: NthFight, id: str, weapon: Weapon) -> Attack:
+    return Attack(id, weapon, usual_ability(fight.judge, weapon.action), usual_ability(fight.judge, weapon.against))
+
+
+def lacking(fighter: NthFighter, attack: Attack) -> str | None:
+    """What a sheet lacks to make an attack, if anything."""
+    aim, power = attack.against if attack.weapon.is_zone else attack.rolls, attack.weapon.power
     if attribute(fighter, aim) is None:
         return aim.title()
-    damage = weapon.power.rank if weapon.power else attribute(fighter, weapon.force or "")
+    damage = power.rank if power else attribute(fighter, attack.force or "")
     return None if damage and damage.number is not None else "damage with a rank number"
 
 
-def damage_rank(fighter: NthFighter, weapon: Weapon) -> Rank:
-    return weapon.power.rank if weapon.power else attribute(fighter, weapon.force or "") or USELESS
+def damage_rank(fighter: NthFighter, attack: Attack) -> Rank:
+    power = attack.weapon.power
+    return power.rank if power else attribute(fighter, attack.force or "") or USELESS
 
 
 def points_left(fighter: NthFighter, track: Track) -> int | None:

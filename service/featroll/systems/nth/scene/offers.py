@@ -7,6 +7,7 @@ from featroll.core.text import one_line
 from featroll.scenes.prompts import Move
 from featroll.systems.nth.combat.blows import ramming_damage, set_bonus
 from featroll.systems.nth.combat.holds import Hold
+from featroll.systems.nth.combat.weapons import why_unusable
 from featroll.systems.nth.drama.points import point_cost
 from featroll.systems.nth.feats.abilities import usual_ability
 from featroll.systems.nth.feats.attempt import name_of
@@ -16,7 +17,7 @@ from featroll.systems.nth.injury.harm import stopped_by
 from featroll.systems.nth.ranks import TYPICAL, USELESS, class_steps
 from featroll.systems.nth.scene.defending import block_rank
 from featroll.systems.nth.scene.disarming import can_pick_up, held_weapons, in_their_hands, unready, weapons_at_hand
-from featroll.systems.nth.scene.kit import Weapon, abilities_for, damage_rank, kit_of, points_left
+from featroll.systems.nth.scene.kit import Attack, abilities_for, damage_rank, kit_of, points_left
 from featroll.systems.nth.scene.plans import (
     COLUMNS,
     ChargeInput,
@@ -48,7 +49,9 @@ def offers(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
     foes, (hold, holder) = fight.foes(fighter), hold_of(fight, fighter)
     weapons = _weapons(fight, fighter, hold)
     yield _suggested(fight, fighter, foes, weapons, hold, holder)
-    moves = [_attack(fight, fighter, each, foe) for foe in foes for each in weapons if points_left(foe, each.track)]
+    moves = [
+        _attack(fight, fighter, each, foe) for foe in foes for each in weapons if points_left(foe, each.weapon.track)
+    ]
     if escape := _escape(fight, fighter, hold, holder):
         moves.append(escape)
     if hold is not Hold.FULL:
@@ -70,7 +73,7 @@ def _suggested(
     fight: NthFight,
     fighter: NthFighter,
     foes: list[NthFighter],
-    weapons: list[Weapon],
+    weapons: list[Attack],
     hold: Hold,
     holder: NthFighter | None,
 ) -> Move[Plan]:
@@ -82,11 +85,11 @@ def _suggested(
     by_weakness = sorted(foes, key=lambda foe: points_left(foe, Track.HEALTH) or 0) if len(foes) > 1 else foes
     for foe in by_weakness:
         best, most = None, 0.0
-        for weapon in weapons:
-            share = _expected_share(fight, fighter, weapon, foe)
+        for attack in weapons:
+            share = _expected_share(fight, fighter, attack, foe)
             # Damage past the last of their Health is Agony, which can kill.
-            if share > most or (best and share == most and _is_lighter(fighter, weapon, best)):
-                best, most = weapon, share
+            if share > most or (best and share == most and _is_lighter(fighter, attack, best)):
+                best, most = attack, share
         if best:
             return _attack(fight, fighter, best, foe)
     if hold is Hold.FULL:
@@ -98,24 +101,24 @@ def _suggested(
     return next((move for move in _first_aid(fight, fighter) if move.chance), PASS)
 
 
-def _is_lighter(fighter: NthFighter, weapon: Weapon, other: Weapon) -> bool:
-    return size(damage_rank(fighter, weapon)) < size(damage_rank(fighter, other))
+def _is_lighter(fighter: NthFighter, attack: Attack, other: Attack) -> bool:
+    return size(damage_rank(fighter, attack)) < size(damage_rank(fighter, other))
 
 
-def _misses_a_weapon(fight: NthFight, fighter: NthFighter, weapons: list[Weapon]) -> bool:
+def _misses_a_weapon(fight: NthFight, fighter: NthFighter, weapons: list[Attack]) -> bool:
     """Whether they could pick up a weapon that does more damage than any attack that they have left."""
 
-    def most(among: list[Weapon]) -> int:
+    def most(among: list[Attack]) -> int:
         return max((damage_rank(fighter, each).number or 0 for each in among), default=0)
 
     return can_pick_up(fight, fighter) and most(held_weapons(fight, fighter)) > most(weapons)
 
 
-def _expected_share(fight: NthFight, fighter: NthFighter, weapon: Weapon, foe: NthFighter) -> float:
+def _expected_share(fight: NthFight, fighter: NthFighter, attack: Attack, foe: NthFighter) -> float:
     """The part of a foe's remaining Health or Sanity that an attack takes, on average."""
-    damage, left = damage_rank(fighter, weapon).number or 0, points_left(foe, weapon.track)
-    taken = damage - stopped_by(kit_of(fight, foe).guards[weapon.track].armor, damage)
-    return chance_of(fight, fighter, attack_plan(weapon, foe)) * min(taken / left, 1) if left and taken else 0.0
+    damage, left = damage_rank(fighter, attack).number or 0, points_left(foe, attack.weapon.track)
+    taken = damage - stopped_by(kit_of(fight, foe).guards[attack.weapon.track].armor, damage)
+    return chance_of(fight, fighter, attack_plan(attack, foe)) * min(taken / left, 1) if left and taken else 0.0
 
 
 def _ram_would_hurt(fight: NthFight, fighter: NthFighter, foe: NthFighter) -> bool:
@@ -126,13 +129,13 @@ def _ram_would_hurt(fight: NthFight, fighter: NthFighter, foe: NthFighter) -> bo
     return damage - stopped > stopped - stopped_by(kit_of(fight, fighter).guards[Track.HEALTH].armor, stopped)
 
 
-def _weapons(fight: NthFight, fighter: NthFighter, hold: Hold) -> list[Weapon]:
+def _weapons(fight: NthFight, fighter: NthFighter, hold: Hold) -> list[Attack]:
     weapons = weapons_at_hand(fight, fighter)
-    if hold is Hold.FULL:
-        weapons = [each for each in weapons if each.aimed_with is not Aiming.FIGHTING and not each.held]
-    if fighter.states and fighter.state("BLINDED"):
-        weapons = [each for each in weapons if each.aimed_with is not Aiming.OBSERVE]
-    return weapons
+    if not fighter.states:
+        return weapons
+    states = {state.name for state in fighter.states if state.name != "DISARMED"}  # they may have taken another's
+    free = (each for each in weapons if not (hold is Hold.FULL and each.weapon.needs_limbs))
+    return [each for each in free if not why_unusable(each.weapon, states)]
 
 
 def _rolled(
@@ -141,15 +144,20 @@ def _rolled(
     return Move(id, label, plan.action, plan, plan.target, chance_of(fight, fighter, plan), True, takes)
 
 
-def _attack(fight: NthFight, fighter: NthFighter, weapon: Weapon, foe: NthFighter) -> Move[Plan]:
-    id, plan = f"attack:{weapon.id}:{foe.id}", attack_plan(weapon, foe)
+def _attack(fight: NthFight, fighter: NthFighter, attack: Attack, foe: NthFighter) -> Move[Plan]:
+    id, plan = f"attack:{attack.id}:{foe.id}", attack_plan(attack, foe)
     if fighter.auto:
         return Move(id, "", "attack", plan)
-    name, damage = name_of(foe.sheet), damage_rank(fighter, weapon).number
-    how = f"Attack {name} with {one_line(weapon.power.name, 40)}" if weapon.power else f"Strike {name}"
-    label = f"{how}, for {damage} damage{' to Sanity' if weapon.track is Track.SANITY else ''}"
+    name, damage, power = name_of(foe.sheet), damage_rank(fighter, attack).number, attack.weapon.power
+    how = f"Attack {name} with {one_line(power.name, 40)}" if power else f"Strike {name}"
+    label = f"{how}, for {damage} damage{' to Sanity' if attack.weapon.track is Track.SANITY else ''}"
     return _rolled(
-        fight, fighter, plan, id, label + (" over a Zone" if weapon.is_zone else ""), _TAKES[weapon.aimed_with]
+        fight,
+        fighter,
+        plan,
+        id,
+        label + (" over a Zone" if attack.weapon.is_zone else ""),
+        _TAKES[attack.weapon.aimed_with],
     )
 
 
@@ -158,10 +166,10 @@ def free_attacks(fight: NthFight, fighter: NthFighter, foe: NthFighter) -> Itera
     close = [
         each
         for each in weapons_at_hand(fight, fighter)
-        if each.aimed_with is Aiming.FIGHTING and points_left(foe, each.track) and can_act(fighter)
+        if each.weapon.aimed_with is Aiming.FIGHTING and points_left(foe, each.weapon.track) and can_act(fighter)
     ]
-    for weapon in sorted(close, key=lambda each: -_expected_share(fight, fighter, each, foe)):
-        yield _attack(fight, fighter, weapon, foe)
+    for attack in sorted(close, key=lambda each: -_expected_share(fight, fighter, each, foe)):
+        yield _attack(fight, fighter, attack, foe)
     yield PASS
 
 
@@ -200,7 +208,9 @@ def _defenses(fight: NthFight, fighter: NthFighter, foes: list[NthFighter]) -> I
     """A Dodge on one's own Panel is against the best rank that any foe attacks with."""
     if not foes:
         return
-    ranks = (attribute(foe, each.rolls) for foe in foes for each in weapons_at_hand(fight, foe) if not each.is_zone)
+    ranks = (
+        attribute(foe, each.rolls) for foe in foes for each in weapons_at_hand(fight, foe) if not each.weapon.is_zone
+    )
     best = max((rank for rank in ranks if rank), key=size, default=TYPICAL)
     if attribute(fighter, rolls := usual_ability(fight.judge, "dodge")):
         yield _rolled(fight, fighter, Plan("dodge", None, rolls, best), "dodge", "Dodge until their next Panel")
@@ -225,7 +235,7 @@ def _first_aid(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
 def _uses(plan: Plan, name: str) -> bool:
     """Whether a plan rolls an attribute, or does that attribute's damage."""
     return plan.action in COLUMNS and (
-        name in (plan.rolls, plan.weapon and plan.weapon.force) or (name == "might" and plan.action in ("ram", "shove"))
+        name in (plan.rolls, plan.attack and plan.attack.force) or (name == "might" and plan.action in ("ram", "shove"))
     )
 
 

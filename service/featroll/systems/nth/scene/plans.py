@@ -14,7 +14,7 @@ from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.feats.universal import Color
 from featroll.systems.nth.figures import degree_of
 from featroll.systems.nth.ranks import TYPICAL, USELESS, Rank, RankText
-from featroll.systems.nth.scene.kit import Weapon
+from featroll.systems.nth.scene.kit import Attack
 from featroll.systems.nth.scene.rolling import Task, odds_of, task_of
 from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, can_move, defense, shifts_against
 from featroll.systems.nth.sheet import TalentUse
@@ -28,7 +28,7 @@ class Plan(NamedTuple):
     target: NthFighter | None = None
     rolls: str | None = None
     intensity: Rank = USELESS
-    weapon: Weapon | None = None
+    attack: Attack | None = None
 
 
 class CloseInput(Effort):
@@ -86,31 +86,32 @@ COLUMNS = {
 def task_for(fight: NthFight, fighter: NthFighter, plan: Plan) -> Task:
     """A plan's FEAT, before the target's own Dodge or blunder shifts it."""
     shifts = [(fighter.amount("GRIPPED"), "Gripped")] if plan.action == "escape" else []
-    if plan.weapon and fighter.states and (panels := fighter.amount("SET", plan.target)):
+    if plan.attack and fighter.states and (panels := fighter.amount("SET", plan.target)):
         shifts.append((set_bonus(fight.judge, panels), "Setting"))
     rank = attribute(fighter, plan.rolls or "") or USELESS
-    use, power = (plan.weapon.use, plan.weapon.power) if plan.weapon else (_TALENT_USES.get(plan.action), None)
+    weapon = plan.attack.weapon if plan.attack else None
+    use, power = (weapon.use, weapon.power) if weapon else (_TALENT_USES.get(plan.action), None)
     return task_of(fight, fighter, rank, plan.intensity, COLUMNS.get(plan.action), shifts, use, power)
 
 
-def attack_plan(weapon: Weapon, target: NthFighter) -> Plan:
-    if weapon.is_zone:
-        return Plan("attack", target, weapon=weapon)
-    return Plan("attack", target, weapon.rolls, defense(target, weapon.against), weapon)
+def attack_plan(attack: Attack, target: NthFighter) -> Plan:
+    if attack.weapon.is_zone:
+        return Plan("attack", target, attack=attack)
+    return Plan("attack", target, attack.rolls, defense(target, attack.against), attack)
 
 
-def zone_task(fight: NthFight, attacker: NthFighter, target: NthFighter, weapon: Weapon) -> Task | None:
+def zone_task(fight: NthFight, attacker: NthFighter, target: NthFighter, attack: Attack) -> Task | None:
     """The target's FEAT to get clear of a Zone, or None if they cannot move."""
     if not can_move(target):
         return None
-    rank, intensity = attribute(target, weapon.rolls) or TYPICAL, attribute(attacker, weapon.against) or TYPICAL
-    return task_of(fight, target, rank, intensity, Action.GENERAL)._replace(green_hurts=True, track=weapon.track)
+    rank, intensity = attribute(target, attack.rolls) or TYPICAL, attribute(attacker, attack.against) or TYPICAL
+    return task_of(fight, target, rank, intensity, Action.GENERAL)._replace(green_hurts=True, track=attack.weapon.track)
 
 
 def chance_of(fight: NthFight, fighter: NthFighter, plan: Plan) -> float:
     """The chance that a plan's FEAT succeeds, or that a Zone catches its target."""
-    if plan.weapon and plan.weapon.is_zone and plan.target:
-        if (task := zone_task(fight, fighter, plan.target, plan.weapon)) is None:
+    if plan.attack and plan.attack.weapon.is_zone and plan.target:
+        if (task := zone_task(fight, fighter, plan.target, plan.attack)) is None:
             return 1.0
         odds = odds_of(fight, task)
         caught = (getattr(odds, color.lower()) for color in Color if degree_of(fight.judge, "zone-hit", color))

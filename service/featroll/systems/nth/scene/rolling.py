@@ -15,6 +15,7 @@ from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Attempt, Extent, Feat, Shifts, name_of, outcome_in_words
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.results import Action
+from featroll.systems.nth.feats.talents import talents_for
 from featroll.systems.nth.feats.universal import Color, Odds
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.injury.complications import complication_in, with_complication, worsened
@@ -22,13 +23,15 @@ from featroll.systems.nth.injury.tracks import SIDES
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.scene.kit import kit_of
 from featroll.systems.nth.scene.states import NthFight, NthFighter, own_shifts
-from featroll.systems.nth.scene.talents import talent_shift
 from featroll.systems.nth.sheet import Complication, Power, TalentUse, Track
 from featroll.systems.nth.status import why_out
 
 
 class Task(NamedTuple):
-    """A FEAT to be made. A Negative Success is paid for with a Complication on the side of `track`."""
+    """A FEAT to be made. A Negative Success is paid for with a Complication on the side of `track`.
+
+    `use` and `power` say which Talents help it.
+    """
 
     actor: Actor
     intensity: Rank
@@ -36,6 +39,8 @@ class Task(NamedTuple):
     autohit: bool = False
     green_hurts: bool = False
     track: Track = Track.HEALTH
+    use: TalentUse | None = None
+    power: Power | None = None
 
     def line_up(self, judge: Judge) -> Attempt:
         return self.actor.line_up(
@@ -57,20 +62,23 @@ def task_of(
     power: Power | None = None,
 ) -> Task:
     """A FEAT with the shifts that the fighter's own states give, and their Talents for that `use` or `power`."""
-    trained = talent_shift(kit_of(fight, fighter).training, use, power) if fighter.sheet.talents else 0
-    return Task(Actor(rank, None, trained, (*own_shifts(fight, fighter), *shifts)), intensity, action)
+    talents = talents_for(kit_of(fight, fighter).training, use, power) if fighter.sheet.talents else ()
+    actor = Actor(rank, None, sum(each.shift or 0 for each in talents), (*own_shifts(fight, fighter), *shifts))
+    return Task(actor, intensity, action, use=use, power=power)
 
 
 def with_decision(fight: NthFight, fighter: NthFighter, task: Task, decision: Decision[Any]) -> Task:
+    with blaming_input():
+        return with_effort_of(fight, fighter, task, decision)
+
+
+def with_effort_of(fight: NthFight, fighter: NthFighter, task: Task, decision: Decision[Any]) -> Task:
     """Add the Judge's shift and any further input to a FEAT, and charge the sheet for what is Invoked."""
     if decision.shift:
         task = task.shifted((decision.shift, "The Judge's shift"))
     if (effort := decision.given(Effort)) is None:
         return task
-    # Talents that are named take the place of those that the scene found.
-    unasked = task.actor.rank_shift if effort.talents is None else 0
-    with blaming_input():
-        brought = with_effort(fight.judge, effort, task.actor.rank, fighter.sheet, unasked=unasked)
+    brought = with_effort(fight.judge, effort, task.actor.rank, fighter.sheet, use=task.use, power=task.power)
     fighter.sheet = brought.sheet or fighter.sheet
     return task._replace(actor=brought._replace(sheet=None, shifts=(*task.actor.shifts, *brought.shifts)))
 

@@ -1,14 +1,14 @@
 """A Page from start to end, and how a sheet shows in a scene."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from featroll.core.errors import InvalidInput
 from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
 from featroll.scenes.rules import SceneRules
+from featroll.systems.nth.combat.initiative import initiative_of, order_of_play
 from featroll.systems.nth.feats.attempt import name_of
-from featroll.systems.nth.figures import figure_of
+from featroll.systems.nth.feats.talents import training_in_words
 from featroll.systems.nth.injury.checks import woken
 from featroll.systems.nth.injury.tracks import SIDES, Side
 from featroll.systems.nth.powers import is_armor
@@ -28,7 +28,6 @@ from featroll.systems.nth.scene.states import (
     let_go,
 )
 from featroll.systems.nth.scene.suffering import fall, resist_kill, try_to_wake
-from featroll.systems.nth.scene.talents import training_in_words
 from featroll.systems.nth.sheet import Condition, Sheet
 from featroll.systems.nth.status import why_out
 
@@ -60,11 +59,10 @@ class NthScenes(SceneRules[Sheet]):
                 "or an attack power and the attribute that aims it."
             )
             raise InvalidInput(detail, f"character.sheet.attributes.{name}")
-        if sheet.initiative is None:
-            judge.note(f"{sheet.name} has no Initiative, and adds nothing to the die.")
+        initiative_of(judge, sheet)
         for step in training_in_words(sheet, training):
             judge.note(step)
-        armed = [each.power for each in weapons]
+        armed = [each.weapon.power for each in weapons]
         if idle := [each.name for each in sheet.powers if each not in armed and not is_armor(judge, each)]:
             judge.note(f"{sheet.name} has no use in a scene for {listed(idle)}. Give an attack its `aimedWith`.")
 
@@ -72,12 +70,13 @@ class NthScenes(SceneRules[Sheet]):
         standing = [each for each in fight.fighters if not why_out(each.sheet)]
         if fight.over:
             return [Turn(each.id) for each in standing]
-        sides = figure_of(fight.judge, "initiative-die")
-        places = []
-        for each in standing:
-            base = each.sheet.initiative.index if each.sheet.initiative else 0
-            places.append((base + fight.rolling(each).roll(sides, "initiative"), base, each))
-        order = [Turn(each.id, total) for total, _, each in _in_order(fight, places, sides)]
+
+        def roll(who: Sequence[int], sides: int, purpose: str) -> list[int]:
+            return [fight.rolling(standing[n]).roll(sides, purpose) for n in who]
+
+        ranks = [initiative_of(fight.reckoner, each.sheet) for each in standing]
+        places = order_of_play(fight.judge, ranks, roll, [0] * len(ranks))
+        order = [Turn(standing[place.who].id, place.total) for place in places]
         if fight.narrated:
             names = ", ".join(f"{name_of(fight.fighter(turn.combatant).sheet)} ({turn.number})" for turn in order)
             fight.tell("initiative", None, f"Page {fight.round}. The order is {names}.")
@@ -168,20 +167,6 @@ def _loses_panel(fight: NthFight, fighter: NthFighter) -> bool:
     if why and fight.narrated and not fight.over:
         fight.tell("skip", fighter, f"{name_of(fighter.sheet)}'s Panel {why}.")
     return why is not None
-
-
-_Place = tuple[int, int, NthFighter]
-
-
-def _in_order(fight: NthFight, places: list[_Place], sides: int) -> Iterator[_Place]:
-    """By total, and then by base. Those who are still level roll off, so that being listed first is no help."""
-    for _, group in groupby(sorted(places, key=lambda place: (-place[0], -place[1])), key=lambda place: place[:2]):
-        level = list(group)
-        if len(level) == 1 or sides == 1:
-            yield from level
-        else:
-            rolled = [(fight.rolling(each).roll(sides, "initiative tie"), 0, each) for _, _, each in level]
-            yield from ((*level[0][:2], each) for _, _, each in _in_order(fight, rolled, sides))
 
 
 RULES = NthScenes()

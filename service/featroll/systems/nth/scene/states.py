@@ -49,6 +49,7 @@ SCENE_STATES = {
     "SET": StateKind("Set on {other}, with Panels spent: {amount}", "until they do anything but attack that target"),
     "PANEL_SPENT": StateKind("Their next Panel is spent on defense", "until it has passed"),
     "ACTED": StateKind("Has acted, which hinders a Kill FEAT", "until the Page ends"),
+    "DEFENDED": StateKind("Defenses out of turn, which hinder a Kill FEAT: {amount}", "until the Page ends"),
     **{
         f"PUSHED_{name.upper()}": StateKind(f"{name.title()} shifted {{amount:+}} by a Push", _CLEARED)
         for name in PUSHABLE
@@ -118,10 +119,18 @@ def put_in_hold(fighter: NthFighter, hold: Hold, holder: NthFighter | None) -> N
         fighter.gain(HELD_STATES[hold].value, other=holder)
 
 
+def held_by(fight: NthFight, holder: NthFighter) -> list[NthFighter]:
+    return [
+        each
+        for each in fight.fighters
+        if each.states and (each.state("HELD", holder) or each.state("PARTLY_HELD", holder))
+    ]
+
+
 def let_go(fight: NthFight, holder: NthFighter, keeping: NthFighter | None = None) -> None:
     """End every hold that someone has, but for the one on `keeping`."""
-    for each in fight.fighters:
-        if each.states and each is not keeping and (each.state("HELD", holder) or each.state("PARTLY_HELD", holder)):
+    for each in held_by(fight, holder):
+        if each is not keeping:
             put_in_hold(each, Hold.NONE, None)
             fight.tell("release", holder, f"{name_of(holder.sheet)} lets go of {name_of(each.sheet)}.", target=each)
 

@@ -46,7 +46,7 @@ def fall(fight: NthFight, fighter: NthFighter) -> None:
 
 def add_extras(fight: NthFight, attacker: NthFighter, target: NthFighter, landing: Landing) -> None:
     """Have the attacker choose a hit's Extras. Stun and Slam are resisted now, and Kill when the Page ends."""
-    if not landing.extra_count or landing.injury.wound.taken_out:
+    if not landing.extra_count:
         return
     question = f"Which Extras does {name_of(attacker.sheet)} add to the hit on {name_of(target.sheet)}?"
     track = landing.injury.track
@@ -119,8 +119,7 @@ def _resist(fight: NthFight, fighter: NthFighter, action: Action, force: Rank, t
             fight, action.lower(), fighter, feat, told(name_of(fighter.sheet), f"resists {action.label}", feat, outcome)
         )
     if feat.effect is Effect.KNOCKOUT:
-        fighter.gain(KNOCKED_OUT[track], force.number or 0)
-        fall(fight, fighter)
+        _knock_out(fight, fighter, track, force)
     elif state:
         fighter.lose("SET")
         let_go(fight, fighter)
@@ -128,11 +127,21 @@ def _resist(fight: NthFight, fighter: NthFighter, action: Action, force: Rank, t
         _resist(fight, fighter, Action.STUN, force, track, might)
 
 
+def _knock_out(fight: NthFight, fighter: NthFighter, track: Track, force: Rank) -> None:
+    """However soon they come round, they lose the Panels of a Daze, or those of a stun that they were already in."""
+    panels = max(state_figure(fight.judge, "dazed-panels"), fighter.amount("STUNNED"), fighter.amount("DAZED"))
+    fall(fight, fighter)
+    fighter.gain(KNOCKED_OUT[track], force.number or 0)
+    yet_to_act = any(turn.combatant == fighter.id for turn in fight.turns_to_come)
+    if panels:
+        fighter.gain("DAZED", panels, last_round=fight.round + panels - yet_to_act)
+
+
 def resist_kill(fight: NthFight, fighter: NthFighter, track: Track) -> None:
     """Acting hinders the FEAT only for someone who is failing without being Taken Out."""
     side = SIDES[track]
-    acted = bool(fighter.state("ACTED")) and bool(points_left(fighter, track))
-    strain = [strain_of(fight.judge, 1)] if acted else []
+    actions = bool(fighter.state("ACTED")) + fighter.amount("DEFENDED")
+    strain = [strain_of(fight.judge, actions)] if actions and points_left(fighter, track) else []
     check = _check(fight, fighter, Action.KILL, agony_of(fighter.sheet, side), track, strain)
     if check and fight.narrated:
         summary = told(name_of(fighter.sheet), "resists Kill", check.feat, check_in_words(check, side, Action.KILL))

@@ -1,17 +1,26 @@
-"""The Talents that apply by themselves in a scene."""
+"""The Talents that apply without being named."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from featroll.core.judge import Judge
-from featroll.core.tables import Row, Table
+from featroll.core.tables import Table
 from featroll.core.text import fold, listed
-from featroll.mechanics.names import has_words
+from featroll.mechanics.names import NamedRow, row_named
 from featroll.systems.nth import GAME
-from featroll.systems.nth.sheet import Power, Sheet, Talent, TalentUse
+from featroll.systems.nth.powers import attack_row
+from featroll.systems.nth.sheet import Aiming, Power, Sheet, Talent, TalentUse
+
+ATTACK_AIMED_WITH = {
+    Aiming.FIGHTING: TalentUse.CLOSE_ATTACK,
+    Aiming.SHOOT: TalentUse.RANGED_ATTACK,
+    Aiming.OBSERVE: TalentUse.SIGHT_ATTACK,
+}
+MANEUVERS = {use.lower().replace("_", "-"): use for use in TalentUse} | {"ranged-trip": TalentUse.TRIP}
+"""The kind of FEAT that an action is, by its row in `usual-abilities`."""
 
 
-class TalentRow(Row):
+class TalentRow(NamedRow):
     applies_to: list[TalentUse]
 
 
@@ -26,23 +35,28 @@ class Training(NamedTuple):
     powers: tuple[Power, ...] = ()
 
 
-def training_of(judge: Judge, sheet: Sheet, attacks: list[Power]) -> list[Training]:
+def training_of(judge: Judge, sheet: Sheet) -> list[Training]:
     """What the sheet states comes before what the name suggests. A Talent with no shift can help nothing."""
     found = []
     for talent in (each for each in sheet.talents if each.shift):
         if talent.applies_to is not None:
             found.append(Training(talent, tuple(talent.applies_to)))
             continue
-        rows = [row for key, row in judge.rows(TALENT_NAMES).items() if has_words(talent.name, key)]
-        judge.cite(TALENT_NAMES, *rows)
-        uses = tuple(dict.fromkeys(use for row in rows for use in row.applies_to))
-        powers = tuple(power for power in attacks if fold(power.name) == fold(talent.name) != "")
-        found.append(Training(talent, uses, powers))
+        if row := row_named(judge.house, TALENT_NAMES, talent.name):
+            judge.cite(TALENT_NAMES, row)
+        named = [power for power in sheet.powers if fold(power.name) == fold(talent.name) != ""]
+        powers = tuple(power for power in named if _is_aimed(judge, power))
+        found.append(Training(talent, tuple(row.applies_to) if row else (), powers))
     return [each for each in found if each.uses or each.powers]
 
 
-def talent_shift(training: list[Training], use: TalentUse | None, power: Power | None = None) -> int:
-    return sum(each.talent.shift or 0 for each in training if use in each.uses or power in each.powers)
+def _is_aimed(judge: Judge, power: Power) -> bool:
+    row = attack_row(judge, power)
+    return row is not None and (power.aimed_with or row.aimed_with) is not Aiming.CUNNING
+
+
+def talents_for(training: list[Training], use: TalentUse | None, power: Power | None = None) -> list[Talent]:
+    return [each.talent for each in training if use in each.uses or power in each.powers]
 
 
 def training_in_words(sheet: Sheet, training: list[Training]) -> Iterator[str]:
