@@ -10,11 +10,22 @@ services:
         limits: { cpus: "1", memory: 768M }
     environment:
       FEATROLL_REDIS_URL: redis://redis:6379
+      # It does not start until it has keys, or is told that it is public.
       FEATROLL_API_KEYS: ${FEATROLL_API_KEYS:-}
+      FEATROLL_PUBLIC: ${FEATROLL_PUBLIC:-false}
       FEATROLL_RATE_LIMIT: ${FEATROLL_RATE_LIMIT:-1200/minute}
       FEATROLL_CORS_ORIGINS: ${FEATROLL_CORS_ORIGINS:-*}
+      FEATROLL_DISCORD_PUBLIC_KEY: ${FEATROLL_DISCORD_PUBLIC_KEY:-}
+      FEATROLL_DISCORD_GAME: ${FEATROLL_DISCORD_GAME:-}
+      FEATROLL_OWLBEAR_ORIGINS: ${FEATROLL_OWLBEAR_ORIGINS:-}
+      FEATROLL_HOUSE_RULES: /etc/featroll/house-rules
       # No port is published, so only the proxy can connect, and it overwrites X-Forwarded-For.
       FEATROLL_TRUSTED_PROXIES: "*"
+    volumes:
+      - type: bind
+        source: ${FEATROLL_HOUSE_RULES:-./house-rules}
+        target: /etc/featroll/house-rules
+        read_only: true
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]
@@ -45,7 +56,8 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
-    depends_on: [featroll]
+    depends_on:
+      featroll: { condition: service_healthy }
     restart: unless-stopped
     logging: *rotated
 

@@ -7,7 +7,10 @@ import kubernetes_validate
 import pytest
 import yaml
 
-from featroll.settings import PREFIX, Settings
+from featroll import create_app
+from featroll.core.errors import BadConfiguration
+from featroll.runner.house_rules import Houses
+from featroll.settings import PREFIX, Settings, read_settings
 from tests.support.programs import ROOT, require
 from tests.support.servers import RedisServer, serving
 
@@ -30,22 +33,43 @@ def test_a_manifest_fits_the_kubernetes_schema(name):
     assert kubernetes_validate.validate(MANIFESTS[name], "1.33", strict=True)
 
 
-@pytest.mark.parametrize(
-    "variables",
-    [
-        {
-            name: value.partition(":-")[2][:-1] if "${" in value else value
-            for name, value in COMPOSE["featroll"]["environment"].items()
-        },
-        {each["name"]: each.get("value", "") for each in container("featroll")["env"]},
-    ],
-    ids=["compose", "kubernetes"],
-)
-def test_the_environment_is_valid_settings(variables, monkeypatch):
-    for name, value in variables.items():
+ENVIRONMENTS = {
+    "compose": {
+        name: value.partition(":-")[2][:-1] if "${" in value else value
+        for name, value in COMPOSE["featroll"]["environment"].items()
+    },
+    "kubernetes": {each["name"]: each.get("value", "") for each in container("featroll")["env"]},
+}
+
+
+@pytest.fixture(params=ENVIRONMENTS)
+def deployed(request, monkeypatch):
+    for name, value in ENVIRONMENTS[request.param].items():
         assert name.removeprefix(PREFIX).lower() in Settings.model_fields
         monkeypatch.setenv(name, value)
-    assert Settings().rate_limit.requests == 1200
+    return ENVIRONMENTS[request.param]
+
+
+def test_it_starts_only_with_keys_or_when_told_that_it_is_public(deployed):
+    with pytest.raises(BadConfiguration, match="FEATROLL_API_KEYS, or else FEATROLL_PUBLIC=true"):
+        read_settings()
+    assert read_settings(api_keys="key").rate_limit.requests == read_settings(public=True).rate_limit.requests == 1200
+    with pytest.raises(BadConfiguration, match="cannot go with"):
+        read_settings(api_keys="key", public=True)
+
+
+def test_hosts_and_house_rules_can_be_set(deployed):
+    assert {"FEATROLL_DISCORD_PUBLIC_KEY", "FEATROLL_OWLBEAR_ORIGINS"} <= set(deployed)
+    assert deployed["FEATROLL_HOUSE_RULES"] in {each["target"] for each in COMPOSE["featroll"]["volumes"]}
+    assert deployed["FEATROLL_HOUSE_RULES"] in {each["mountPath"] for each in container("featroll")["volumeMounts"]}
+    assert Houses(DEPLOY / "house-rules").names == []
+
+
+def test_the_ingress_serves_every_route_but_the_metrics():
+    (rule,) = MANIFESTS["Ingress", "featroll"]["spec"]["rules"]
+    served = {each["path"]: each["pathType"] for each in rule["http"]["paths"]}
+    routes = {"/" + route.path.split("/")[1] for route in create_app(discord_public_key="ab" * 32).routes}
+    assert (set(served), served["/"]) == (routes - {"/metrics"}, "Exact")
 
 
 def test_the_probes_need_no_key():

@@ -28,9 +28,17 @@ spec:
             - { name: FEATROLL_RATE_LIMIT, value: 1200/minute }
             # Narrow this to the addresses of your ingress controller.
             - { name: FEATROLL_TRUSTED_PROXIES, value: 10.0.0.0/8 }
+            # It does not start until the Secret has keys, or this is "true".
+            - { name: FEATROLL_PUBLIC, value: "false" }
             - name: FEATROLL_API_KEYS
               valueFrom:
                 secretKeyRef: { name: featroll, key: api-keys, optional: true }
+            - name: FEATROLL_DISCORD_PUBLIC_KEY
+              valueFrom:
+                secretKeyRef: { name: featroll, key: discord-public-key, optional: true }
+            - { name: FEATROLL_DISCORD_GAME, value: nth }
+            - { name: FEATROLL_OWLBEAR_ORIGINS, value: "https://www.owlbear.rodeo" }
+            - { name: FEATROLL_HOUSE_RULES, value: /etc/featroll/house-rules }
           startupProbe:
             httpGet: { path: /healthz, port: http }
             periodSeconds: 1
@@ -54,8 +62,10 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: tmp, mountPath: /tmp }
+            - { name: house-rules, mountPath: /etc/featroll/house-rules, readOnly: true }
       volumes:
         - { name: tmp, emptyDir: {} }
+        - { name: house-rules, configMap: { name: featroll-house-rules, optional: true } }
 ---
 apiVersion: v1
 kind: Service

@@ -6,7 +6,7 @@ resources:
   - ingress.yaml
   # For metrics, with API keys set:
   # - scrape-with-key.yaml
-# For metrics, with no API keys:
+# For metrics, when it is public:
 # patches: [{ path: scrape-open.yaml }]
 images:
   # Build the Dockerfile, push it, and name it here.

@@ -61,6 +61,7 @@ class Settings(BaseSettings, Limits):
     rate_limit_clients: PositiveInt = 10_000
 
     api_keys: Annotated[list[SecretStr], NoDecode] = []
+    public: bool | None = None
     rate_limit: Annotated[Rate | None, NoDecode] = None
     cors_origins: Annotated[list[str], NoDecode] = ["*"]
     trusted_proxies: Annotated[list[str], NoDecode] = []
@@ -138,6 +139,14 @@ class Settings(BaseSettings, Limits):
         if not usable:
             raise ValueError("should be like redis://host:6379 or rediss://:password@host:6380, percent-encoded")
         return url
+
+    @model_validator(mode="after")
+    def _keyed_or_public(self) -> Self:
+        if self.public is False and not self.api_keys:
+            raise ValueError(f"Set {PREFIX}API_KEYS, or else {PREFIX}PUBLIC=true to let anyone call")
+        if self.public and self.api_keys:
+            raise ValueError(f"{PREFIX}PUBLIC=true cannot go with {PREFIX}API_KEYS")
+        return self
 
     @model_validator(mode="after")
     def _needs_redis(self) -> Self:

@@ -61,7 +61,7 @@ def serve() -> None:
     logs.configure(settings.log_level)
     for name in unknown_variables():
         logs.logger.warning("%s is not a setting, and is ignored.", name)
-    if settings.host not in _LOOPBACK and not settings.api_keys:
+    if settings.host not in _LOOPBACK and not (settings.api_keys or settings.public):
         logs.logger.warning("Listening beyond loopback with no %sAPI_KEYS: anyone who can connect may call.", PREFIX)
     with _shared_metrics(settings.workers):
         uvicorn.run(f"{__name__}:create_worker", factory=True, **uvicorn_options(settings))

@@ -16,8 +16,8 @@ from featroll.core.text import fold
 _ENERGY = (
     "acid bio-electric bio-electrical bio-energy cold corrosive cosmic cryo disintegration disintegrator disruptor "
     "eldritch electric electrical electricity electro electromagnetic electrostatic energy fire flame frost gamma heat "
-    "hellfire ice ion laser lava lightning magic magical magma microwave molten mystic mystical nova nuclear particle photon "
-    "plasma radiation solar stellar"
+    "hellfire ice ion laser lava lightning magic magical magma microwave molten mystic mystical nova nuclear "
+    "particle photon plasma radiation solar stellar"
 )
 _FORCE = (
     "air concussion concussive darkforce force gravitic gravity kinetic repulsor sonic sound telekinetic water wind"
