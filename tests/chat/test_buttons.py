@@ -54,7 +54,7 @@ def test_each_distinction_costs_one_drama_point():
 
 
 def test_a_point_earned_by_a_roll_is_not_earned_again_by_its_button():
-    first = roll("nth", 'agility vs monstrous +6cs distinctionsAgainst="Old Debts"', rolls=[12])
+    first = roll("nth", 'agility vs monstrous +6cs invokedAgainst="Old Debts"', rolls=[12])
     party = saved(PARTY["nth"], first)
     assert sheet(party[0])["dramaPoints"] == 2 + 1
     second = roll("nth", buttons(first)["Invoke Eyes of a Hawk"], party, rolls=[])
@@ -89,7 +89,9 @@ def test_a_hero_hit_offers_its_damage():
     assert len(roll("hero", buttons(hit)["Damage: Arc"])["dice"]["rolls"]) == 8
 
 
-@pytest.mark.parametrize("power", ["Energy Blast", "Ego Attack", "Killing Attack - Ranged", "Hand-to-Hand Attack"])
+@pytest.mark.parametrize(
+    "power", ["Energy Blast", "Killing Attack (HKA)", "Killing Attack (RKA)", "Hand-to-Hand Attack"]
+)
 def test_a_hero_power_with_only_its_dice_has_a_damage_button(power):
     party = [{"sheet": {"name": "Bastion", "powers": [{"power": power, "amount": 3}]}}, PARTY["hero"][1]]
     hit = roll("hero", "attack attacker=bastion target=thug", party, rolls=[1, 1, 1])

@@ -97,7 +97,7 @@ def test_a_line_is_its_operation(game, text, operation, fields):
         ("nth", "good rolled 0", '"0"', None),
         ("nth", "good paid 1", "paid", None),
         ("nth", "agility paid 1", "charges nothing", None),
-        ("nth", "agility distinctions=old paid 2 rolled 38", "whole line costs, which is 1", None),
+        ("nth", 'agility distinctions="Old Debts" paid 2 rolled 38', "whole line costs, which is 1", None),
         ("nth", "spend-drama-points character=kestrel paid 1 rolled 38", "a roll that has been made", None),
         ("faserip", "agility karma 10 paid 11 rolled 38", "whole line costs, which is 10", None),
         ("faserip", "agility karma 10 paid 10", "a roll that has been made", None),

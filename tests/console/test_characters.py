@@ -31,7 +31,7 @@ def test_a_character_buys_things_and_pays_off_a_debt(visit):
     expect(judge.card("Debt: Jet")).to_contain_text("Excellent (35) owed")
 
     judge.page.reload()
-    judge.fill({"Payments": "2"})
+    judge.fill({"Payments": "2"}, judge.card("Debt: Jet"))
     expect(judge.card("Debt: Jet")).to_contain_text("2 payments at Good (25)")
     pay(judge, "Jet", "1")
     expect(judge.card("Result")).to_contain_text("misses a payment")

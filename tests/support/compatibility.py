@@ -4,6 +4,7 @@ A break is the name of what broke, such as `NthDebt.id`, `NthColor.RED` or `/v1/
 """
 
 import re
+from fnmatch import fnmatchcase
 
 from graphql import build_schema, find_breaking_changes, find_dangerous_changes
 
@@ -12,7 +13,7 @@ _CEILINGS = ("maximum", "maxLength", "maxItems")
 
 
 def unannounced(breaks, changelog, api):
-    """The breaks in `api` that the unreleased "What you must change" does not name in backticks.
+    """The breaks in `api` that the unreleased "What you must change" does not name in backticks, where `*` is any text.
 
     An entry that begins "In GraphQL" or "In REST" speaks for that one alone.
     """
@@ -20,7 +21,7 @@ def unannounced(breaks, changelog, api):
     entries = unreleased.partition("### What you must change\n")[2].partition("\n### ")[0].split("\n- ")
     other = "In REST" if api == "GraphQL" else "In GraphQL"
     named = {name for entry in entries if not entry.startswith(other) for name in re.findall("`(.*?)`", entry)}
-    return [(name, what) for name, what in breaks if name not in named]
+    return [(name, what) for name, what in breaks if not any(fnmatchcase(name, each) for each in named)]
 
 
 def graphql_breaks(old_text, new_text):

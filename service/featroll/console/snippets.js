@@ -38,7 +38,7 @@ function selection(shape, indent) {
   if (isCharacter(shape)) return "{ snapshot document }";
   const inside = `${indent}  `;
   const fields = members(shape).map(([key, inner]) =>
-    itemOf(inner).properties ? `${key} ${selection(itemOf(inner), inside)}` : key,
+    itemOf(inner).properties ? `${key} ${selection(itemOf(inner), inside)}` : (inner["x-graphql-name"] ?? key),
   );
   const line = `{ ${fields.join(" ")} }`;
   return line.length <= WIDTH ? line : `{\n${inside}${fields.join(`\n${inside}`)}\n${indent}}`;

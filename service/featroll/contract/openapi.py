@@ -5,12 +5,13 @@ It is OpenAPI 3.0, whose `nullable` every generator reads. 3.1 needs `anyOf: [X,
 
 from typing import Any
 
+from featroll.contract.ids import graphql_members
 from featroll.contract.rest import STATUSES, BatchInput, has_get
 from featroll.core.flat import flat_members, is_character
 from featroll.core.model import Choice, Json, Model
 from featroll.core.operation import Operation
 from featroll.core.rulebook import Contents
-from featroll.core.shapes import Member, Shape, describe, members, type_name
+from featroll.core.shapes import Member, Shape, describe, members, own_id, type_name
 from featroll.runner.registry import all_contents, all_operations
 from featroll.version import __version__
 
@@ -86,6 +87,8 @@ class _Schemas:
             "type": "object",
             "properties": {key: self._field(fields[key], as_input) for key in fields},
         }
+        if "id" in fields and not as_input and "id" not in graphql_members(model):
+            schema["properties"]["id"]["x-graphql-name"] = own_id(model)
         if required := [key for key, member in fields.items() if member.required or not as_input]:
             schema["required"] = required
         # Results may gain fields, so only inputs are closed.

@@ -36,8 +36,8 @@ def test_a_word_in_a_name_makes_no_attack(name):
 
 @pytest.mark.parametrize(("row", "name"), [("lightning", "Lightning Bolt"), ("goo", "Sticky Goo Spray")])
 def test_a_word_that_a_house_has_changed_or_added_counts(row, name, tmp_path):
-    (file := tmp_path / "house.toml").write_text(f'[faserip.attack-powers]\n{row} = {{ attack = "FORCE" }}')
-    odds = Rules(house_rules=file).call("faserip.attackOdds", {"attacker": ember(name), "power": name})
+    (tmp_path / "default.toml").write_text(f'[faserip.attack-powers]\n{row} = {{ attack = "FORCE" }}')
+    odds = Rules(house_rules=tmp_path).call("faserip.attackOdds", {"attacker": ember(name), "power": name})
     assert f"{name} attacks on the Force column." in odds["steps"]
 
 

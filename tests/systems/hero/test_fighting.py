@@ -90,7 +90,7 @@ def test_a_power_that_states_no_damage_type_has_the_usual_one_unless_the_call_gi
 )
 def test_an_attack_reaches_only_so_far(powers, name, reach):
     shot = {"attacker": someone(*powers), "power": name, "dcv": 0}
-    assert "reach" in hero("attackOdds", **shot, rangeInches=reach)["caveats"]
+    assert ("reach" in hero("attackOdds", **shot, rangeInches=reach)["caveats"]) == (reach != 1000)
     assert blame("attack", **shot, rangeMeters=2 * reach + 1) == ("RULE_VIOLATION", "rangeMeters")
 
 
