@@ -59,18 +59,18 @@ def sender(app, requests):
 
 async def main():
     app, house, budget = tuned_app(SETTINGS), HouseRules(), Budget(Settings(max_dice=10**9))
-    shelf = Runner(SETTINGS, Houses())
+    runner = Runner(SETTINGS, Houses())
     _, body = loads.as_graphql(INPUTS)
     plan, raw = prepare(body["query"], None, SETTINGS).plan, orjson.dumps(body)
     calls, given = plan.calls(body["variables"]), [validate(FEAT.input, each) for each in INPUTS]
     for call, each in zip(calls, given, strict=True):
-        call.answer = FEAT.rule(each, Judge(Cup(), house, {}, budget, shelf))
+        call.answer = FEAT.rule(each, Judge(Cup(), house, {}, budget, runner))
     answer = [call.root.project(call.answer) for call in calls]
     stages = {
         "parse the JSON": lambda: orjson.loads(raw),
         "check the variables": lambda: plan.calls(body["variables"]),
         "validate the input": lambda: [validate(FEAT.input, each) for each in INPUTS],
-        "run the rule": lambda: [FEAT.rule(each, Judge(Cup(), house, {}, budget, shelf)) for each in given],
+        "run the rule": lambda: [FEAT.rule(each, Judge(Cup(), house, {}, budget, runner)) for each in given],
         "project the result": lambda: [call.root.project(call.answer) for call in calls],
         "write the JSON": lambda: orjson.dumps(answer),
     }

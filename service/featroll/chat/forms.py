@@ -41,7 +41,7 @@ class ShortForms:
 
 
 def forms_of(seat: Seat) -> ShortForms:
-    forms: ShortForms = seat.book.part("chat", "FORMS") or ShortForms()
+    forms: ShortForms = seat.book.game.part("chat", "FORMS") or ShortForms()
     return forms
 
 

@@ -45,7 +45,7 @@ def rehearse(text: str, seat: Seat) -> Played | None:
     if len(text) > LONGEST:
         return None
     seat.judge.check_time()
-    judge = Judge(Cup(seed=""), seat.judge.house, {}, Budget(seat.judge.limits), seat.judge.shelf)
+    judge = Judge(Cup(seed=""), seat.judge.house, {}, Budget(seat.judge.limits), seat.judge.installed)
     try:
         return play(read_line(text, forms_of(seat).keywords), replace(seat, judge=judge))
     except (FeatrollError, ValidationError):  # the second: a sheet would be pushed past its bounds

@@ -17,6 +17,7 @@ from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
 from featroll.core.model import Count, Json
 from featroll.core.operation import Input, RolledResult, RollingInput, mutation
+from featroll.core.rulebook import open_rulebook
 
 
 class CharacterInput(AnyCharacterInput):
@@ -48,7 +49,7 @@ def seat_of(given: LineInput, judge: Judge) -> Seat:
         telling = next((n for n, each in enumerate(given.characters) if not each.is_bare_sheet), None)
         at = need(telling, "game", "unless a character's document or snapshot says it")
         game = name_of_game(type(game_sheet(judge, given.characters[at], None, f"characters.{at}")))
-    book = judge.shelf.rulebook(game, "game")
+    book = open_rulebook(judge.installed.game(game, "game"))
     sheets = [game_sheet(judge, each, game, f"characters.{n}") for n, each in enumerate(given.characters)]
     return Seat(judge, book, Party(sheets))
 

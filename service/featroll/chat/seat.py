@@ -35,8 +35,8 @@ class Seat:
             given = validate(operation.input, data)
             if isinstance(given, SnapshotInput) or snapshots_in(given):
                 raise unreadable("A line cannot read a snapshot. Send it in `characters`, and name the character.")
-            house = judge.shelf.house(given.house_rules) if given.house_rules else judge.house
-            return operation.rule(given, judge.apart(cup, house))
+            house = judge.installed.house(given.house_rules) if given.house_rules else judge.house
+            return operation.rule(given, judge.for_another_call(cup, house))
         except FeatrollError as error:
             raise _blaming_text(error) from None
 

@@ -4,7 +4,16 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from featroll.core.characters import BaseSheet, CharacterStatus, Document, Kept, Reference, SnapshotId, read_envelope
+from featroll.core.characters import (
+    BaseSheet,
+    CharacterStatus,
+    Document,
+    Kept,
+    Reference,
+    SnapshotId,
+    read_envelope,
+    sheet_type,
+)
 from featroll.core.errors import FeatrollError, InvalidInput, need
 from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
@@ -71,12 +80,12 @@ def _sheet(judge: Judge, character: AnyCharacterInput, game: str | None) -> Base
     if character.document is not None:
         try:
             game = read_envelope(character.document).system
-            opened = judge.shelf.rulebook(game, "").sheet.from_document(character.document)
+            opened = sheet_type(judge.installed.game(game, "")).from_document(character.document)
         except FeatrollError as error:
             raise error.under("document") from None
     if character.sheet is None:
         return need(opened, "document")
-    kind = judge.shelf.rulebook(game or (character.snapshot or "").partition("_")[0], "snapshot").sheet
+    kind = sheet_type(judge.installed.game(game or (character.snapshot or "").partition("_")[0], "snapshot"))
     try:
         sheet = validate(kind, character.sheet)
     except FeatrollError as error:

@@ -7,7 +7,7 @@ import orjson
 from pydantic import Field, model_validator
 
 from featroll.core.errors import FeatrollError, InvalidInput
-from featroll.core.game import name_of_game
+from featroll.core.game import Game, name_of_game
 from featroll.core.model import Json, Model, Name
 from featroll.core.text import quoted
 from featroll.core.validation import validate
@@ -69,6 +69,11 @@ class BaseSheet(Model):
             return validate(cls, cls.migrate(stored.sheet, stored.format))
         except FeatrollError as error:
             raise error.under("sheet") from None
+
+
+def sheet_type(game: Game) -> type[BaseSheet]:
+    kind: type[BaseSheet] = game.part("sheet", "Sheet")
+    return kind
 
 
 class _Envelope(Model):

@@ -132,7 +132,7 @@ def tables_operation(system: str, declared: dict[str, Table[Any]]) -> Operation:
         listed, version = in_force(house)
         for table in declared.values():
             judge.cite(table, *judge.rows(table).values())
-        judge.note(f"House rules: {house.name or 'none'}.")
+        judge.note("House rules: {}.", house.name or "none")
         summary = f"{len(listed)} tables, version {version}."
         return TablesResult(version=version, house_rules=house.name, tables=listed, **judge.report(summary))
 

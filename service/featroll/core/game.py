@@ -2,6 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
 
 from featroll.core.errors import BadConfiguration
 
@@ -31,6 +36,16 @@ class Game(Topic):
 
     Its sheet is the class `Sheet` in the package's module `sheet`, and its tables are in the folder `tables`.
     """
+
+    def part(self, module: str, name: str) -> Any:
+        """Something that a game may supply, by its module and its name there. None if it has no such module."""
+        loaded = _module(f"{self.package}.{module}")
+        return getattr(loaded, name) if loaded else None
+
+
+@cache
+def _module(name: str) -> ModuleType | None:
+    return import_module(name) if find_spec(name) else None
 
 
 def topic_of(thing: object) -> Topic | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypedDict, cast
+from typing import Any, NamedTuple, Protocol, TypedDict, cast
 
 from featroll.core.budget import Budget
 from featroll.core.characters import (
@@ -17,13 +17,10 @@ from featroll.core.characters import (
     snapshot_id,
 )
 from featroll.core.dice import Cup, Dealer, Dice
-from featroll.core.game import name_of_game
+from featroll.core.game import Game, name_of_game
 from featroll.core.limits import Limits
 from featroll.core.tables import DOUBTFUL, R, Row, Table
-from featroll.core.text import one_line
-
-if TYPE_CHECKING:
-    from featroll.core.rulebook import Rulebook
+from featroll.core.text import one_line, worded
 
 _MOST_STEPS = 1000
 
@@ -39,10 +36,10 @@ class HouseRules:
         return self.tables.get(table) or table.rows
 
 
-class Shelf(Protocol):
-    """Where an operation that serves every game finds one."""
+class Installed(Protocol):
+    """The games and house rules that this service has."""
 
-    def rulebook(self, game: str, field: str) -> "Rulebook":
+    def game(self, name: str, field: str) -> Game:
         """An installed game. Any other name is an error that blames `field`."""
 
     def house(self, name: str | None) -> HouseRules:
@@ -52,7 +49,7 @@ class Shelf(Protocol):
 Stored = BaseSheet | str  # what a snapshot holds: a character's sheet, or a scene's document
 
 
-class Keepsake(NamedTuple):
+class NewSnapshot(NamedTuple):
     """Something that a call has made for the cache, and the part of its result that shows the id."""
 
     snapshot: str
@@ -75,28 +72,28 @@ class Judge:
     """Rolls the dice, reads the tables in force, holds the characters and takes notes, for one call."""
 
     def __init__(
-        self, cup: Cup, house: HouseRules, snapshots: Mapping[str, Stored], budget: Budget, shelf: Shelf
+        self, cup: Cup, house: HouseRules, snapshots: Mapping[str, Stored], budget: Budget, installed: Installed
     ) -> None:
         self.cup = cup
         self.house = house
-        self.shelf = shelf
-        self.kept: list[Keepsake] = []
-        self.quiet = False  # it takes no notes, so a rule need not word them
+        self.installed = installed
+        self.new_snapshots: list[NewSnapshot] = []
+        self.takes_notes = True
         self._dealer: Dealer = cup
         self._snapshots = snapshots
         self._budget = budget
         self._steps: list[str] = []
         self._caveats: set[str] = set()
 
-    def aside(self, dealer: Dealer, *, quiet: bool) -> "Judge":
+    def copy(self, dealer: Dealer, *, takes_notes: bool) -> "Judge":
         """A Judge for part of this call, with the same tables, caveats and steps. `dealer` limits its own dice."""
         other = copy(self)
-        other._dealer, other.quiet = dealer, quiet
+        other._dealer, other.takes_notes = dealer, takes_notes
         return other
 
-    def apart(self, cup: Cup, house: HouseRules) -> "Judge":
+    def for_another_call(self, cup: Cup, house: HouseRules) -> "Judge":
         """A Judge for an operation that this call runs. It shares the budget, and keeps its own notes."""
-        return Judge(cup, house, self._snapshots, self._budget, self.shelf)
+        return Judge(cup, house, self._snapshots, self._budget, self.installed)
 
     @property
     def limits(self) -> Limits:
@@ -165,8 +162,8 @@ class Judge:
 
     def status_of(self, sheet: BaseSheet) -> CharacterStatus:
         """By the function `status_of` in the game's module `status`. In a game with none, everyone can act."""
-        own = self.shelf.rulebook(name_of_game(type(sheet)), "").part("status", "status_of")
-        status: CharacterStatus = own(self.aside(self.cup, quiet=True), sheet) if own else CAN_ACT
+        own = self.installed.game(name_of_game(type(sheet)), "").part("status", "status_of")
+        status: CharacterStatus = own(self.copy(self.cup, takes_notes=False), sheet) if own else CAN_ACT
         return status
 
     def document_of(self, sheet: BaseSheet) -> str:
@@ -177,14 +174,14 @@ class Judge:
 
     def store(self, system: str, document: str, value: Stored, shown: Kept) -> None:
         """Have the runner cache a document. Only once it has does `shown` get its snapshot id."""
-        self.kept.append(Keepsake(snapshot_id(system, document), document, value, shown))
+        self.new_snapshots.append(NewSnapshot(snapshot_id(system, document), document, value, shown))
 
-    def note(self, step: str) -> None:
-        """Add a sentence to the result's `steps`."""
-        if self.quiet:
+    def note(self, template: str, *values: object) -> None:
+        """Add a sentence to the result's `steps`. As in `logging`, its `{}`s are filled only if it will be read."""
+        if not self.takes_notes:
             return
         if len(self._steps) < _MOST_STEPS:
-            self._steps.append(one_line(step, 500))
+            self._steps.append(one_line(worded(template, values), 500))
         elif len(self._steps) == _MOST_STEPS:
             self._steps.append("The rest of the steps are left out.")
 

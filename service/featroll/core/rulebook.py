@@ -1,9 +1,9 @@
 """A game once it is loaded: its sheet, its tables and its operations."""
 
 import pkgutil
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -28,18 +28,14 @@ class Contents:
 class Rulebook(Contents):
     sheet: type[BaseSheet]
     tables: dict[str, Table[Any]]
-    package: str
-
-    def part(self, module: str, name: str) -> Any:
-        """Something that a game may supply, by its module and its name there. None if it has no such module."""
-        loaded = sys.modules.get(f"{self.package}.{module}")
-        return getattr(loaded, name) if loaded else None
+    game: Game
 
 
 def open_topic(topic: Topic) -> Contents:
     return Contents(topic.name, topic.title, _by_name(topic, _declared(topic)))
 
 
+@cache
 def open_rulebook(game: Game) -> Rulebook:
     declared = _declared(game)
     sheet = import_module(f"{game.package}.sheet").Sheet
@@ -48,7 +44,7 @@ def open_rulebook(game: Game) -> Rulebook:
     operations = _by_name(
         game, [*declared, *character_operations(game.name, sheet), tables_operation(game.name, tables)]
     )
-    return Rulebook(game.name, game.title, operations, sheet, tables, game.package)
+    return Rulebook(game.name, game.title, operations, sheet, tables, game)
 
 
 def _declared(topic: Topic) -> list[object]:

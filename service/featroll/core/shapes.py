@@ -1,25 +1,20 @@
 """A model's fields as plain data: what the GraphQL schema, OpenAPI and the command line are all built from."""
 
 import inspect
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
-from types import NoneType, UnionType, new_class
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from featroll.core.game import Topic, topic_of
+from featroll.core.game import topic_of
 from featroll.core.model import Choice, Model, Written
 
 Kind = Literal["boolean", "integer", "number", "string", "enum", "object", "array", "json"]
 _SCALARS: dict[Any, Kind] = {bool: "boolean", int: "integer", float: "number", str: "string"}
 _BOUNDS = ("ge", "gt", "le", "lt", "min_length", "max_length", "pattern")
-_NAMED_BY_GAME: set[type] = set()
-_SCHEMA_NAMES: dict[type, str] = {}
-
-T = TypeVar("T", bound=type)
 
 
 @dataclass(frozen=True)
@@ -56,7 +51,7 @@ def members(model: type[Model]) -> dict[str, Member]:
 
 
 def _member(model: type[Model], name: str, info: FieldInfo) -> Member:
-    shape = _shape(info.annotation, info.metadata, topic_of(model))
+    shape = _shape(info.annotation, info.metadata)
     default = None
     if not info.is_required() and shape.kind != "object":
         default = to_jsonable_python(info.get_default(call_default_factory=True), fallback=str)
@@ -69,59 +64,32 @@ def _description(model: type[Model], name: str) -> str:
     return " ".join(next((info.description for info in fields if info and info.description), "").split())
 
 
-def _shape(annotation: Any, notes: list[Any], game: Topic | None) -> Shape:
+def _shape(annotation: Any, notes: list[Any]) -> Shape:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if written := next((note for note in notes if isinstance(note, Written)), None):
         return Shape("string", written, bounds={"max_length": written.max_length})
     if origin is Annotated:
         inner = [part for note in arguments[1:] for part in getattr(note, "metadata", [note])]
-        return _shape(arguments[0], inner + notes, game)
+        return _shape(arguments[0], inner + notes)
     if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
-        return replace(_shape(arguments[0], notes, game), nullable=True)
+        return replace(_shape(arguments[0], notes), nullable=True)
     bounds = {key: getattr(note, key) for note in notes for key in _BOUNDS if getattr(note, key, None) is not None}
     if origin is list:
-        return Shape("array", _shape(arguments[0], [], game), bounds=bounds)
+        return Shape("array", _shape(arguments[0], []), bounds=bounds)
     if origin is dict:
         return Shape("json")
     if annotation in _SCALARS:
         return Shape(_SCALARS[annotation], bounds=bounds)
     if inspect.isclass(annotation) and issubclass(annotation, Choice | Model):
-        kind = _copy_for(game, annotation) if game and annotation in _NAMED_BY_GAME else annotation
-        return Shape("enum" if issubclass(annotation, Choice) else "object", kind)
+        return Shape("enum" if issubclass(annotation, Choice) else "object", annotation)
     raise TypeError(f"{annotation} cannot be a field: see featroll.core.model")
-
-
-def named_by_game(kind: T) -> T:
-    """Mark a shared class that each game's schema shows as its own: `FollowUp` is `NthFollowUp` in an Nth result."""
-    _NAMED_BY_GAME.add(kind)
-    return kind
-
-
-@cache
-def _copy_for(game: Topic, kind: Any) -> type:
-    """A class that stands for `kind` in one game's schema. Rules go on using `kind` itself."""
-    about = {"__module__": game.package, "__doc__": kind.__doc__}
-    if issubclass(kind, Model):
-        return type(kind.__name__, (kind,), about)
-    return new_class(
-        kind.__name__, (Choice,), exec_body=lambda body: body.update(about | {m.name: m.value for m in kind})
-    )
-
-
-def schema_name(name: str) -> Callable[[T], T]:
-    """Keep the name that a class was released under, when the code has since found a better one."""
-
-    def keep(kind: T) -> T:
-        _SCHEMA_NAMES[kind] = name
-        return kind
-
-    return keep
 
 
 def type_name(kind: type, *, as_input: bool = False) -> str:
     """A class's name in the schemas: the Nth game's `Sheet` is `NthSheet`, or `NthSheetInput`."""
-    game = topic_of(kind)
-    name = (game.name.capitalize() if game else "") + _SCHEMA_NAMES.get(kind, kind.__name__.partition("[")[0])
+    topic, name = topic_of(kind), kind.__name__.partition("[")[0]
+    if topic and name.removesuffix("Input") != topic.name.capitalize():  # a Scene is not a SceneScene
+        name = topic.name.capitalize() + name
     return name.removesuffix("Input") + "Input" if as_input and issubclass(kind, Model) else name
 
 

@@ -18,6 +18,11 @@ def one_line(text: str, limit: int = 299) -> str:
     return text if text.isprintable() else _UNSAFE.sub(" ", text)
 
 
+def worded(template: str, values: tuple[object, ...]) -> str:
+    """As in `logging`, a template with no values is plain text. Users' text goes in the values."""
+    return template.format(*values) if values else template
+
+
 def quoted(text: object) -> str:
     """A user's value as an error may echo it."""
     return f'"{one_line(str(text), 60)}"'

@@ -67,7 +67,7 @@ def import_sheets(
         raise InvalidInput(_expected(words), "text")
     for step in findings.steps:
         judge.note(step)
-    judge.note(f"Found {counted(len(sheets), 'character')}, and read each value as it is written.")
+    judge.note("Found {}, and read each value as it is written.", counted(len(sheets), "character"))
     summary = f"Imported {counted(len(sheets), 'character')}, with {counted(findings.problem_count, 'problem')}."
     problems = sorted(findings.problems, key=lambda problem: problem.row)
     return result(sheets=sheets, problems=problems, problem_count=findings.problem_count, **judge.report(summary))

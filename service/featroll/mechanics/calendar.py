@@ -10,7 +10,7 @@ from pydantic import Field
 from featroll.core.errors import InvalidInput, RuleViolation, need
 from featroll.core.judge import Judge
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import FollowUp, When, Who, follow_up
+from featroll.mechanics.aftermath import BaseFollowUp, F
 from featroll.mechanics.debts import BaseDebt, D, debt_in_words
 
 MOST_PAYMENTS_LISTED = 100
@@ -25,7 +25,7 @@ def today(judge: Judge, stated: int | None, kept: int | None) -> int | None:
     if stated < kept:
         raise InvalidInput(f"The sheet is already at day {kept}, which is later than this.", "day")
     if stated > kept:
-        judge.note(f"The sheet goes from day {kept} to day {stated}. Only `passTime` heals or recovers anything.")
+        judge.note("The sheet goes from day {} to day {}. Only `passTime` heals or recovers anything.", kept, stated)
     return stated
 
 
@@ -52,7 +52,7 @@ def day_after(judge: Judge, start: int | None, days: int) -> int | None:
     if start is None:
         judge.note("No `day` is known, so the sheet keeps no calendar.")
         return None
-    judge.note(f"Time passes from day {start} to day {start + days}.")
+    judge.note("Time passes from day {} to day {}.", start, start + days)
     return start + days
 
 
@@ -64,7 +64,7 @@ def dated(judge: Judge, debts: Sequence[D], start: int | None, every: Callable[[
         if debt.due_day is not None or taken_on is None:
             return debt
         due_day = taken_on + every(debt)
-        judge.note(f"The next payment on {debt_in_words(debt)} had no `dueDay`, and is due on day {due_day}.")
+        judge.note("The next payment on {} had no `dueDay`, and is due on day {}.", debt_in_words(debt), due_day)
         return debt.but(due_day=due_day)
 
     return [with_due_day(debt) for debt in debts]
@@ -94,7 +94,9 @@ class Schedule(NamedTuple):
     every: int
 
 
-def payments_due(judge: Judge, operation: str, schedules: Iterable[Schedule], day: int | None) -> list[FollowUp]:
+def payments_due(
+    judge: Judge, kind: type[F], operation: str, schedules: Iterable[Schedule], day: int | None
+) -> list[F]:
     """A call for each payment that is due by `day` and not yet made, oldest first."""
     due = [
         (debt, range(debt.due_day, day + 1, every)[:left])
@@ -102,18 +104,18 @@ def payments_due(judge: Judge, operation: str, schedules: Iterable[Schedule], da
         if debt.due_day is not None and day is not None
     ]
     if (total := sum(len(days) for _, days in due)) > MOST_PAYMENTS_LISTED:
-        judge.note(f"Of {counted(total, 'payment')} due, the oldest {MOST_PAYMENTS_LISTED} are listed.")
-    calls = merge(*(_calls(operation, debt, days) for debt, days in due), key=lambda call: call[0])
+        judge.note("Of {} due, the oldest {} are listed.", counted(total, "payment"), MOST_PAYMENTS_LISTED)
+    calls = merge(*(_calls(kind, operation, debt, days) for debt, days in due), key=lambda call: call[0])
     return [call for _, call in islice(calls, MOST_PAYMENTS_LISTED)]
 
 
-def _calls(operation: str, debt: BaseDebt, days: range) -> Iterable[tuple[int, FollowUp]]:
+def _calls(kind: type[F], operation: str, debt: BaseDebt, days: range) -> Iterable[tuple[int, F]]:
     for day in days:
         reason = f"Pay {debt_in_words(debt)}, due on day {day}"
-        yield day, follow_up(operation, Who.CHARACTER, When.NOW, reason, debt_id=debt.id)
+        yield day, kind.of(operation, "CHARACTER", "NOW", reason, debt_id=debt.id)
 
 
-def time_in_words(who: str, days: int, day: int | None, changes: Sequence[str], due: Sequence[FollowUp]) -> str:
+def time_in_words(who: str, days: int, day: int | None, changes: Sequence[str], due: Sequence[BaseFollowUp]) -> str:
     """`After 30 days for Wisp, to day 40: 1 payment is due; Health is back to 60.`"""
     owing = [f"{counted(len(due), 'payment is', 'payments are')} due"] if due else []
     until = "" if day is None else f", to day {day}"

@@ -20,9 +20,11 @@ def over_the_cap(judge: Judge, caps: Table[Cap], owed: Sequence[Fraction]) -> bo
     """Whether the house forbids these debts, the new one among them. `owed` is what is left of each."""
     most_debts, most_owed = judge.read(caps, "debts").value, judge.read(caps, "owed").value
     if most_debts is not None and len(owed) > most_debts:
-        judge.note(f"The house allows {counted(most_debts, 'debt')} at once, and this would make {len(owed)}.")
+        judge.note("The house allows {} at once, and this would make {}.", counted(most_debts, "debt"), len(owed))
         return True
     if most_owed is not None and sum(owed) > most_owed:
-        judge.note(f"The house allows {most_owed:,} to be owed in all, and this would make {figure(float(sum(owed)))}.")
+        judge.note(
+            "The house allows {:,} to be owed in all, and this would make {}.", most_owed, figure(float(sum(owed)))
+        )
         return True
     return False

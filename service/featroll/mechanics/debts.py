@@ -90,5 +90,7 @@ def with_purchase(judge: Judge, purchases: Sequence[P], bought: P) -> list[P]:
     """The record has an end, so that a long campaign's sheet never grows too large to keep."""
     if len(purchases) < MOST_PURCHASES:
         return [*purchases, bought]
-    judge.note(f"A sheet lists its last {MOST_PURCHASES} purchases, so {quoted(purchases[0].label)} leaves the list.")
+    judge.note(
+        "A sheet lists its last {} purchases, so {} leaves the list.", MOST_PURCHASES, quoted(purchases[0].label)
+    )
     return [*purchases[1:], bought]

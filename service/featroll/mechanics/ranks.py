@@ -120,12 +120,12 @@ class Ladder(Generic[K]):
     def listed(self, judge: Judge, asked: RankSearch) -> list[K]:
         """The ranks that a search asks for."""
         found = self.search(asked.search) if asked.search else list(self)
-        judge.note(f"{len(found)} of the {len(self)} ranks fit.")
+        judge.note("{} of the {} ranks fit.", len(found), len(self))
         return found[: asked.limit]
 
     def explained(self, judge: Judge, rank: K, steps: int) -> K:
         """As `shift_noted`, after a step that says where `rank` stands."""
-        judge.note(f"{rank} is rank {rank.index}, counting {self.names[0]} as 0.")
+        judge.note("{} is rank {}, counting {} as 0.", rank, rank.index, self.names[0])
         return self.shift_noted(judge, rank, steps)
 
     def shifts(self, rank: K) -> bool:
@@ -140,10 +140,14 @@ class Ladder(Generic[K]):
         """As `shift`, with a step that says what happened."""
         shifted = self.shift(rank, steps)
         if steps and not self.shifts(rank):
-            judge.note(f"{rank.name} does not shift.")
+            judge.note("{} does not shift.", rank.name)
         elif steps:
             judge.note(
-                f"{rank} shifted {steps:+} {'is' if shifted.index == rank.index + steps else 'stops at'} {shifted}."
+                "{} shifted {:+} {} {}.",
+                rank,
+                steps,
+                "is" if shifted.index == rank.index + steps else "stops at",
+                shifted,
             )
         return shifted
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from featroll.core.errors import FeatrollError, LimitExceeded
-from featroll.core.judge import Keepsake
+from featroll.core.judge import NewSnapshot
 from featroll.core.operation import Operation, Result
 from featroll.core.validation import explain
 
@@ -26,7 +26,7 @@ class Call:
         self.seed = seed
         self.given: Any = None  # the input, once it has passed validation
         self.reads: Sequence[tuple[str, str]] = ()  # the field and id of each snapshot that it names
-        self.made: Sequence[Keepsake] = ()
+        self.made: Sequence[NewSnapshot] = ()
         self.rendered = b""  # its result as JSON, once that has taken the place of `answer`
 
     def settle(self, rendered: bytes) -> None:

@@ -4,10 +4,10 @@ from featroll.core.budget import Budget
 from featroll.core.common import SnapshotInput
 from featroll.core.dice import Cup
 from featroll.core.errors import CacheUnavailable, InvalidInput, SnapshotNotFound, at_most_one
+from featroll.core.game import Game
 from featroll.core.judge import HouseRules, Judge, Stored
 from featroll.core.limits import Limits
 from featroll.core.operation import snapshots_in
-from featroll.core.rulebook import Rulebook
 from featroll.core.text import nearest, quoted
 from featroll.core.validation import validate
 from featroll.runner.calls import Call, as_refusal
@@ -25,10 +25,10 @@ class Runner:
         self._by_name = by_name
         self._has_ceilings = has_ceilings(limits)
 
-    def rulebook(self, game: str, field: str) -> Rulebook:
-        if not is_game(game):
-            raise InvalidInput(f"There is no game {quoted(game)}.", field, nearest(game, game_names()) or game_names())
-        return rulebook(game)
+    def game(self, name: str, field: str) -> Game:
+        if not is_game(name):
+            raise InvalidInput(f"There is no game {quoted(name)}.", field, nearest(name, game_names()) or game_names())
+        return rulebook(name).game
 
     def house(self, name: str | None) -> HouseRules:
         return self.houses.default if name is None else self.houses.named(name)
@@ -60,7 +60,7 @@ class Runner:
                     raise SnapshotNotFound(field) if cache_is_up else CacheUnavailable()
             judge = Judge(_cup(call), self.house(given.house_rules), sheets, budget, self)
             call.answer = operation.rule(given, judge)
-            call.made = judge.kept
+            call.made = judge.new_snapshots
             for each in call.made:
                 sheets[each.snapshot] = each.value
         except Exception as error:

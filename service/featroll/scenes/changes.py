@@ -10,11 +10,12 @@ from featroll.core.model import Model, Name, Shift, Signed
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.unused import unwanted
 from featroll.scenes.document import Rounds
-from featroll.scenes.fight import Fight
-from featroll.scenes.fighters import Fighter, State
+from featroll.scenes.fighters import Fighter
 from featroll.scenes.inputs import Id, admit
 from featroll.scenes.position import Position
+from featroll.scenes.rules import RuledFight
 from featroll.scenes.showing import state_in_words
+from featroll.scenes.states import State
 
 
 class NewState(Model):
@@ -65,19 +66,19 @@ def find(position: Position[Any], id: str, field: str) -> Fighter[Any]:
     return fighters[id]
 
 
-def make_change(fight: Fight[Any], change: Change, acting: Fighter[Any] | None) -> None:
+def make_change(fight: RuledFight[Any], change: Change, acting: Fighter[Any] | None) -> None:
     """`acting` is whoever is in the middle of their turn."""
     fighter = find(fight.position, change.combatant, "combatant")
     if change.character:
         fighter.sheet = game_sheet(fight.judge, change.character, fight.game, "character")
         admit(fight, fighter, "")
-        fight.tell("edit", fighter, f"The Judge changes {fighter.name}'s sheet.")
+        fight.tell("edit", fighter, "The Judge changes {}'s sheet.", fighter.name)
     if change.side is not None:
         fighter.side = change.side
-        fight.tell("edit", fighter, f"{fighter.name} is now on the side {fighter.side}.")
+        fight.tell("edit", fighter, "{} is now on the side {}.", fighter.name, fighter.side)
     if change.auto is not None:
         fighter.auto = change.auto
-        fight.tell("edit", fighter, f"{fighter.name} {'now plays' if change.auto else 'no longer plays'} on auto.")
+        fight.tell("edit", fighter, "{} {} on auto.", fighter.name, "now plays" if change.auto else "no longer plays")
     for n, meter in enumerate(change.meters):
         _set_meter(fight, fighter, meter, f"meters.{n}")
     for n, name in enumerate(change.clear_states):
@@ -87,7 +88,7 @@ def make_change(fight: Fight[Any], change: Change, acting: Fighter[Any] | None) 
         _set_state(fight, fighter, state, f"setStates.{n}", has_acted=has_acted)
 
 
-def _set_meter(fight: Fight[Any], fighter: Fighter[Any], new: NewMeter, at: str) -> None:
+def _set_meter(fight: RuledFight[Any], fighter: Fighter[Any], new: NewMeter, at: str) -> None:
     fulls = {name: full for name, _, full in fight.rules.meters(fight, fighter)}
     name = next((name for name in fulls if fold(name) == fold(new.name)), None)
     if name is None:
@@ -100,52 +101,52 @@ def _set_meter(fight: Fight[Any], fighter: Fighter[Any], new: NewMeter, at: str)
     except FeatrollError as error:
         error.field = f"{at}.current"
         raise
-    fight.tell("edit", fighter, f"The Judge sets {fighter.name}'s {name} to {new.current:,}.")
+    fight.tell("edit", fighter, "The Judge sets {}'s {} to {:,}.", fighter.name, name, new.current)
 
 
-def _state_name(fight: Fight[Any], typed: str, field: str) -> str:
-    for name in fight.rules.states:
+def _kind_of_state(fight: RuledFight[Any], typed: str, field: str) -> type[State]:
+    for name, kind in fight.rules.states.items():
         if fold(name) == fold(typed):
-            return name
+            return kind
     close = nearest(typed, fight.rules.states) or list(fight.rules.states)[:5]
     raise InvalidInput(f"This game has no state {quoted(typed)}.", field, close)
 
 
-def _set_lasting(fight: Fight[Any], fighter: Fighter[Any], name: str, field: str, *, on: bool) -> None:
+def _set_lasting(fight: RuledFight[Any], fighter: Fighter[Any], kind: type[State], field: str, *, on: bool) -> None:
     try:
-        fight.rules.set_lasting(fight, fighter, name, on)
+        fight.rules.set_lasting(fight, fighter, kind, on)
     except FeatrollError as error:
         error.field = field
         raise
 
 
-def _clear_state(fight: Fight[Any], fighter: Fighter[Any], typed: str, field: str) -> None:
-    name = _state_name(fight, typed, field)
-    if fighter.state(name):
-        fighter.lose(name)
-    elif name in fight.rules.lasting_states(fight, fighter):
-        _set_lasting(fight, fighter, name, field, on=False)
+def _clear_state(fight: RuledFight[Any], fighter: Fighter[Any], typed: str, field: str) -> None:
+    kind = _kind_of_state(fight, typed, field)
+    if fighter.has(kind):
+        fighter.lose(kind)
+    elif kind in fight.rules.lasting_states(fight, fighter):
+        _set_lasting(fight, fighter, kind, field, on=False)
     else:
-        raise InvalidInput(f"{fighter.name} is not in the state {name}.", field)
-    fight.tell("edit", fighter, f"The Judge clears {fold(name).title()} from {fighter.name}.")
+        raise InvalidInput(f"{fighter.name} is not in the state {kind.name}.", field)
+    fight.tell("edit", fighter, "The Judge clears {} from {}.", fold(kind.name).title(), fighter.name)
 
 
-def _set_state(fight: Fight[Any], fighter: Fighter[Any], new: NewState, at: str, *, has_acted: bool) -> None:
-    name = _state_name(fight, new.name, f"{at}.name")
-    kind = fight.rules.states[name]
-    for field, value in (("amount", new.amount), ("other", new.other)):
-        if "{" + field in kind.label:
-            need(value, f"{at}.{field}", f"for {name}")
+def _set_state(fight: RuledFight[Any], fighter: Fighter[Any], new: NewState, at: str, *, has_acted: bool) -> None:
+    kind = _kind_of_state(fight, new.name, f"{at}.name")
+    for field, value, has_it in (("amount", new.amount, kind.amount_field), ("other", new.other, kind.other_field)):
+        if has_it:
+            need(value, f"{at}.{field}", f"for {kind.name}")
         else:
-            unwanted(f"for {name}", **{f"{at}.{field}": value})
-    other = find(fight.position, new.other, f"{at}.other") if new.other else None
-    if other is fighter:
+            unwanted(f"for {kind.name}", **{f"{at}.{field}": value})
+    if new.other and find(fight.position, new.other, f"{at}.other") is fighter:
         raise InvalidInput("`other` must be another combatant.", f"{at}.other")
     last_round = fight.round + new.rounds - (0 if has_acted else 1) if new.rounds else None
+    state = kind.given(new.amount, new.other, last_round)
     if kind.lasting:
-        unwanted(f"for {name}, which is kept on the sheet", **{f"{at}.rounds": new.rounds})
-        _set_lasting(fight, fighter, name, f"{at}.name", on=True)
+        unwanted(f"for {kind.name}, which is kept on the sheet", **{f"{at}.rounds": new.rounds})
+        _set_lasting(fight, fighter, kind, f"{at}.name", on=True)
     else:
-        fighter.gain(name, new.amount or 0, other=other, last_round=last_round)
-    label = state_in_words(fight, State(name, new.amount or 0, new.other, last_round))
-    fight.tell("edit", fighter, f"The Judge gives {fighter.name} a state: {label}.")
+        fighter.gain(state)
+    fight.tell(
+        "edit", fighter, "The Judge gives {} a state: {}.", fighter.name, state_in_words(fight, state), states=[kind]
+    )

@@ -10,13 +10,13 @@ from featroll.core.operation import RollingInput, mutation
 from featroll.scenes.changes import Change, find, make_change
 from featroll.scenes.document import MOST_COMBATANTS, Rounds
 from featroll.scenes.examples import SCENE
-from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter
 from featroll.scenes.inputs import CombatantInput, Id, OnScene, admit, check_size, live_fight, newcomers, open_scene
 from featroll.scenes.loop import play
 from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import PromptKind, Waiting
 from featroll.scenes.results import PlayResult
+from featroll.scenes.rules import RuledFight
 from featroll.scenes.script import GO_ON, Script
 from featroll.scenes.showing import played, telling_so_far
 
@@ -55,7 +55,7 @@ def edit(given: EditInput, judge: Judge) -> PlayResult:
         # The step is replayed up to its prompt as it was, and only there do the changes come in.
         replay = Script(judge, *script.used(), script.edits | {script.prompts: fight.position})
         replay.new_edit, events = script.prompts, fight.events
-        fight = Fight(seen.rules, pause.saved, replay, judge)
+        fight = RuledFight(seen.rules, pause.saved, replay, judge)
         fight.report_edit(events)
     else:
         if actor and has_news:  # what they did with their turn stands, and the rest of it is lost
@@ -68,7 +68,7 @@ def edit(given: EditInput, judge: Judge) -> PlayResult:
     return result
 
 
-def _edited(given: EditInput, seen: Fight[Any], actor: Fighter[Any] | None, judge: Judge) -> Fight[Any]:
+def _edited(given: EditInput, seen: RuledFight[Any], actor: Fighter[Any] | None, judge: Judge) -> RuledFight[Any]:
     position = seen.position
     leavers = [_send_off(position, id, f"remove.{n}") for n, id in enumerate(given.remove)]
     joining = newcomers(judge, seen.game, given.add, position.fighters, "add")
@@ -80,10 +80,10 @@ def _edited(given: EditInput, seen: Fight[Any], actor: Fighter[Any] | None, judg
     position.paused = False
     fight = live_fight(seen.rules, position, judge)
     for fighter in leavers:
-        fight.tell("edit", None, f"{fighter.name} leaves the fight.")
+        fight.tell("edit", None, "{} leaves the fight.", fighter.name)
     for n, fighter in enumerate(joining):
         admit(fight, fighter, f"add.{n}")
-        fight.tell("edit", fighter, f"{fighter.name} joins the fight, on the side {fighter.side}.")
+        fight.tell("edit", fighter, "{} joins the fight, on the side {}.", fighter.name, fighter.side)
     for n, change in enumerate(given.changes):
         try:
             make_change(fight, change, actor)
@@ -110,7 +110,7 @@ def _free_id(position: Position[Any], id: str) -> None:
             position.order = tuple(t._replace(combatant=leaver.id) if t.combatant == id else t for t in position.order)
 
 
-def _lapses(fight: Fight[Any], waiting: Waiting, actor: Fighter[Any] | None) -> bool:
+def _lapses(fight: RuledFight[Any], waiting: Waiting, actor: Fighter[Any] | None) -> bool:
     """Whether the changes leave no sense in an action that has not been rolled. One that has is always finished."""
     if waiting.moves == [GO_ON]:
         return True
@@ -123,7 +123,7 @@ def _lapses(fight: Fight[Any], waiting: Waiting, actor: Fighter[Any] | None) -> 
     return not fight.over and not fight.foes(actor)
 
 
-def _set_ending(fight: Fight[Any], given: EditInput) -> None:
+def _set_ending(fight: RuledFight[Any], given: EditInput) -> None:
     position = fight.position
     if given.max_rounds:
         if given.max_rounds < position.round:

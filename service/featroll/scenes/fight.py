@@ -1,5 +1,6 @@
 """A fight in progress, as a game's rules see it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from itertools import chain
 from typing import Any, Generic, TypeVar
@@ -7,19 +8,18 @@ from typing import Any, Generic, TypeVar
 from featroll.core.characters import S
 from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
-from featroll.core.text import one_line
+from featroll.scenes.events import Happening
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.position import Position
 from featroll.scenes.prompts import Decision, Move, PromptKind
-from featroll.scenes.results import Event
-from featroll.scenes.rules import SceneRules
 from featroll.scenes.script import Script
+from featroll.scenes.states import State
 
 T = TypeVar("T")
 
 
-class Fight(Generic[S]):
-    """`judge` rolls and takes notes. `reckoner` is for working out odds, and takes none.
+class Fight(ABC, Generic[S]):
+    """`judge` rolls and takes notes. `silent_judge` is for working out odds, and takes none.
 
     `memo` is for a game to keep what it has worked out. The fights of one simulation share it, so a key must hold
     everything that its value depends on. Without `narrated`, as in a simulation, nobody will read an event.
@@ -27,7 +27,6 @@ class Fight(Generic[S]):
 
     def __init__(
         self,
-        rules: SceneRules[S],
         position: Position[S],
         script: Script,
         judge: Judge,
@@ -35,27 +34,27 @@ class Fight(Generic[S]):
         narrated: bool = True,
         memo: dict[Hashable, Any] | None = None,
     ) -> None:
-        self.rules = rules
         self.position = position
         self.script = script
-        self.judge = judge.aside(script, quiet=not (narrated and script.live))
-        self.reckoner = judge.aside(script, quiet=True)
+        self.judge = judge.copy(script, takes_notes=judge.takes_notes and narrated and script.live)
+        self.silent_judge = judge.copy(script, takes_notes=False)
         self.narrated = narrated
         self.memo = {} if memo is None else memo
-        self.events: list[Event] = []
+        self.events: list[Happening] = []
         self.fighters = position.fighters
         self._by_id = {fighter.id: fighter for fighter in position.fighters}
-        self._news: list[Event] = []
+        self._news: list[Happening] = []
+        self._wants_notes = judge.takes_notes
         script.on_live = self._go_live
 
-    def report_edit(self, events: list[Event]) -> None:
+    def report_edit(self, events: list[Happening]) -> None:
         """Begin this call's events with those of the Judge's edit, once the step has been replayed up to it."""
         self._news = events
 
     def _go_live(self) -> None:
         """Earlier calls have already reported all that happened up to here."""
         self.events[:] = self._news
-        self.judge.quiet = False
+        self.judge.takes_notes = self._wants_notes
 
     @property
     def game(self) -> str:
@@ -86,8 +85,9 @@ class Fight(Generic[S]):
     def fighter(self, id: str) -> Fighter[S]:
         return self._by_id[id]
 
+    @abstractmethod
     def is_standing(self, fighter: Fighter[S]) -> bool:
-        return not fighter.leaving and self.rules.is_standing(self, fighter)
+        """Whether they can fight on, now or after a passing state."""
 
     def foes(self, fighter: Fighter[S]) -> list[Fighter[S]]:
         """Those on other sides who are still standing. A fight that is over has none."""
@@ -132,21 +132,21 @@ class Fight(Generic[S]):
         self,
         action: str,
         fighter: Fighter[S] | None,
-        summary: str,
-        *,
+        template: str,
+        *values: object,
         target: Fighter[S] | None = None,
         success: bool | None = None,
         color: str | None = None,
+        power: str | None = None,
+        damage: int | None = None,
+        states: Iterable[type[State] | None] = (),
+        distance: float | None = None,
     ) -> None:
-        """Report what happened, in a line fit for chat that names who acted, on whom, the roll and what came of it."""
+        """Report what happened, with a line fit for chat that names who acted, on whom, the roll and what came of it.
+
+        The line is a template and its values, as a note is. The keywords are the fields of `Event`.
+        """
         if self.narrated:
-            event = Event(
-                round=self.position.round,
-                combatant=fighter.id if fighter else None,
-                target=target.id if target else None,
-                action=action,
-                success=success,
-                color=color and str(color),
-                summary=one_line(summary),
-            )
-            self.events.append(event)
+            actor, other = fighter.id if fighter else None, target.id if target else None
+            outcome = (success, color, power, damage, tuple(filter(None, states)), distance)
+            self.events.append(Happening(self.position.round, action, actor, other, template, values, *outcome))

@@ -1,31 +1,13 @@
-"""The people in a fight, and the passing states that they are in."""
+"""The people in a fight."""
 
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from featroll.core.characters import S
+from featroll.core.text import one_line
+from featroll.scenes.states import State
 
-
-@dataclass(frozen=True)
-class StateKind:
-    """How a game words one of its states. `label` may hold `{amount}` and `{other}`, and a state then has them.
-
-    `until` says how long it lasts when it has no last round: "until they stand up". A `lasting` state is kept on the
-    sheet, and outlives the scene.
-    """
-
-    label: str
-    until: str
-    lasting: bool = False
-
-
-class State(NamedTuple):
-    """A passing state. `other` is another fighter's id, such as the one who holds them."""
-
-    name: str
-    amount: int = 0
-    other: str | None = None
-    last_round: int | None = None  # it ends by itself when this round does
+K = TypeVar("K", bound=State)
 
 
 class Turn(NamedTuple):
@@ -50,27 +32,32 @@ class Fighter(Generic[S]):
     def name(self) -> str:
         return self.sheet.name
 
-    def state(self, name: str, other: "Fighter[S] | None" = None) -> State | None:
-        """The state of that name, and with `other` only if it concerns that fighter."""
+    def __str__(self) -> str:
+        """Their name, short enough to leave room for the rest of a line."""
+        return one_line(self.sheet.name, 60)
+
+    def state(self, kind: type[K], other: "Fighter[S] | None" = None) -> K | None:
+        """Their state of that kind, and with `other` only if it concerns that fighter."""
         for state in self.states:
-            if state.name == name and (other is None or state.other == other.id):
+            if type(state) is kind and (other is None or state.other == other.id):
                 return state
         return None
 
-    def amount(self, name: str, other: "Fighter[S] | None" = None) -> int:
-        state = self.state(name, other)
-        return state.amount if state else 0
+    def get(self, kind: type[K], other: "Fighter[S] | None" = None) -> K:
+        """As `state`, but one that they are not in has its defaults."""
+        return self.state(kind, other) or kind()
 
-    def gain(
-        self, name: str, amount: int = 0, *, other: "Fighter[S] | None" = None, last_round: int | None = None
-    ) -> None:
-        """Enter a state. It replaces one with the same name and `other`, so that states cannot pile up."""
-        new = State(name, amount, other.id if other else None, last_round)
-        self.states = (*(old for old in self.states if (old.name, old.other) != (name, new.other)), new)
+    def has(self, *kinds: type[State]) -> bool:
+        return bool(self.states) and not set(kinds).isdisjoint(map(type, self.states))
 
-    def lose(self, *names: str, other: "Fighter[S] | None" = None) -> None:
+    def gain(self, state: State) -> None:
+        """Enter a state. It replaces one of its kind with the same other, so that states cannot pile up."""
+        kept = [old for old in self.states if type(old) is not type(state) or old.other != state.other]
+        self.states = (*kept, state)
+
+    def lose(self, *kinds: type[State], other: "Fighter[S] | None" = None) -> None:
         if self.states:
-            self.states = tuple(s for s in self.states if s.name not in names or (other and s.other != other.id))
+            self.states = tuple([s for s in self.states if type(s) not in kinds or (other and s.other != other.id)])
 
     def copy(self) -> "Fighter[S]":
         return Fighter(self.id, self.side, self.auto, self.sheet, self.states, self.leaving)

@@ -7,19 +7,17 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from featroll.core.any_game import AnyCharacterInput, GameName, game_sheet
-from featroll.core.characters import BaseSheet, Reference, SnapshotId
+from featroll.core.characters import BaseSheet, Reference, SnapshotId, sheet_type
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.game import name_of_game
 from featroll.core.judge import HouseRules, Judge
 from featroll.core.model import Model
 from featroll.core.operation import Input
-from featroll.core.shapes import schema_name
 from featroll.core.text import quoted
 from featroll.scenes.document import MOST_COMBATANTS, Rounds, SavedPosition, SavedScene, not_a_scene, read_document
-from featroll.scenes.fight import Fight
-from featroll.scenes.fighters import Fighter, State, Turn
+from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.position import Position
-from featroll.scenes.rules import SceneRules
+from featroll.scenes.rules import RuledFight, SceneRules
 from featroll.scenes.script import Script
 
 Id = Annotated[str, Field(min_length=1, max_length=100, pattern=r"\S")]
@@ -47,7 +45,6 @@ class LineUp(Input):
     """The game. It is needed only when no character comes as a document or a snapshot."""
 
 
-@schema_name("")
 class SceneInput(Reference):
     """A scene, as an earlier result gave it. A document is used without reading the cache."""
 
@@ -80,21 +77,20 @@ class Opened:
     position: Position[Any]
     edits: dict[int, Position[Any]]
 
-    def fight(self, judge: Judge) -> Fight[Any]:
+    def fight(self, judge: Judge) -> RuledFight[Any]:
         script = Script(judge, self.saved.dice, self.saved.replies, self.edits)
-        return Fight(self.rules, self.position.copy(), script, judge)
+        return RuledFight(self.rules, self.position.copy(), script, judge)
 
 
-def live_fight(rules: SceneRules[Any], position: Position[Any], judge: Judge) -> Fight[Any]:
+def live_fight(rules: SceneRules[Any], position: Position[Any], judge: Judge) -> RuledFight[Any]:
     """A fight with nothing to replay."""
     script = Script(judge)
     script.live = True
-    return Fight(rules, position, script, judge)
+    return RuledFight(rules, position, script, judge)
 
 
 def rules_of(judge: Judge, game: str, field: str) -> SceneRules[Any]:
-    book = judge.shelf.rulebook(game, field)
-    rules: SceneRules[Any] | None = book.part("scene", "RULES")
+    rules: SceneRules[Any] | None = judge.installed.game(game, field).part("scene", "RULES")
     if rules is None:
         raise InvalidInput(f"The game {quoted(game)} has no scenes, since it has no rules for a whole fight.", field)
     return rules
@@ -108,7 +104,7 @@ def open_scene(given: OnScene, judge: Judge) -> Opened:
             raise InvalidInput("This is a character's snapshot, not a scene's.")
         saved = read_document(document)
         rules = rules_of(judge, saved.game, "")
-        sheet = judge.shelf.rulebook(saved.game, "").sheet
+        sheet = sheet_type(judge.installed.game(saved.game, ""))
         position = _position(saved, rules, sheet, [])
         edits = {edit.prompt: _position(edit, rules, sheet, position.fighters) for edit in saved.edits}
     except FeatrollError as error:
@@ -121,7 +117,7 @@ def open_scene(given: OnScene, judge: Judge) -> Opened:
 
 def _house(judge: Judge, name: str) -> HouseRules:
     try:
-        return judge.shelf.house(name) if name else HouseRules()
+        return judge.installed.house(name) if name else HouseRules()
     except InvalidInput as error:
         detail = f"The scene began under the house rules {quoted(name)}, which are not here. Add them, or name others."
         raise InvalidInput(detail, "houseRules", error.suggestions) from None
@@ -135,14 +131,14 @@ def _position(
         if (each.character is None and n >= len(before)) or any(s.name not in rules.states for s in each.states):
             raise not_a_scene()
         own = before[n].sheet if each.character is None else sheet.from_stored(each.character)
-        states = tuple(State(state.name, state.amount, state.other, state.last_round) for state in each.states)
+        states = tuple(rules.states[s.name].given(s.amount, s.other, s.last_round) for s in each.states)
         fighters.append(Fighter(each.id, each.side, each.auto, own, states, each.leaving))
     order = tuple(Turn(turn.combatant, turn.number) for turn in saved.order)
     place = (saved.round, order, saved.stage, saved.index)
     return Position(fighters, saved.max_rounds, *place, saved.over, saved.winner, saved.stopped, saved.paused)
 
 
-def line_up(given: LineUp, judge: Judge) -> Fight[Any]:
+def line_up(given: LineUp, judge: Judge) -> RuledFight[Any]:
     """A new fight, before its first round."""
     game, field = given.game, "game"
     for n, each in enumerate(given.combatants):
@@ -162,7 +158,7 @@ def line_up(given: LineUp, judge: Judge) -> Fight[Any]:
     return fight
 
 
-def check_size(fight: Fight[Any], field: str) -> None:
+def check_size(fight: RuledFight[Any], field: str) -> None:
     """Only what joins a scene is measured, so that no scene is ever too large to play on."""
     judge = fight.judge
     size = sum(len(each.sheet.to_document().encode()) for each in fight.fighters if not each.leaving)
@@ -183,7 +179,7 @@ def newcomers(
     return fighters
 
 
-def admit(fight: Fight[Any], fighter: Fighter[Any], at: str) -> None:
+def admit(fight: RuledFight[Any], fighter: Fighter[Any], at: str) -> None:
     try:
         fight.judge.document_of(fighter.sheet)
         fight.rules.admit(fight, fighter)

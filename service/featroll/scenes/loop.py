@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from featroll.core.characters import S
-from featroll.scenes.fight import Fight
 from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import Waiting
+from featroll.scenes.rules import RuledFight
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Pause(Generic[S]):
     waiting: Waiting | None = None
 
 
-def play(fight: Fight[S]) -> Pause[S]:
+def play(fight: RuledFight[S]) -> Pause[S]:
     """Play on until a player must decide, or nothing is left to do."""
     position, script = fight.position, fight.script
     has_players, before = True, position
@@ -39,19 +39,19 @@ def play(fight: Fight[S]) -> Pause[S]:
     return Pause(position)
 
 
-def _wait_to_go_on(fight: Fight[Any]) -> None:
+def _wait_to_go_on(fight: RuledFight[Any]) -> None:
     present = [fighter for fighter in fight.fighters if not fighter.auto] or fight.fighters
     fight.script.wait_to_go_on(present[0], "The fight is long, and has more to come.")
     fight.position.paused = False
 
 
-def _settle_edits(fight: Fight[Any]) -> None:
+def _settle_edits(fight: RuledFight[Any]) -> None:
     if edited := fight.script.edit_not_reached():
         fight.take_on(edited)
     fight.position.see_off()
 
 
-def _goes_on(fight: Fight[Any]) -> bool:
+def _goes_on(fight: RuledFight[Any]) -> bool:
     position, rules = fight.position, fight.rules
     if not position.over:
         standing = None
@@ -67,12 +67,12 @@ def _goes_on(fight: Fight[Any]) -> bool:
     return not position.stopped and any(rules.can_be_helped(fight, fighter) for fighter in position.fighters)
 
 
-def finish(fight: Fight[Any], winner: str | None, summary: str) -> None:
+def finish(fight: RuledFight[Any], winner: str | None, summary: str) -> None:
     fight.position.over, fight.position.winner = True, winner
     fight.tell("end", None, summary)
 
 
-def _step(fight: Fight[Any]) -> None:
+def _step(fight: RuledFight[Any]) -> None:
     position, rules, script = fight.position, fight.rules, fight.script
     if position.stage is Stage.ORDER:
         script.roller = position.fighters[0]
@@ -97,7 +97,7 @@ def _step(fight: Fight[Any]) -> None:
             position.stage, position.index = Stage.BEGIN_TURN, position.index + 1
 
 
-def _next_round(fight: Fight[Any]) -> None:
+def _next_round(fight: RuledFight[Any]) -> None:
     position = fight.position
     for fighter in position.fighters:
         if fighter.states:

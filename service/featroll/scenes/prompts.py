@@ -39,6 +39,7 @@ class Move(Generic[T]):
     chance: float | None = None
     shifts: bool = False
     takes: type[Model] | None = None
+    power: str | None = None  # the sheet's name for the power that it uses
 
 
 @dataclass(slots=True)

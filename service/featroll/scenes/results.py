@@ -4,12 +4,10 @@ from featroll.core.any_game import AnyCharacter
 from featroll.core.characters import Kept, Meter
 from featroll.core.model import Model
 from featroll.core.operation import RolledResult
-from featroll.core.shapes import schema_name
 from featroll.scenes.prompts import PromptKind
 
 
-@schema_name("State")
-class ShownState(Model):
+class State(Model):
     """A state that a combatant is in."""
 
     name: str
@@ -33,14 +31,13 @@ class Combatant(Model):
     """Whether they can fight on, now or after a passing state."""
     meters: list[Meter]
     """Their points. The first is the one whose loss ends their fight."""
-    states: list[ShownState]
+    states: list[State]
     """Their lasting states, and then their passing ones."""
     character: AnyCharacter
     """The character as they are now, with all points lost and lasting states. It works in every other operation."""
 
 
-@schema_name("Turn")
-class ShownTurn(Model):
+class Turn(Model):
     """A place in this round's order of play."""
 
     combatant: str
@@ -62,6 +59,8 @@ class Option(Model):
     """The kind of move, such as `attack`, `dodge`, `escape` or `pass`."""
     target: str | None
     """The combatant whom it is aimed at."""
+    power: str | None
+    """The sheet's name for the power that it uses."""
     chance: float | None
     """Its exact chance of success, from 0 to 1, before any `shift`, `input` or reaction. Null where it has none."""
     takes_shift: bool
@@ -98,11 +97,18 @@ class Event(Model):
     """Whether it succeeded, if it could fail."""
     color: str | None
     """The color of its FEAT, in a game that has colors."""
+    power: str | None
+    """The sheet's name for the power that was used."""
+    damage: int | None
+    """The damage that was taken, after any armor. In HERO it is the STUN."""
+    states: list[str]
+    """The names of the states that it set."""
+    distance: float | None
+    """How far an attack reached, or how far it threw someone, in meters."""
     summary: str
     """One line of plain text, fit for chat. Escape it for your own markup."""
 
 
-@schema_name("")
 class Scene(Kept):
     """A fight in progress. Keep the document: sending an earlier one is how to undo."""
 
@@ -120,7 +126,7 @@ class Scene(Kept):
     """The side that was left standing."""
     combatants: list[Combatant]
     """Everyone, in the order in which they were given."""
-    order: list[ShownTurn]
+    order: list[Turn]
     """This round's order of play."""
     state_names: list[str]
     """The states that this game has, for `scene.edit`."""

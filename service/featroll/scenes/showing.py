@@ -13,17 +13,18 @@ from featroll.core.judge import Judge
 from featroll.core.model import Json
 from featroll.core.shapes import members
 from featroll.core.text import one_line
+from featroll.scenes import states
 from featroll.scenes.document import FORMAT, SavedEdit, SavedFighter, SavedScene, SavedState, SavedTurn, write_document
-from featroll.scenes.fight import Fight
-from featroll.scenes.fighters import Fighter, State
+from featroll.scenes.fighters import Fighter
 from featroll.scenes.loop import Pause
 from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import Waiting
-from featroll.scenes.results import Combatant, Option, PlayResult, Prompt, Scene, ShownState, ShownTurn
+from featroll.scenes.results import Combatant, Option, PlayResult, Prompt, Scene, State, Turn
+from featroll.scenes.rules import RuledFight
 
 
 @contextmanager
-def telling_so_far(fight: Fight[Any]) -> Iterator[None]:
+def telling_so_far(fight: RuledFight[Any]) -> Iterator[None]:
     """A table that rolls its own dice wants to hear what one throw did before it makes the next."""
     try:
         yield
@@ -32,21 +33,25 @@ def telling_so_far(fight: Fight[Any]) -> Iterator[None]:
         raise
 
 
-def played(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> PlayResult:
+def played(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> PlayResult:
     scene = scene_of(fight, pause, judge)
     judge.note(outlook := in_words(fight, scene))
     news = fight.events[-1].summary if fight.events and not scene.over else ""
-    return PlayResult(scene=scene, events=fight.events, **judge.report_roll(f"{news[:180]} {outlook}".strip()))
+    return PlayResult(
+        scene=scene,
+        events=[each.as_event() for each in fight.events],
+        **judge.report_roll(f"{news[:180]} {outlook}".strip()),
+    )
 
 
-def in_words(fight: Fight[Any], scene: Scene) -> str:
+def in_words(fight: RuledFight[Any], scene: Scene) -> str:
     when = f"{fight.rules.round_word} {scene.round}"
     if scene.prompt:
         return f"It is {when}. {scene.prompt.question}"
     return f"The fight is over in {when}, " + (f"won by {scene.winner}." if scene.winner else "with no winner.")
 
 
-def scene_of(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> Scene:
+def scene_of(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> Scene:
     position = fight.position
     present = {each.id: each for each in position.fighters if not each.leaving}
     combatants = [_combatant(fight, fighter, judge) for fighter in present.values()]
@@ -65,7 +70,7 @@ def scene_of(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> Scene:
         winner=position.winner,
         combatants=combatants,
         order=[
-            ShownTurn(combatant=turn.combatant, label=fight.rules.turn_label(turn), done=n < played_turns)
+            Turn(combatant=turn.combatant, label=fight.rules.turn_label(turn), done=n < played_turns)
             for n, turn in enumerate(position.order)
             if turn.combatant in present
         ],
@@ -76,7 +81,7 @@ def scene_of(fight: Fight[Any], pause: Pause[Any], judge: Judge) -> Scene:
     return scene
 
 
-def _saved(fight: Fight[Any], pause: Pause[Any], documents: dict[int, str], judge: Judge) -> SavedScene:
+def _saved(fight: RuledFight[Any], pause: Pause[Any], documents: dict[int, str], judge: Judge) -> SavedScene:
     dice, replies = fight.script.used() if pause.waiting else ([], [])
     edits = fight.script.edits if pause.waiting else {}
     return SavedScene(
@@ -100,9 +105,7 @@ def _fields(position: Position[Any], documents: dict[int, str], before: list[Fig
             character=None
             if n < len(before) and before[n].sheet == each.sheet
             else orjson.loads(documents.get(id(each.sheet)) or each.sheet.to_document()),
-            states=[
-                SavedState(name=s.name, amount=s.amount, other=s.other, last_round=s.last_round) for s in each.states
-            ],
+            states=[_saved_state(state) for state in each.states],
             leaving=each.leaving,
         )
         for n, each in enumerate(position.fighters)
@@ -112,9 +115,14 @@ def _fields(position: Position[Any], documents: dict[int, str], before: list[Fig
     return {"fighters": fighters, "order": order} | {name: getattr(position, name) for name in plain}
 
 
-def _combatant(fight: Fight[Any], fighter: Fighter[Any], judge: Judge) -> Combatant:
+def _saved_state(state: states.State) -> SavedState:
+    amount, other, last_round = state.terms()
+    return SavedState(name=state.name, amount=amount, other=other, last_round=last_round)
+
+
+def _combatant(fight: RuledFight[Any], fighter: Fighter[Any], judge: Judge) -> Combatant:
     rules = fight.rules
-    states = [*(State(name) for name in rules.lasting_states(fight, fighter)), *fighter.states]
+    every = [*(kind() for kind in rules.lasting_states(fight, fighter)), *fighter.states]
     return Combatant(
         id=fighter.id,
         name=fighter.name,
@@ -122,15 +130,15 @@ def _combatant(fight: Fight[Any], fighter: Fighter[Any], judge: Judge) -> Combat
         auto=fighter.auto,
         standing=rules.is_standing(fight, fighter),
         meters=[Meter(name=name, current=current, full=full) for name, current, full in rules.meters(fight, fighter)],
-        states=[ShownState(name=str(state.name), label=state_in_words(fight, state)) for state in states],
+        states=[State(name=state.name, label=state_in_words(fight, state)) for state in every],
         character=keep_any(judge, fighter.sheet),
     )
 
 
-def state_in_words(fight: Fight[Any], state: State) -> str:
-    kind = fight.rules.states[state.name]
-    label = kind.label.format(amount=state.amount, other=fight.fighter(state.other).name if state.other else "someone")
-    until = kind.until if state.last_round is None else f"until the end of {fight.rules.round_word} {state.last_round}"
+def state_in_words(fight: RuledFight[Any], state: states.State) -> str:
+    other = fight.fighter(state.other).name if state.other else "someone"
+    label = state.label.format_map(vars(state) | {state.other_field or "": other})
+    until = state.until if state.last_round is None else f"until the end of {fight.rules.round_word} {state.last_round}"
     return one_line(f"{label}, {until}")
 
 
@@ -141,6 +149,7 @@ def _prompt(waiting: Waiting) -> Prompt:
             label=one_line(move.label),
             action=move.action,
             target=move.target.id if move.target else None,
+            power=move.power,
             chance=move.chance,
             takes_shift=move.shifts,
             inputs=list(members(move.takes)) if move.takes else [],

@@ -15,9 +15,9 @@ from featroll.core.model import Model
 from featroll.core.operation import Result, mutation
 from featroll.core.text import counted, listed
 from featroll.scenes.examples import COMBATANTS
-from featroll.scenes.fight import Fight
 from featroll.scenes.inputs import LineUp, line_up
 from featroll.scenes.loop import play
+from featroll.scenes.rules import RuledFight
 from featroll.scenes.script import Script
 
 _Z_95 = 1.959963984540054
@@ -122,7 +122,7 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     fights = rounds = 0
     while fights < given.fights and not (fights and judge.share_of_time_used() > _SHARE_OF_THE_TIME):
         script = _SeededScript(judge, f"{seed}/{fights}")
-        fight = Fight(first.rules, first.position.copy(), script, judge, narrated=False, memo=memo)
+        fight = RuledFight(first.rules, first.position.copy(), script, judge, narrated=False, memo=memo)
         try:
             play(fight)
         except OutOfTime:
@@ -139,7 +139,9 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     judge.note("Everyone played on auto, always taking the suggested option.")
     played = counted(fights, "fight")
     if fights < given.fights:
-        judge.note(f"The work limit came after {fights:,} of the {given.fights:,} fights (FEATROLL_MAX_WORK_SECONDS).")
+        judge.note(
+            "The work limit came after {:,} of the {:,} fights (FEATROLL_MAX_WORK_SECONDS).", fights, given.fights
+        )
         played = f"{fights:,} of {given.fights:,} fights, all that the work limit allowed"
     return SimulateResult(
         fights=fights,

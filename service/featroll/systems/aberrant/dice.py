@@ -76,8 +76,8 @@ class Tally:
 
     def add(self, what: str, dice: int) -> None:
         self._dice += dice
-        if not self._judge.quiet:
-            self._judge.note(f"{what}: {dice:+}.")
+        if self._judge.takes_notes:
+            self._judge.note("{}: {:+}.", what, dice)
 
     def add_any(self, what: str, dice: int) -> None:
         """As `add`, but with no step for zero."""
@@ -88,11 +88,11 @@ class Tally:
         if self._dice > MOST_DICE:
             raise LimitExceeded(f"The pool comes to {self._dice:,} dice: the limit is {MOST_DICE}.")
         pool = Pool(self._dice, again, rote, automatic)
-        if self._judge.quiet:
+        if not self._judge.takes_notes:
             return pool
         self._judge.note(f"A pool of {pool.dice} is {pool}." if pool.chance_die else f"The pool is {pool}.")
         if pool.chance_die and pool.again < SIDES:
-            self._judge.note(f"A chance die ignores {pool.again}-again.")
+            self._judge.note("A chance die ignores {}-again.", pool.again)
         return pool
 
 
@@ -135,9 +135,9 @@ def throw(judge: Judge, pool: Pool) -> Throw:
     def roll(count: int, purpose: str) -> list[int]:
         faces = judge.roll_many(count, SIDES, purpose)
         every_face.extend(faces)
-        if faces and not judge.quiet:
+        if faces and judge.takes_notes:
             shown = f" ({listed(map(str, faces), 'and')})" if count <= 30 else ""
-            judge.note(f"{purpose.capitalize()}{shown}: {successes(sum(face >= target for face in faces))}.")
+            judge.note("{}{}: {}.", purpose.capitalize(), shown, successes(sum(face >= target for face in faces)))
         return faces
 
     faces = roll(1, "chance die") if pool.chance_die else roll(pool.dice, "pool")
@@ -150,5 +150,5 @@ def throw(judge: Judge, pool: Pool) -> Throw:
         faces = roll(sum(face >= again for face in faces), f"{again}-again")
     if pool.automatic:
         cancels = ", so the 1 is no dramatic failure" * botched
-        judge.note(f"{pool.automatic} automatic and {rolled} rolled make {pool.automatic + rolled}{cancels}.")
+        judge.note("{} automatic and {} rolled make {}{}.", pool.automatic, rolled, pool.automatic + rolled, cancels)
     return Throw(pool, rolled + pool.automatic, botched and not pool.automatic, tuple(every_face))

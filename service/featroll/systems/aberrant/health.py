@@ -81,7 +81,7 @@ def _health(judge: Judge, given: HealthInput) -> tuple[Nova, Health]:
         health = Health(need(given.stamina, "stamina") + need(given.size, "size") + bonus, given.damage or 0)
         check_damage(health.damage, health.boxes)
     extra = f", with {counted(bonus, 'bonus box', 'bonus boxes')}" if bonus else ""
-    judge.note(f"Health is Stamina plus Size{extra}: {health.boxes}.")
+    judge.note("Health is Stamina plus Size{}: {}.", extra, health.boxes)
     nova.note_unused_mega(judge, "stamina", "Health")
     return nova, health
 

@@ -35,7 +35,7 @@ class Nova(Participant[Sheet]):
 
     def note_unused_mega(self, judge: Judge, name: str, what: str) -> None:
         if self.sheet and (dots := self.mega(name)):
-            judge.note(f"Mega-{name.title()} {dots} is not counted: the source has no rule for it in {what}.")
+            judge.note("Mega-{} {} is not counted: the source has no rule for it in {}.", name.title(), dots, what)
 
     def skill(self, name: str) -> int:
         if skill := find(self._sheet.skills, name):

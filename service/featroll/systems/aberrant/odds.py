@@ -12,15 +12,13 @@ from typing import TypedDict
 
 from featroll.core.judge import Judge
 from featroll.core.operation import Result
-from featroll.core.shapes import schema_name
 from featroll.mechanics.odds import Likelihood
 from featroll.systems.aberrant.dice import NO_AGAIN, SIDES, Pool
 
 _RAREST_LISTED = 10**9
 
 
-@schema_name("Outcome")
-class SuccessesOdds(Likelihood):
+class Outcome(Likelihood):
     """The odds of one number of successes."""
 
     successes: int
@@ -40,7 +38,7 @@ class OddsResult(Result):
     """The chance of a dramatic failure."""
     mean_successes: float
     """The average number of successes."""
-    distribution: list[SuccessesOdds]
+    distribution: list[Outcome]
     """Each number of successes, up to the last that is reached once in a billion throws."""
 
 
@@ -51,7 +49,7 @@ class OddsFields(TypedDict):
     success: float
     dramatic_failure: float
     mean_successes: float
-    distribution: list[SuccessesOdds]
+    distribution: list[Outcome]
 
 
 def _die(pool: Pool) -> tuple[int, int, int, int]:
@@ -88,11 +86,11 @@ def mean(pool: Pool) -> Fraction:
     return pool.automatic + max(pool.dice, 1) * Fraction(c * d + b * e, (d - e) ** 2)
 
 
-def distribution(pool: Pool) -> Iterator[SuccessesOdds]:
+def distribution(pool: Pool) -> Iterator[Outcome]:
     for successes, (ways, left, total) in enumerate(_ways(pool), pool.automatic):
         if left * _RAREST_LISTED < total:
             return
-        yield SuccessesOdds(successes=successes, chance=ways / total, at_least=left / total)
+        yield Outcome(successes=successes, chance=ways / total, at_least=left / total)
 
 
 def chance_in_words(pool: Pool) -> str:

@@ -16,7 +16,7 @@ from featroll.systems.aberrant.charts import Range, keyed_by
 from featroll.systems.aberrant.dice import Pool, Tally, ThrownResult, successes, throw
 from featroll.systems.aberrant.effort import EffortInput, effort_of
 from featroll.systems.aberrant.nova import Nova
-from featroll.systems.aberrant.odds import SuccessesOdds, distribution
+from featroll.systems.aberrant.odds import Outcome, distribution
 from featroll.systems.aberrant.sheet import Amount, Dots, Sheet
 from featroll.systems.aberrant.status import check_can_act
 
@@ -51,7 +51,7 @@ def _feet(judge: Judge, count: int) -> int:
 def _distance(judge: Judge, count: int) -> int:
     feet, last = _feet(judge, count), len(judge.rows(DISTANCES)) - 1
     how = f"Extended past its last row, {last}, the table" if count > last else "The table"
-    judge.note(f"{how} gives {feet:,} ft for {successes(count)}.")
+    judge.note("{} gives {:,} ft for {}.", how, feet, successes(count))
     return feet
 
 
@@ -64,7 +64,7 @@ def band_limits(judge: Judge, mega_strength: int, object_size: int) -> dict[Rang
     margin = max(mega_strength - object_size, 0)
     limits = {band: margin * judge.read(THROW_RANGES, band).feet for band in BANDS}
     edges = ", ".join(f"{band.lower()} {feet:,} ft" for band, feet in limits.items())
-    judge.note(f"Mega-Strength {mega_strength} against Size {object_size} gives the ranges: {edges}.")
+    judge.note("Mega-Strength {} against Size {} gives the ranges: {}.", mega_strength, object_size, edges)
     return limits
 
 
@@ -157,7 +157,7 @@ class ThrowDistanceRollResult(ThrownResult, ThrowDistanceResult, ThrowRangesResu
     """The thrower afterward, if one was given."""
 
 
-class Reach(SuccessesOdds):
+class Reach(Outcome):
     """The odds of one distance."""
 
     feet: int

@@ -43,10 +43,10 @@ def health_in_words(judge: Judge, health: Health) -> str:
 def mark(judge: Judge, health: Health, amount: int) -> Health:
     """The track with `amount` more damage, or less if it is negative. What does not fit is not kept."""
     after = Health(health.boxes, min(max(health.damage + amount, 0), health.boxes))
-    if judge.quiet:
+    if not judge.takes_notes:
         return after
     excess = abs(health.damage + amount - after.damage)
     spare = f", with {excess:,} over" if excess else ""
     change = f"from {health.damage} to {after.damage}{spare}"
-    judge.note(f"Damage on the track goes {change}: {health_in_words(judge, after)}.")
+    judge.note("Damage on the track goes {}: {}.", change, health_in_words(judge, after))
     return after

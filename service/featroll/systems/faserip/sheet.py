@@ -9,7 +9,6 @@ from pydantic import AfterValidator, Field
 from featroll.core.characters import BaseSheet
 from featroll.core.errors import InvalidInput, need
 from featroll.core.model import Choice, Count, Model, Name, Shift, Signed
-from featroll.core.shapes import schema_name
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.debts import MOST_PURCHASES, BaseDebt, BasePurchase, DebtNumber, with_ids
 from featroll.systems.faserip.ranks import Rank, RankText
@@ -152,8 +151,7 @@ class Debt(BaseDebt):
     """How many of them have been made."""
 
 
-@schema_name("PurchaseRecord")  # PurchaseInput is the input of `purchase`
-class Purchase(BasePurchase):
+class PurchaseRecord(BasePurchase):
     """Something that was bought."""
 
     cost: RankText
@@ -216,7 +214,7 @@ class Sheet(BaseSheet):
     """The highest N of a `debt-N` that has left the sheet. Keep it, and no id is given twice."""
     debts: Annotated[list[Debt], Field(max_length=100), AfterValidator(with_ids)] = []
     """Loans not yet repaid."""
-    purchases: Annotated[list[Purchase], Field(max_length=MOST_PURCHASES)] = []
+    purchases: Annotated[list[PurchaseRecord], Field(max_length=MOST_PURCHASES)] = []
     """The last 100 things that were bought under a `label`, oldest first."""
     last_resource_feat: ResourceFeat | None = None
     """Kept by `purchase`, when it is given the game day."""

@@ -47,14 +47,14 @@ def check_alive(sheet: Sheet | None, at: str = "character") -> None:
 def note_conditions(judge: Judge, sheet: Sheet | None) -> None:
     """For a figure that conditions do not change, say so."""
     if sheet and (condition := stopped_by(sheet) or next(iter(sheet.conditions), None)):
-        judge.note(f"{called(sheet)} is {condition.label.lower()}, which this figure ignores.")
+        judge.note("{} is {}, which this figure ignores.", called(sheet), condition.label.lower())
 
 
 def note_target(judge: Judge, sheet: Sheet | None) -> None:
     """An attack rolls on the attacker's rank alone, so a helpless target is no easier to hit."""
     if sheet and (condition := stopped_by(sheet) or next(iter(sheet.conditions), None)):
         judge.note(
-            f"{called(sheet)} is {condition.label.lower()}. No shift is made for that: put any in `columnShift`."
+            "{} is {}. No shift is made for that: put any in `columnShift`.", called(sheet), condition.label.lower()
         )
 
 
@@ -68,8 +68,8 @@ def hindrance(judge: Judge, sheet: Sheet | None, *, escaping: bool = False) -> i
     shift = 0
     if sheet and is_impaired(sheet):
         shift -= (lost := look_up(judge, INJURY, "impaired"))
-        judge.note(f"{called(sheet)} has lost Endurance, which gives -{lost}CS.")
+        judge.note("{} has lost Endurance, which gives -{}CS.", called(sheet), lost)
     if sheet and Condition.PARTIALLY_HELD in sheet.conditions and not escaping:
         shift -= (lost := look_up(judge, COMBAT, "partial-hold"))
-        judge.note(f"{called(sheet)} is partially held, which gives -{lost}CS.")
+        judge.note("{} is partially held, which gives -{}CS.", called(sheet), lost)
     return shift

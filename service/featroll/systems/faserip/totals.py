@@ -44,7 +44,7 @@ def totals(given: TotalsInput, judge: Judge) -> TotalsResult:
     sums = {name: abilities.total(name) for name in FORMULAS}
     said = {name: "unknown" if total is None else total for name, total in sums.items()}
     for name in FORMULAS:
-        judge.note(f"{_formula(name)} is {said[name]}.")
+        judge.note("{} is {}.", _formula(name), said[name])
     stated = {"health": sheet.base.health or sheet.health, "karma": sheet.karma}
     warnings = [warning for name in FORMULAS if (warning := mismatch(abilities, name, stated[name]))]
     summary = f"{sheet.name}: Health {said['health']}, Karma {said['karma']}."

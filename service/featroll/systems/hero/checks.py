@@ -41,10 +41,10 @@ class Check(NamedTuple):
     def roll(self, judge: Judge, purpose: str) -> Roll:
         total = sum(judge.roll_many(3, 6, purpose))
         made = self.passes(total)
-        if not judge.quiet:
+        if judge.takes_notes:
             always = "" if made == (total <= self.target) else " always"
             judge.note(
-                f"Rolled {total} against {self.target} or less, which{always} {'succeeds' if made else 'fails'}."
+                "Rolled {} against {} or less, which{} {}.", total, self.target, always, "succeeds" if made else "fails"
             )
         return Roll(total, self.target, made)
 
@@ -70,12 +70,12 @@ def roll_target(judge: Judge, score: int) -> int:
 
 def characteristic_check(judge: Judge, value: int, modifier: int = 0) -> Check:
     target = roll_target(judge, value)
-    judge.note(f"A characteristic of {value:,} rolls {target} or less, with {modifier:+} to that.")
+    judge.note("A characteristic of {:,} rolls {} or less, with {:+} to that.", value, target, modifier)
     return check_against(judge, target + modifier)
 
 
 def to_hit(judge: Judge, offense: int, defense: int, names: tuple[str, str] = ("OCV", "DCV")) -> Check:
     base = look_up(judge, ROLLS, "attackBase")
     target = base + offense - defense
-    judge.note(f"{base}, plus {names[0]} {offense}, less {names[1]} {defense}, is {target} or less to hit.")
+    judge.note("{}, plus {} {}, less {} {}, is {} or less to hit.", base, names[0], offense, names[1], defense, target)
     return check_against(judge, target)

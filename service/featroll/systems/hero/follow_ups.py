@@ -1,6 +1,6 @@
 """The calls that a character's state asks for."""
 
-from featroll.mechanics.aftermath import FollowUp, When, Who, follow_up
+from featroll.systems.hero.follow_up import FollowUp, When, Who, follow_up
 from featroll.systems.hero.hero import Hero
 
 

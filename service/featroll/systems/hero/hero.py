@@ -83,7 +83,7 @@ class Hero:
     def stated(self, name: Characteristic) -> int:
         """As `value`, with a step that says so."""
         value = self.value(name)
-        self.judge.note(f"{self.name}'s {name} is {value:,}.")
+        self.judge.note("{}'s {} is {:,}.", self.name, name, value)
         return value
 
     @property

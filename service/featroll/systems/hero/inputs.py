@@ -57,14 +57,14 @@ def disregard_condition(hero: Hero | None) -> None:
     """For an operation that only looks up what a character can do."""
     if hero and (condition := hero.condition):
         hero.judge.note(
-            f"{hero.name} is {condition.in_words}. That is ignored here: these are their figures when able."
+            "{} is {}. That is ignored here: these are their figures when able.", hero.name, condition.in_words
         )
 
 
 def disregard_powers(hero: Hero | None, *names: str) -> None:
     """Say that any of these powers that are on have not been counted, though they might bear on the result."""
     if hero and (labels := [power.label for power in hero.in_effect("Characteristics", *names)]):
-        hero.judge.note(f"Ignored on {hero.name}'s sheet, for you to apply: {listed(labels, 'and')}.")
+        hero.judge.note("Ignored on {}'s sheet, for you to apply: {}.", hero.name, listed(labels, "and"))
 
 
 def named(hero: Hero | None, before: str = "", after: str = "") -> str:

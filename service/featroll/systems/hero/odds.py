@@ -3,13 +3,11 @@
 from operator import add
 
 from featroll.core.model import Model
-from featroll.core.shapes import schema_name
 from featroll.mechanics.odds import D6, Likelihood, Ways, pool
 from featroll.systems.hero.dice import DiceCode, halved
 
 
-@schema_name("Outcome")
-class ValueOdds(Likelihood):
+class Outcome(Likelihood):
     """One value that can come up."""
 
     value: int
@@ -25,12 +23,12 @@ class Distribution(Model):
     """The lowest value."""
     maximum: int
     """The highest value."""
-    outcomes: list[ValueOdds]
+    outcomes: list[Outcome]
     """The values, lowest first."""
 
 
 def distribution(ways: Ways) -> Distribution:
-    rows = [ValueOdds(value=value, chance=chance, at_least=at_least) for value, chance, at_least in ways.rows()]
+    rows = [Outcome(value=value, chance=chance, at_least=at_least) for value, chance, at_least in ways.rows()]
     return Distribution(mean=ways.mean, minimum=rows[0].value, maximum=rows[-1].value, outcomes=rows)
 
 

@@ -49,7 +49,7 @@ class Forms(FeatForms):
             return super().intensity(typed, seat)
         except InvalidInput as no_rank:
             try:
-                named_intensity(seat.judge.apart(seat.judge.cup, seat.judge.house), typed, "text")
+                named_intensity(seat.judge.for_another_call(seat.judge.cup, seat.judge.house), typed, "text")
             except InvalidInput as no_entry:
                 if not no_rank.detail.endswith("not a rank."):
                     raise no_rank from None

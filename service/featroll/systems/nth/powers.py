@@ -74,6 +74,6 @@ def own_armor(judge: Judge, sheet: Sheet | None, track: Track) -> Rank | None:
     best = sheet.armor if track is Track.HEALTH else None
     for power in sheet.powers:
         if (row := _as(judge, power, PowerUse.ARMOR)) and (power.track or row.track) is track:
-            judge.note(f"{sheet.name}'s {power.name} is {power.rank} armor. Only their best armor counts.")
+            judge.note("{}'s {} is {} armor. Only their best armor counts.", sheet.name, power.name, power.rank)
             best = max(best or power.rank, power.rank, key=size)
     return best

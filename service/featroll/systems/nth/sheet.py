@@ -8,7 +8,6 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from featroll.core.characters import BaseSheet
 from featroll.core.errors import InvalidInput, need
 from featroll.core.model import Choice, Count, Model, Name, Positive, Shift
-from featroll.core.shapes import schema_name
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.debts import MOST_PURCHASES, BaseDebt, BasePurchase, DebtNumber, with_ids
 from featroll.systems.nth.ranks import Rank, RankText
@@ -147,8 +146,7 @@ class Debt(BaseDebt):
         return self
 
 
-@schema_name("PurchaseRecord")  # PurchaseInput is the input of `purchase`
-class Purchase(BasePurchase):
+class PurchaseRecord(BasePurchase):
     """Something that was bought."""
 
     cost: RankText
@@ -277,7 +275,7 @@ class Sheet(BaseSheet):
     """The highest N of a `debt-N` that has left the sheet. Keep it, and no id is given twice."""
     debts: Annotated[list[Debt], Field(max_length=100), AfterValidator(with_ids)] = []
     """Debts not yet settled."""
-    purchases: Annotated[list[Purchase], Field(max_length=MOST_PURCHASES)] = []
+    purchases: Annotated[list[PurchaseRecord], Field(max_length=MOST_PURCHASES)] = []
     """The last 100 things that were bought under a `label`, oldest first."""
     days_toward_resources: Count = 0
     """Days of a period of recovering Resources that `passTime` has begun and not finished."""

@@ -56,7 +56,7 @@ def check_free(judge: Judge, sheet: Sheet | None, field: str, power: str | None,
         if not (power and sheet.power(power, power_field)):
             detail = f"{sheet.name} is in a full Hold, and can only Escape or use a power that needs no movement."
             raise RuleViolation(detail, field)
-        judge.note(f"{sheet.name} is held, so this stands only if {power} needs no movement.")
+        judge.note("{} is held, so this stands only if {} needs no movement.", sheet.name, power)
 
 
 def check_living(sheet: Sheet, side: Side, field: str = "character") -> None:
@@ -72,7 +72,7 @@ def prone_shift(judge: Judge) -> tuple[int, str]:
 def note_ignored(judge: Judge, sheet: Sheet, *used: Condition) -> None:
     """Say which of a sheet's states shift nothing here, since the book gives no figure for them."""
     if ignored := [each.label for each in sheet.conditions if each not in _ALWAYS_OBEYED and each not in used]:
-        judge.note(f"{sheet.name} is {listed(ignored, 'and')}. No shift is made for that: put any in `columnShift`.")
+        judge.note("{} is {}. No shift is made for that: put any in `columnShift`.", sheet.name, listed(ignored, "and"))
 
 
 def note_states(judge: Judge, sheet: Sheet | None) -> None:
@@ -82,4 +82,4 @@ def note_states(judge: Judge, sheet: Sheet | None) -> None:
         states = [*out[1:]] if out else []
         states += [each.label.lower() for each in sheet.conditions if not out or each is not out[0]]
         if states:
-            judge.note(f"{sheet.name} is {listed(states, 'and')}, which changes nothing here.")
+            judge.note("{} is {}, which changes nothing here.", sheet.name, listed(states, "and"))

@@ -38,7 +38,7 @@ def roll_attributes(given: RollAttributesInput, judge: Judge) -> RollAttributesR
     for position, attribute in enumerate(Attribute):
         own = faces[position * each : (position + 1) * each]
         scores[attribute.lower()] = sum(own)
-        judge.note(f"{attribute.label} is {' + '.join(map(str, own))} = {sum(own)}.")
+        judge.note("{} is {} = {}.", attribute.label, " + ".join(map(str, own)), sum(own))
     attributes = Attributes.model_validate(scores)
     rolled = f"{one_line(given.name or 'The character', 60)} rolls {each}d6 for each attribute"
     return RollAttributesResult(
@@ -98,14 +98,14 @@ def human_cap(given: HumanCapInput, judge: Judge) -> HumanCapResult:
 
     raised = score(given.attribute) + given.increase
     overflow = max(raised - cap, 0)
-    judge.note(f"{given.attribute.label} comes to {raised}, against a cap of {cap}.")
+    judge.note("{} comes to {}, against a cap of {}.", given.attribute.label, raised, cap)
     changes = {given.attribute: raised - overflow}
     if overflow:
         other = need(given.overflow_to, "overflowTo", f"to take the {overflow} above the cap")
         changes[other] = score(other) + overflow
         if changes[other] > cap:
             raise RuleViolation(f"{other.label} would be {changes[other]}, itself above {cap}.", "overflowTo")
-        judge.note(f"The {overflow} above it go to {other.label}.")
+        judge.note("The {} above it go to {}.", overflow, other.label)
     after = before.but(**{attribute.lower(): value for attribute, value in changes.items()})
     scores = " and ".join(f"{attribute.label} {value}" for attribute, value in changes.items())
     return HumanCapResult(

@@ -64,13 +64,13 @@ class Check:
         return {"die": self.die, "target": self.target, "chance": float(self.chance)}
 
     def odds(self, judge: Judge) -> CheckOddsResult:
-        judge.note(f"The check succeeds on {self.chance * self.die} of the d{self.die}'s faces.")
+        judge.note("The check succeeds on {} of the d{}'s faces.", self.chance * self.die, self.die)
         summary = f"{float(self.chance):.1%} to roll {self.target} or under on a d{self.die}."
         return CheckOddsResult(**self.fields, **judge.report(summary))
 
     def roll(self, judge: Judge) -> "Attempt":
         attempt = Attempt(self, judge.roll(self.die, self.purpose))
-        judge.note(f"{attempt}.")
+        judge.note("{}.", attempt)
         return attempt
 
 
@@ -125,7 +125,9 @@ def target_of(subject: Subject, given: CareerInput, score: int | None = None) ->
         need(subject.sheet, "character", "to look up `bonusFrom`")
         bonus = subject.need(f"{given.bonus_from.lower()}_bonus")
     target = score + bonus + given.modifier
-    subject.judge.note(f"A score of {score}, a bonus of {bonus:+} and a modifier of {given.modifier:+} make {target}.")
+    subject.judge.note(
+        "A score of {}, a bonus of {:+} and a modifier of {:+} make {}.", score, bonus, given.modifier, target
+    )
     return target
 
 

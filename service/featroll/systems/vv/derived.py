@@ -51,7 +51,7 @@ def _summary(subject: Subject, found: dict[str, object]) -> str:
         lacking = listed((f"`{field}`" for field in subject.missing), "and")
         if not known:
             raise InvalidInput(f"There is nothing to work from. Give some of {lacking}.", subject.missing[0])
-        subject.judge.note(f"The rest is waiting for {lacking}.")
+        subject.judge.note("The rest is waiting for {}.", lacking)
     return ", ".join(known) + "."
 
 
@@ -123,23 +123,25 @@ def derive(given: DeriveInput, judge: Judge) -> DeriveResult:
     if subject.sheet and subject.sheet.lost != Points():
         judge.note("These are the figures at full health: the points that the sheet has lost are not taken off.")
     if (fatigue := subject.fatigue_points()) is not None:
-        judge.note(f"Fatigue Points are the mean of Strength and Endurance, rounded down: {fatigue}.")
+        judge.note("Fatigue Points are the mean of Strength and Endurance, rounded down: {}.", fatigue)
     run = sprint = None
     if (endurance := subject.find("endurance")) is not None:
         run = run_mph(judge, endurance)
         sprint = run * constant(judge, "sprintMultiplier")
-        judge.note(f"Wound Points and the wound threshold equal Endurance: {endurance}.")
-        judge.note(f"Endurance {endurance} runs at {figure(float(run))} mph and sprints at {figure(float(sprint))}.")
+        judge.note("Wound Points and the wound threshold equal Endurance: {}.", endurance)
+        judge.note(
+            "Endurance {} runs at {} mph and sprints at {}.", endurance, figure(float(run)), figure(float(sprint))
+        )
     if (hit_points := subject.hit_points()) is not None:
-        judge.note(f"Hit Points are basic hits times the three multipliers, rounded up: {hit_points:,}.")
+        judge.note("Hit Points are basic hits times the three multipliers, rounded up: {:,}.", hit_points)
     rate = None
     if healing := subject.want("basic_hits", "healing_score"):
         rate = float(healing[0] * exact(healing[1]))
-        judge.note(f"The healing rate is basic hits times the healing score: {figure(rate)}.")
+        judge.note("The healing rate is basic hits times the healing score: {}.", figure(rate))
     lift = carry = source = None
     if lifted := subject.lift(second_edition=given.second_edition_lift):
         lift, carry, source = load(lifted[0]), load(lifted[0] / constant(judge, "carryDivisor")), lifted[1]
-        judge.note(f"A lift of {lift} carries {carry}.")
+        judge.note("A lift of {} carries {}.", lift, carry)
     press = load(pressed[0].pounds) if (pressed := subject.want("max_press")) else None
     found: dict[str, object] = {
         "Hit Points": hit_points,
@@ -209,12 +211,12 @@ def _evasion(subject: Subject, given: ModifiersInput, agility: int | None) -> in
         judge.note("Evasion does not apply to someone who is incapacitated.")
         return 0
     if not (given.aware and given.room_to_dodge):
-        judge.note(f"Evasion does not apply {'with no room to dodge' if given.aware else 'to someone unaware'}.")
+        judge.note("Evasion does not apply {}.", "with no room to dodge" if given.aware else "to someone unaware")
         return 0
     if agility is None or not subject.own("heightened_defense"):
         return agility
     extra = constant(judge, "heightenedDefense") * given.heightened_defense_applies
-    judge.note(f"Heightened Defense adds {extra} to Evasion against this attack.")
+    judge.note("Heightened Defense adds {} to Evasion against this attack.", extra)
     return agility + extra
 
 
@@ -226,7 +228,7 @@ def modifiers(given: ModifiersInput, judge: Judge) -> ModifiersResult:
     def bonus(attribute: str, use: str) -> int | None:
         if not (found := subject.want(f"{attribute}_bonus")):
             return None
-        judge.note(f"The {attribute.title()} bonus, {found[0]:+}, gives {use}.")
+        judge.note("The {} bonus, {:+}, gives {}.", attribute.title(), found[0], use)
         return int(found[0])
 
     agility = bonus("agility", "physical accuracy and Evasion")

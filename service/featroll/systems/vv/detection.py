@@ -59,7 +59,7 @@ def _stepped(judge: Judge, given: DetectOddsInput, steps: int) -> int:
         raise InvalidInput(f"A d{given.die} is not on the ladder.", "die")
     wanted = ladder.index(given.die) + steps
     reached = min(max(wanted, 0), len(ladder) - 1)
-    judge.note(f"The d{given.die} becomes a d{ladder[reached]}{', where the ladder ends' * (reached != wanted)}.")
+    judge.note("The d{} becomes a d{}{}.", given.die, ladder[reached], ", where the ladder ends" * (reached != wanted))
     return ladder[reached]
 
 
@@ -67,16 +67,16 @@ def _check(judge: Judge, given: DetectOddsInput) -> Check:
     subject = Subject(judge, given)
     subject.check_can_act()
     intelligence, sense, steps = subject.need("intelligence"), _sense(subject, given), given.situation
-    judge.note(f"Detection is checked against Intelligence {intelligence}.")
+    judge.note("Detection is checked against Intelligence {}.", intelligence)
     if sense.danger_sense and not given.danger:
         raise RuleViolation("Danger Sense detects only danger.", "danger")
     if sense.danger_sense and steps > 0:
         judge.note("The situation does not hinder Danger Sense.")
         steps = 0
     elif steps:
-        judge.note(f"The situation makes it {counted(abs(steps), 'step')} {'harder' if steps > 0 else 'easier'}.")
+        judge.note("The situation makes it {} {}.", counted(abs(steps), "step"), "harder" if steps > 0 else "easier")
     if keener := sense.multiple - 1:
-        judge.note(f"A sense {sense.multiple} times as keen makes it {counted(keener, 'step')} easier.")
+        judge.note("A sense {} times as keen makes it {} easier.", sense.multiple, counted(keener, "step"))
     what = "a detection check" + (f" with {one_line(sense.name, 60)}" if given.sense else "")
     return Check("detection check", _stepped(judge, given, steps - keener), intelligence, subject.name, what)
 

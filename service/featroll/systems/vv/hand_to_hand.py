@@ -46,7 +46,7 @@ HAND_TO_HAND = Table(GAME, "hand-to-hand", DamageRow, _check, open=True)
 def _damage_for(judge: Judge, pounds: Fraction, what: str) -> DamageDice:
     row = next(row for row in judge.rows(HAND_TO_HAND).values() if pounds <= (row.up_to_pounds or pounds))
     judge.cite(HAND_TO_HAND, row)
-    judge.note(f"{what} of {load(pounds)} does {row.damage}.")
+    judge.note("{} of {} does {}.", what, load(pounds), row.damage)
     return row.damage
 
 
@@ -179,7 +179,7 @@ def _blow(subject: Subject, given: HandToHandOddsInput) -> _Blow:
     bonus = subject.need("intelligence_bonus") if subject.sheet else given.intelligence_bonus
     judge.note("No Intelligence bonus was given." if bonus is None else f"The Intelligence bonus adds {bonus:+}.")
     if given.weapon:
-        judge.note(f"The weapon adds {given.weapon}.")
+        judge.note("The weapon adds {}.", given.weapon)
     extra = (given.weapon or DamageDice()) + DamageDice(points=bonus or 0)
     return _Blow(usual + extra, pushed + extra, push, source)
 
@@ -199,7 +199,7 @@ def hand_to_hand_roll(given: HandToHandRollInput, judge: Judge) -> HandToHandRol
         push = f", {'reaching' if pushed else 'failing to reach'} max press ({attempt.in_brief})"
     dice = blow.pushed if pushed else blow.usual
     total = max(dice.roll(judge, "damage"), 0)
-    judge.note(f"{dice} comes to {total}.")
+    judge.note("{} comes to {}.", dice, total)
     return HandToHandRollResult(
         damage=str(dice),
         total=total,

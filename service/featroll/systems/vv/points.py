@@ -77,7 +77,7 @@ def pay(subject: Subject, cost: Points) -> CostFields:
     spent = [kind.replace("_", " ").title() for kind, amount in left if amount is not None and amount <= 0]
     if spent and not sheet.incapacitated:
         subject.judge.note(
-            f"No {listed(spent)} are left. The source does not say what follows: if they are out, set `incapacitated`."
+            "No {} are left. The source does not say what follows: if they are out, set `incapacitated`.", listed(spent)
         )
     return {"cost": cost, "left": left, "character": subject.judge.keep(sheet.but(lost=lost))}
 
@@ -97,7 +97,9 @@ def take_damage(given: TakeDamageInput, judge: Judge) -> CostResult:
     subject = Subject(judge, given)
     threshold = subject.need("endurance")
     cost = Points(hit_points=given.damage, wound_points=max(given.damage - threshold, 0))
-    judge.note(f"{given.damage:,} damage against a threshold of {threshold}: {counted(cost.wound_points, 'wound')}.")
+    judge.note(
+        "{:,} damage against a threshold of {}: {}.", given.damage, threshold, counted(cost.wound_points, "wound")
+    )
     return CostResult(**pay(subject, cost), **judge.report(f"{subject.name} loses {in_words(cost)}."))
 
 
@@ -117,7 +119,7 @@ class FatigueCostResult(Result):
 
 def _fatigue_for(judge: Judge, power_cost: int) -> int:
     divisor = constant(judge, "powerCostDivisor")
-    judge.note(f"A power cost of {power_cost:,} divided by {divisor}, rounded down, is {power_cost // divisor:,}.")
+    judge.note("A power cost of {:,} divided by {}, rounded down, is {:,}.", power_cost, divisor, power_cost // divisor)
     return power_cost // divisor
 
 
@@ -146,5 +148,5 @@ def spend_fatigue(given: SpendFatigueInput, judge: Judge) -> CostResult:
     subject.check_can_act()
     fatigue = (given.fatigue_points or 0) if given.power_cost is None else _fatigue_for(judge, given.power_cost)
     cost = Points(fatigue_points=fatigue)
-    judge.note(f"The sheet's lost Fatigue Points rise by {fatigue:,}.")
+    judge.note("The sheet's lost Fatigue Points rise by {:,}.", fatigue)
     return CostResult(**pay(subject, cost), **judge.report(f"{subject.name} spends {in_words(cost)}."))

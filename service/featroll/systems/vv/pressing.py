@@ -26,7 +26,7 @@ def press_check(subject: Subject, *, double: bool = False) -> Check:
     if not (facet or subject.sheet or subject.own("strength") is None or subject.judge.rows(CARRYING)):
         raise InvalidInput("`strength` counts only with `strengthFacet`, or with a house chart.", "strength")
     name = "strength" if facet and subject.need("strength") >= (subject.own("willpower") or 0) else "willpower"
-    subject.judge.note(f"The effort is checked against {name.title()} {subject.need(name)}.")
+    subject.judge.note("The effort is checked against {} {}.", name.title(), subject.need(name))
     die = constant(subject.judge, "doublePressDie" if double else "maxPressDie")
     return Check(f"{name.title()} check", die, subject.need(name), subject.name, f"a {name.title()} check")
 
@@ -68,7 +68,7 @@ def max_press(given: MaxPressInput, judge: Judge) -> MaxPressResult:
         )
     else:
         cost = Points(fatigue_points=constant(judge, "maxPressFatigue"))
-    judge.note(f"Pass or fail, the effort costs {in_words(cost)}.")
+    judge.note("Pass or fail, the effort costs {}.", in_words(cost))
     outcome = "presses" if attempt.success else "fails to press"
     return MaxPressResult(
         **attempt.fields,

@@ -130,7 +130,7 @@ def _note(judge: Judge, kind: str, start: Healing, rest: int, end: Healing) -> N
     whole = counted((start.rested % start.period + rest) // start.period, "whole period")
     earlier = ", counting earlier rest," * bool(start.rested)
     restored = f"at a rate of {figure(float(start.rate))} restore {start.lost - end.lost:,}"
-    judge.note(f"{kind.replace('_', ' ').title()}: {whole}{earlier} {restored}.")
+    judge.note("{}: {}{} {}.", kind.replace("_", " ").title(), whole, earlier, restored)
 
 
 def _all_above_zero(left: PointsLeft, lost: Points) -> bool:

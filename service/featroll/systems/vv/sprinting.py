@@ -48,7 +48,7 @@ def _save(subject: Subject, given: SprintOddsInput) -> Check:
         raise RuleViolation("A sprint takes its bonus from Endurance or Willpower.", "bonusFrom")
     if subject.sheet and given.bonus is None and given.bonus_from is None:
         better = max(Attribute.ENDURANCE, Attribute.WILLPOWER, key=lambda each: subject.need(f"{each.lower()}_bonus"))
-        subject.judge.note(f"Of the two bonuses that a sprint may use, {better.label}'s is taken.")
+        subject.judge.note("Of the two bonuses that a sprint may use, {}'s is taken.", better.label)
         given = given.but(bonus_from=better)
     die, what = constant(subject.judge, "sprintDie"), check_in_words("the save to sprint", given)
     return Check("sprint save", die, target_of(subject, given), subject.name, what)

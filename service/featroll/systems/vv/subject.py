@@ -95,7 +95,7 @@ class Subject:
         if name not in self._charted:
             self._charted[name] = value = self._chart(name)
             if value is not None:
-                self.judge.note(f"The house chart gives {value} for {name.replace('_', ' ')}.")
+                self.judge.note("The house chart gives {} for {}.", value, name.replace("_", " "))
         return self._charted[name]
 
     def want(self, *names: str) -> list[Any] | None:

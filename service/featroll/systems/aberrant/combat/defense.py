@@ -22,17 +22,17 @@ def subtract_defense(judge: Judge, tally: Tally, attack: Attack, stance: Stance,
     if reason := why_no_defense(judge, attack, stance):
         if stance.willpower:
             raise RuleViolation(f"Willpower has no Defense to raise: it does not apply {reason}.", "targetWillpower")
-        judge.note(f"Defense does not apply {reason}{', so dodging is no help' * stance.dodge}.")
+        judge.note("Defense does not apply {}{}.", reason, ", so dodging is no help" * stance.dodge)
         return 0
     if stance.dodge:
         defense *= modifier(judge, "dodgeMultiplier")
-        judge.note(f"Dodging makes Defense {defense}.")
+        judge.note("Dodging makes Defense {}.", defense)
     if stance.willpower:
         defense += modifier(judge, "willpowerResistance")
-        judge.note(f"The target's Willpower makes Defense {defense}.")
+        judge.note("The target's Willpower makes Defense {}.", defense)
     if stance.earlier_attackers:
         defense = max(defense + stance.earlier_attackers * modifier(judge, "defensePerEarlierAttacker"), 0)
-        judge.note(f"Earlier attackers ({stance.earlier_attackers}) make Defense {defense}.")
+        judge.note("Earlier attackers ({}) make Defense {}.", stance.earlier_attackers, defense)
     tally.add("Defense", -defense)
     return defense
 

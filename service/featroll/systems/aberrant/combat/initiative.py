@@ -89,12 +89,12 @@ def _entrant(judge: Judge, index: int, given: Combatant) -> tuple[Entrant, Nova]
         check_can_act(judge, nova)
     if given.willpower:
         extra += (raised := modifier(judge, "willpowerResistance"))
-        judge.note(f"{name} spends Willpower for {raised} more Composure.")
+        judge.note("{} spends Willpower for {} more Composure.", name, raised)
     if not nova.sheet:
         extra += need(given.dexterity, "dexterity") + need(given.composure, "composure")
         return Entrant(name, extra, given.mega_dexterity or 0, given.mega_composure or 0), nova
     if nova.sheet.damage:
-        judge.note(f"{name} is hurt, which does not count in Initiative.")
+        judge.note("{} is hurt, which does not count in Initiative.", name)
     return entrant_from(nova, name, extra), nova.spending_willpower(given.willpower, "willpower")
 
 
@@ -102,16 +102,16 @@ def _place(judge: Judge, given: Combatant, entrant: Entrant, nova: Nova, rolled:
     acts_on: int | None = rolled.total
     if nova.incapacitated:
         acts_on = None
-        judge.note(f"{entrant.name} is incapacitated, and does not act.")
+        judge.note("{} is incapacitated, and does not act.", entrant.name)
     elif given.yield_to_next_turn:
         acts_on = None
-        judge.note(f"{entrant.name} yields into the next turn.")
+        judge.note("{} yields into the next turn.", entrant.name)
     elif given.yield_to is not None:
         if given.yield_to >= rolled.total:
             detail = f"Yielding only goes later: the count must be below their Initiative of {rolled.total}."
             raise RuleViolation(detail, f"combatants.{rolled.position}.yieldTo")
         acts_on = given.yield_to
-        judge.note(f"{entrant.name} yields until {acts_on}.")
+        judge.note("{} yields until {}.", entrant.name, acts_on)
     return Place(
         name=entrant.name,
         index=rolled.position,

@@ -215,7 +215,7 @@ def _weapon(judge: Judge, given: AttackOddsInput, nova: Nova) -> Weapon:
         at_most_one(weapon=given.weapon, ammo=given.ammo)
         weapon = nova.weapon(given.weapon)
         if weapon.kind and given.kind and weapon.kind.name != given.kind.name:
-            judge.note(f"{weapon.name} is listed as {weapon.kind}. This attack is {given.kind}, as the call says.")
+            judge.note("{} is listed as {}. This attack is {}, as the call says.", weapon.name, weapon.kind, given.kind)
         return weapon
     # With no sheet to say otherwise, asking for a full clip vouches for the weapon.
     piercing = given.armor_piercing or 0

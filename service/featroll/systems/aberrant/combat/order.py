@@ -37,7 +37,9 @@ def entrant_from(nova: Nova, name: str, modifier: int = 0) -> Entrant:
 
 def initiative_of(judge: Judge, entrant: Entrant, rolls: Sequence[int]) -> int:
     total = sum(rolls) + entrant.modifier
-    judge.note(f"{entrant.name} rolls {' + '.join(map(str, rolls))}, with a modifier of {entrant.modifier:+}: {total}.")
+    judge.note(
+        "{} rolls {}, with a modifier of {:+}: {}.", entrant.name, " + ".join(map(str, rolls)), entrant.modifier, total
+    )
     return total
 
 
@@ -54,7 +56,7 @@ def break_ties(
         tied = [position for position, standing in enumerate(standings) if sharing[standing] > 1]
         for position, face in zip(tied, roll_off(tied), strict=True):
             standings[position] += (face,)
-            judge.note(f"{entrants[position].name} is tied, and rolls off: {face}.")
+            judge.note("{} is tied, and rolls off: {}.", entrants[position].name, face)
     return sorted(range(len(standings)), key=standings.__getitem__, reverse=True)
 
 

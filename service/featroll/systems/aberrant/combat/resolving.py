@@ -52,7 +52,7 @@ def plan_attack(judge: Judge, attack: Attack, attacker: Attacker, stance: Stance
     if attack.touch:
         judge.note("A touch rolls Dexterity, gains nothing from Mega-Strength and does no damage.")
     elif automatic := attacker.mega_strength * row.successes_per_mega_strength:
-        judge.note(f"Mega-Strength {attacker.mega_strength} gives {automatic} automatic successes.")
+        judge.note("Mega-Strength {} gives {} automatic successes.", attacker.mega_strength, automatic)
     durability = weapon.durability if attack.kind is AttackKind.ARMED and not attack.touch else None
     return Plan(attack.effort.pool(tally, automatic), attack.touch, band, defense, armor, weapon, durability, bullets)
 
@@ -73,5 +73,5 @@ def _wear(judge: Judge, plan: Plan, successes: int) -> tuple[Weapon, int | None]
     excess = max(successes - plan.durability, 0)
     left = max(plan.durability - excess, 0)
     if excess:
-        judge.note(f"That is {excess} above the weapon's durability of {plan.durability}, which falls to {left}.")
+        judge.note("That is {} above the weapon's durability of {}, which falls to {}.", excess, plan.durability, left)
     return weapon.but(durability=left) if excess else weapon, excess

@@ -56,7 +56,7 @@ def target_from(judge: Judge, nova: Nova, attack: Attack, stance: Stance) -> Tar
     armor = need(nova.sheet, nova.at).armor
     if why_no_defense(judge, attack, stance):
         return Target(armor=armor)
-    judge.note(f"The target's Defense is the lower of Dexterity and Wits, {nova.defense}.")
+    judge.note("The target's Defense is the lower of Dexterity and Wits, {}.", nova.defense)
     return Target(nova.defense, armor)
 
 

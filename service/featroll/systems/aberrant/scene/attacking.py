@@ -14,7 +14,15 @@ from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.scene.circumstances import Circumstances, in_circumstances
 from featroll.systems.aberrant.scene.kit import hurt, kit_of, spend_willpower, use_up
 from featroll.systems.aberrant.scene.offers import Offer, chance_to_hit, plan_for, pool_in_words
-from featroll.systems.aberrant.scene.states import can_act, stance_of
+from featroll.systems.aberrant.scene.states import (
+    Aiming,
+    AllOut,
+    DefenseWorn,
+    Dodging,
+    Incapacitated,
+    can_act,
+    stance_of,
+)
 from featroll.systems.aberrant.sheet import Sheet
 
 _LAPSED: Move[Offer | None] = Move("pass", "Do nothing", "pass", None)
@@ -26,40 +34,48 @@ def play_attack(
     if decision.shift or decision.input:
         given = decision.given(Circumstances) or Circumstances()
         attack, stance = in_circumstances(chosen.attack, chosen.stance, given, decision.shift)
-        plan = plan_attack(fight.reckoner, attack, chosen.means.attacker, stance, kit_of(fight, foe).as_target)
+        plan = plan_attack(fight.silent_judge, attack, chosen.means.attacker, stance, kit_of(fight, foe).as_target)
         chosen = Offer(chosen.means, attack, stance, plan)
     offer: Offer | None = chosen
-    if not foe.auto and not why_no_defense(fight.reckoner, chosen.attack, chosen.stance):
+    if not foe.auto and not why_no_defense(fight.silent_judge, chosen.attack, chosen.stance):
         offer = _react(fight, fighter, foe, chosen)
     if offer and fighter.sheet.willpower and not fighter.auto:
         offer = _exert(fight, fighter, foe, offer)
     if offer:
         _strike(fight, fighter, foe, offer)
     else:
-        fight.tell("pass", fighter, f"{_called(fighter)}'s attack can no longer be made.", target=foe)
+        fight.tell("pass", fighter, "{}'s attack can no longer be made.", _called(fighter), target=foe)
 
 
 def _strike(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> None:
     means, attack, stance, plan = offer
     judge = fight.rolling(fighter)
-    if not judge.quiet:  # the plan was made without notes
+    if judge.takes_notes:  # the plan was made without notes
         plan_attack(judge, attack, means.attacker, stance, kit_of(fight, foe).as_target)
     strike = roll_attack(judge, plan)
     if strike.weapon is not plan.weapon:
         use_up(fight, fighter, plan.weapon, strike.weapon)
     if attack.all_out:
-        fighter.gain("ALL_OUT")
-    if not why_no_defense(fight.reckoner, attack, stance):
-        foe.gain("DEFENSE_WORN", stance.earlier_attackers + 1)
+        fighter.gain(AllOut())
+    if not why_no_defense(fight.silent_judge, attack, stance):
+        foe.gain(DefenseWorn(stance.earlier_attackers + 1))
     health = hurt(fight, foe, strike.damage)
     if fight.narrated:
-        name, foes_name = _called(fighter), _called(foe)
-        told = f"{_in_words(fighter, foe, offer)}: {strike_in_words(judge, attack, strike, health)}"
-        fight.tell("attack", fighter, told, target=foe, success=strike.damage > 0)
+        fight.tell(
+            "attack",
+            fighter,
+            "{}: {}",
+            _in_words(fighter, foe, offer),
+            strike_in_words(judge, attack, strike, health),
+            target=foe,
+            success=strike.damage > 0,
+            power=means.weapon_name or None,
+            damage=strike.damage,
+        )
         if strike.weapon_damage and not strike.weapon.durability:
-            fight.tell("break", fighter, f"{name}'s {strike.weapon.name} breaks.")
+            fight.tell("break", fighter, "{}'s {} breaks.", fighter, strike.weapon.name)
         if foe.sheet.incapacitated:
-            fight.tell("fall", foe, f"{foes_name} is incapacitated, and out of the fight.")
+            fight.tell("fall", foe, "{} is incapacitated, and out of the fight.", foe, states=[Incapacitated])
 
 
 def _called(fighter: Fighter[Sheet]) -> str:
@@ -127,12 +143,12 @@ def _react(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], of
     question = f"{_in_words(fighter, foe, offer)}. How does {_called(foe)} defend?"
     move = fight.ask(foe, PromptKind.REACTION, question, _reactions(fight, fighter, foe, offer)).move
     if move.action == "dodge":
-        foe.gain("DODGING")
-        foe.lose("AIMING")
-        fight.tell("dodge", foe, f"{foe.name} gives up this turn's action to dodge.", target=fighter)
+        foe.gain(Dodging())
+        foe.lose(Aiming)
+        fight.tell("dodge", foe, "{} gives up this turn's action to dodge.", foe.name, target=fighter, states=[Dodging])
     if move.value and move.value.stance.willpower:
         spend_willpower(foe)
-        fight.tell("willpower", foe, f"{foe.name} spends Willpower on Defense.", target=fighter)
+        fight.tell("willpower", foe, "{} spends Willpower on Defense.", foe.name, target=fighter)
     return move.value
 
 

@@ -61,7 +61,9 @@ def kit_of(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Kit:
     kit: Kit | None = fight.memo.get(id(sheet))
     if kit is None:
         nova = Nova(sheet)
-        kit = Kit(sheet, nova.health, entrant_from(nova, sheet.name), Target(nova.defense, sheet.armor), fight.reckoner)
+        kit = Kit(
+            sheet, nova.health, entrant_from(nova, sheet.name), Target(nova.defense, sheet.armor), fight.silent_judge
+        )
         fight.memo[id(sheet)] = kit
     return kit
 

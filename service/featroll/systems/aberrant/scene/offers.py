@@ -16,7 +16,7 @@ from featroll.systems.aberrant.dice import Pool
 from featroll.systems.aberrant.odds import at_least, mean
 from featroll.systems.aberrant.scene.circumstances import Circumstances, RangedCircumstances
 from featroll.systems.aberrant.scene.kit import Means, kit_of
-from featroll.systems.aberrant.scene.states import stance_of
+from featroll.systems.aberrant.scene.states import Aiming, DefenseWorn, stance_of
 from featroll.systems.aberrant.sheet import Sheet
 
 
@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 def plan_for(fight: Fight[Sheet], attack: Attack, attacker: Attacker, stance: Stance, target: Target) -> Plan | None:
     """None for an attack that cannot be made, such as a burst with too few bullets."""
     try:
-        return plan_attack(fight.reckoner, attack, attacker, stance, target)
+        return plan_attack(fight.silent_judge, attack, attacker, stance, target)
     except (RuleViolation, LimitExceeded):
         return None
 
@@ -49,7 +49,7 @@ def pool_in_words(pool: Pool) -> str:
 
 
 def _aim(fighter: Fighter[Sheet], foe: Fighter[Sheet]) -> int:
-    return max(fighter.amount("AIMING", foe), 0)
+    return max(fighter.get(Aiming, foe).turns, 0)
 
 
 def _plain(means: Means, aim: int) -> Attack:
@@ -75,7 +75,7 @@ def suggested_attack(fight: Fight[Sheet], fighter: Fighter[Sheet], foes: list[Fi
 
 def every_attack(fight: Fight[Sheet], fighter: Fighter[Sheet], foes: list[Fighter[Sheet]]) -> Iterator[Move[Offer]]:
     # Defense that has been used this turn cannot then be given up.
-    may_go_all_out = not fighter.state("DEFENSE_WORN")
+    may_go_all_out = not fighter.state(DefenseWorn)
     for foe in foes:
         target, stance, aim = kit_of(fight, foe).as_target, stance_of(foe), _aim(fighter, foe)
         for means in kit_of(fight, fighter).means:
@@ -105,4 +105,5 @@ def _move(fight: Fight[Sheet], offer: Offer, foe: Fighter[Sheet]) -> Move[Offer]
         chance_to_hit(fight, offer.plan.pool),
         shifts=True,
         takes=Circumstances if attack.kind.melee else RangedCircumstances,
+        power=weapon or None,
     )

@@ -7,34 +7,41 @@ from featroll.scenes.fighters import Fighter, Turn
 from featroll.systems.aberrant.combat.order import break_ties, initiative_of
 from featroll.systems.aberrant.dice import SIDES
 from featroll.systems.aberrant.scene.kit import kit_of
+from featroll.systems.aberrant.scene.states import Holding, Initiative, TieBreak
 from featroll.systems.aberrant.sheet import Sheet
 
 
 def order_of_play(fight: Fight[Sheet]) -> list[Turn]:
     standing = [fighter for fighter in fight.fighters if not fighter.sheet.incapacitated]
     for fighter in standing:
-        if not fighter.state("INITIATIVE"):
+        if not fighter.state(Initiative):
             _roll(fight, fighter)
-    counts = {fighter: fighter.amount("INITIATIVE") for fighter in standing}
+    counts = {fighter: fighter.get(Initiative).total for fighter in standing}
     if len(set(counts.values())) < len(counts):
         _settle_ties(fight, counts)
-    queue = sorted(standing, key=lambda fighter: (-counts[fighter], fighter.amount("TIE_BREAK")))
-    if holding := [fighter for fighter in queue if fighter.state("HOLDING")]:
+    queue = sorted(standing, key=lambda fighter: (-counts[fighter], fighter.get(TieBreak).place))
+    if holding := [fighter for fighter in queue if fighter.state(Holding)]:
         queue = holding + [fighter for fighter in queue if fighter not in holding]
         for fighter in holding:
-            fighter.lose("HOLDING")
+            fighter.lose(Holding)
     return [Turn(fighter.id, counts[fighter]) for fighter in queue]
 
 
 def _roll(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
     entrant = kit_of(fight, fighter).entrant
     rolls = fight.rolling(fighter).roll_many(entrant.dice, SIDES, "initiative")
-    fighter.gain("INITIATIVE", total := initiative_of(fight.judge, entrant, rolls))
-    fighter.lose("TIE_BREAK")
+    fighter.gain(Initiative(total := initiative_of(fight.judge, entrant, rolls)))
+    fighter.lose(TieBreak)
     if fight.narrated:
         shown = " + ".join(map(str, rolls))
         fight.tell(
-            "initiative", fighter, f"{fighter.name} rolls {shown} for Initiative, at {entrant.modifier:+}: {total}."
+            "initiative",
+            fighter,
+            "{} rolls {} for Initiative, at {:+}: {}.",
+            fighter.name,
+            shown,
+            entrant.modifier,
+            total,
         )
 
 
@@ -42,7 +49,7 @@ def _settle_ties(fight: Fight[Sheet], counts: dict[Fighter[Sheet], int]) -> None
     """Give a place to each of those who share an Initiative. A tie is settled anew only when someone joins it."""
 
     def is_unsettled(count: int) -> bool:
-        places = [fighter.amount("TIE_BREAK") for fighter, own in counts.items() if own == count]
+        places = [fighter.get(TieBreak).place for fighter, own in counts.items() if own == count]
         return len(places) > 1 and (0 in places or len(set(places)) < len(places))
 
     def roll_off(positions: list[int]) -> list[int]:
@@ -54,5 +61,5 @@ def _settle_ties(fight: Fight[Sheet], counts: dict[Fighter[Sheet], int]) -> None
     for _, group in groupby(order, counts.__getitem__):
         settled = list(group)
         for place, fighter in enumerate(settled, 1):
-            fighter.gain("TIE_BREAK", place)
-        fight.tell("initiative", settled[0], f"A tie is settled: {', then '.join(each.name for each in settled)}.")
+            fighter.gain(TieBreak(place))
+        fight.tell("initiative", settled[0], "A tie is settled: {}.", ", then ".join(each.name for each in settled))

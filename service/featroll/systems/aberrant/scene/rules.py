@@ -6,10 +6,11 @@ from featroll.core.errors import InvalidInput
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.rules import SceneRules
+from featroll.scenes.states import State
 from featroll.systems.aberrant.scene.actions import take_action
 from featroll.systems.aberrant.scene.kit import MOST_WEAPONS, every_means, hurt, kit_of, means_of
 from featroll.systems.aberrant.scene.order import order_of_play
-from featroll.systems.aberrant.scene.states import ENDS_WITH_THE_TURN, STATES, can_act, fall
+from featroll.systems.aberrant.scene.states import ENDS_WITH_THE_TURN, STATES, Incapacitated, can_act, fall
 from featroll.systems.aberrant.sheet import MOST_DOTS, Sheet
 
 
@@ -20,14 +21,14 @@ class AberrantScene(SceneRules[Sheet]):
     def admit(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         sheet = fighter.sheet
         kit_of(fight, fighter)  # names any trait that Health, Defense or Initiative lacks
-        armed_with = [means.attacker.weapon for means in every_means(fight.reckoner, sheet)]
+        armed_with = [means.attacker.weapon for means in every_means(fight.silent_judge, sheet)]
         if not armed_with:
-            means_of(fight.reckoner, sheet, "brawl", None)  # names what a brawl lacks
+            means_of(fight.silent_judge, sheet, "brawl", None)  # names what a brawl lacks
         for position, weapon in enumerate(sheet.weapons):
             if weapon not in armed_with:
                 lacks = f"the sheet lacks a trait for a {weapon.usual_kind} attack"
                 why = lacks if position < MOST_WEAPONS else f"only the first {MOST_WEAPONS} weapons are"
-                fight.judge.note(f"{fighter.name}'s {weapon.name} is not offered: {why}.")
+                fight.judge.note("{}'s {} is not offered: {}.", fighter.name, weapon.name, why)
 
     def order(self, fight: Fight[Sheet]) -> Sequence[Turn]:
         return order_of_play(fight)
@@ -40,7 +41,7 @@ class AberrantScene(SceneRules[Sheet]):
 
     def end_round(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         # One that the Storyteller gave a number of turns is ended by the turn loop.
-        fighter.states = tuple([s for s in fighter.states if s.last_round or s.name not in ENDS_WITH_THE_TURN])
+        fighter.states = tuple([s for s in fighter.states if s.last_round or type(s) not in ENDS_WITH_THE_TURN])
 
     def is_standing(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> bool:
         return not fighter.sheet.incapacitated
@@ -72,10 +73,10 @@ class AberrantScene(SceneRules[Sheet]):
         elif current > health.remaining:  # any healing brings them round
             fighter.sheet = fighter.sheet.but(damage=health.boxes - current, incapacitated=False)
 
-    def lasting_states(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[str]:
-        return ["INCAPACITATED"] if fighter.sheet.incapacitated else []
+    def lasting_states(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[type[State]]:
+        return [Incapacitated] if fighter.sheet.incapacitated else []
 
-    def set_lasting(self, fight: Fight[Sheet], fighter: Fighter[Sheet], name: str, on: bool) -> None:
+    def set_lasting(self, fight: Fight[Sheet], fighter: Fighter[Sheet], kind: type[State], on: bool) -> None:
         fighter.sheet = fighter.sheet.but(incapacitated=on)
         if on:
             fall(fighter)

@@ -16,6 +16,7 @@ from featroll.systems.faserip.feats.attempt import FeatRoll
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma, pay_karma
 from featroll.systems.faserip.feats.reports import Feat, feat_report, roll_in_words
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.follow_up import FollowUp
 from featroll.systems.faserip.injury.armor import NO_ARMOR
 from featroll.systems.faserip.ranks import Rank, RankText
 from featroll.systems.faserip.sheet import Condition, Sheet
@@ -42,7 +43,7 @@ class ActionResult(Consequences, RolledResult):
     """The character afterward, when one was given."""
 
 
-class ActionFields(AftermathFields[Consequence], RolledReport):
+class ActionFields(AftermathFields[Consequence, FollowUp], RolledReport):
     feat: Feat
     karma_costs: KarmaCosts | None
     character: Character[Sheet] | None

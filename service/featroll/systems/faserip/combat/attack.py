@@ -5,9 +5,7 @@ from featroll.core.errors import need
 from featroll.core.judge import Judge
 from featroll.core.model import Model
 from featroll.core.operation import Result, RolledResult, RollingInput, mutation, query
-from featroll.core.shapes import schema_name
 from featroll.core.text import figure
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.systems.faserip.combat.blows import Blow, Strike, endings, rebound, rolls_by_effect, strike, wound_from
 from featroll.systems.faserip.combat.declaring import AttackOddsInput, Declared, declare
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequences
@@ -21,11 +19,12 @@ from featroll.systems.faserip.feats.reports import (
 )
 from featroll.systems.faserip.feats.results import Action, Effect, meaning_of
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
+from featroll.systems.faserip.follow_up import When, Who, follow_up
 from featroll.systems.faserip.injury.checks import after_check
 from featroll.systems.faserip.injury.follow_ups import note_check, note_wound
 from featroll.systems.faserip.injury.reports import (
     Check,
-    WoundReport,
+    Wound,
     check_fields,
     check_in_words,
     wound_fields,
@@ -46,13 +45,13 @@ class AttackResult(Consequences, RolledResult):
     """Whether it hit."""
     feat: Feat
     """The roll to hit, with its effect."""
-    wound: WoundReport | None
+    wound: Wound | None
     """What the hit did. Null on a miss."""
     check: Check | None
     """The target's Stun, Slam or Kill check, if one was made."""
     extras: list[Action]
     """The check that is still to be made with `resist`, when the target's Endurance was not given."""
-    rebound: WoundReport | None
+    rebound: Wound | None
     """What came back on the attacker from a charge with `areasMoved`. Null when the target's armor stopped nothing."""
     karma_costs: KarmaCosts | None
     """What each color costs from the roll to hit. Null when the attack was evaded."""
@@ -98,10 +97,10 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
         **after.fields(),
         hit=wound is not None,
         feat=feat_report(feat),
-        wound=WoundReport(**wound_fields(wound)) if wound else None,
+        wound=Wound(**wound_fields(wound)) if wound else None,
         check=Check(**check_fields(check)) if check else None,
         extras=[called_for] if called_for and not check else [],
-        rebound=WoundReport(**wound_fields(back)) if back else None,
+        rebound=Wound(**wound_fields(back)) if back else None,
         karma_costs=costs_of(judge, feat),
         target_karma_costs=costs_of(judge, check.feat) if check and not given.blindsided else None,
         attacker=judge.keep(attacker) if attacker else None,
@@ -140,8 +139,7 @@ def _need_endurance(declared: Declared) -> None:
         need(declared.target.endurance, "target.sheet.abilities.endurance", "and the sheet lacks it")
 
 
-@schema_name("Outcome")
-class Ending(Model):
+class Outcome(Model):
     """One way that an attack can end."""
 
     effect: Effect
@@ -155,11 +153,11 @@ class Ending(Model):
 class AttackOddsResult(Chances, Result):
     """An attack's exact odds."""
 
-    wound: WoundReport
+    wound: Wound
     """What a hit would do."""
     expected_damage: float
     """The mean damage, with misses counted as none."""
-    outcomes: list[Ending]
+    outcomes: list[Outcome]
     """Every way that it can end. Their odds sum to 1."""
 
 
@@ -177,8 +175,8 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
     summary = f"{declared.words}: {hits}% to hit for {wound.taken}"
     return AttackOddsResult(
         **chances_fields(attempt),
-        wound=WoundReport(**wound_fields(wound)),
+        wound=Wound(**wound_fields(wound)),
         expected_damage=expected,
-        outcomes=[Ending(effect=effect, check_effect=ending, odds=odds) for (effect, ending), odds in chances.items()],
+        outcomes=[Outcome(effect=effect, check_effect=ending, odds=odds) for (effect, ending), odds in chances.items()],
         **judge.report(f"{summary}, a mean of {figure(expected)}."),
     )

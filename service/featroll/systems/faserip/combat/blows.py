@@ -9,7 +9,7 @@ from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action, Effect
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
 from featroll.systems.faserip.injury.armor import NO_ARMOR, Armor, points_stopped
 from featroll.systems.faserip.injury.checks import CheckRoll, make_check
-from featroll.systems.faserip.injury.wounds import Wound, take_damage
+from featroll.systems.faserip.injury.wounds import Harm, take_damage
 from featroll.systems.faserip.ranks import Rank
 
 THROWN = (Action.THROWING_BLUNT, Action.THROWING_EDGED)
@@ -39,7 +39,7 @@ class Strike(NamedTuple):
     """A blow that has been struck. A check is `called_for` but not made when the target's Endurance is unknown."""
 
     feat: FeatRoll
-    wound: Wound | None = None
+    wound: Harm | None = None
     called_for: Action | None = None
     check: CheckRoll | None = None
 
@@ -56,12 +56,12 @@ def strike(judge: Judge, attempt: Attempt, blow: Blow, target: Target) -> Strike
     return Strike(feat, wound, called_for, make_check(judge, resisting, target.endurance, blow.action, blow.strength))
 
 
-def wound_from(judge: Judge, blow: Blow, target: Target) -> Wound:
+def wound_from(judge: Judge, blow: Blow, target: Target) -> Harm:
     stopped = points_stopped(judge, target.armor, blow.action, blow.armor_piercing)
     return take_damage(judge, blow.damage, stopped, target.health)
 
 
-def rebound(judge: Judge, wound: Wound, charger: Target) -> Wound | None:
+def rebound(judge: Judge, wound: Harm, charger: Target) -> Harm | None:
     """What the target's armor stops of a charge comes back, through the charger's own."""
     if wound.dealt == wound.taken:
         return None
@@ -69,11 +69,11 @@ def rebound(judge: Judge, wound: Wound, charger: Target) -> Wound | None:
     return wound_from(judge, Blow(Action.CHARGING, wound.dealt - wound.taken), charger)
 
 
-def check_called_for(judge: Judge, blow: Blow, effect: Effect, wound: Wound) -> Action | None:
+def check_called_for(judge: Judge, blow: Blow, effect: Effect, wound: Harm) -> Action | None:
     """A Stun, Slam or Kill counts only when the damage at least equals the armor."""
     meaning = meaning_of(blow.action, effect)
     if meaning.extras and not wound.pierces:
-        judge.note(f"The damage is less than the armor, so a {meaning.label} has no effect.")
+        judge.note("The damage is less than the armor, so a {} has no effect.", meaning.label)
     return meaning.extras[0] if meaning.extras and wound.pierces else None
 
 
@@ -88,7 +88,7 @@ def rolls_by_effect(judge: Judge, attempt: Attempt) -> Counter[Effect]:
 
 
 def endings(
-    judge: Judge, attempt: Attempt, blow: Blow, target: Target, wound: Wound
+    judge: Judge, attempt: Attempt, blow: Blow, target: Target, wound: Harm
 ) -> dict[tuple[Effect, Effect | None], float]:
     """The chance of each pair of results: that of the roll to hit, and that of any check."""
     chances: dict[tuple[Effect, Effect | None], float] = {}

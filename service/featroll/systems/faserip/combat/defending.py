@@ -2,13 +2,13 @@
 
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.figures import look_up
 from featroll.systems.faserip.combat.actions import ActionInput, ActionResult, action_fields, take_action
 from featroll.systems.faserip.combat.defenses import Defense, defense_from, defense_in_words
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequence
 from featroll.systems.faserip.feats.results import Action, ShiftTarget
 from featroll.systems.faserip.figures import COMBAT
+from featroll.systems.faserip.follow_up import Who
 
 
 class DefendInput(ActionInput):
@@ -32,7 +32,7 @@ def _defend(given: DefendInput, judge: Judge, action: Action, what: str) -> Defe
     if action is Action.DODGING:
         shift = -look_up(judge, COMBAT, "while-dodging")
         after.effects.append(Consequence(who=Who.CHARACTER, shift=shift, applies_to=ShiftTarget.OWN_ACTIONS, rounds=1))
-        judge.note(f"A dodger may take one other action this round, at {shift:+}CS, but may not charge.")
+        judge.note("A dodger may take one other action this round, at {:+}CS, but may not charge.", shift)
     else:
         judge.note("They make no attack this round.")
     outcome = defense_in_words(defense, taken.feat)

@@ -63,7 +63,7 @@ def defense_in_words(defense: Defense, feat: FeatRoll) -> str:
 def dodge_shift(judge: Judge, defense: Defense, action: Action) -> int:
     if defense.dodge is None or not _works(judge, "A Dodge", action, DODGED):
         return 0
-    judge.note(f"The target's Dodge gives {defense.dodge:+}CS.")
+    judge.note("The target's Dodge gives {:+}CS.", defense.dodge)
     return defense.dodge
 
 
@@ -86,5 +86,5 @@ def with_block(judge: Judge, armor: Armor, defense: Defense, action: Action) -> 
 
 def _works(judge: Judge, what: str, action: Action, against: tuple[Action, ...]) -> bool:
     if action not in against:
-        judge.note(f"{what} does nothing against this kind of attack ({action.label}).")
+        judge.note("{} does nothing against this kind of attack ({}).", what, action.label)
     return action in against

@@ -77,7 +77,7 @@ def _read_side(judge: Judge, side: Combatant, index: int) -> tuple[str, Rank]:
     stopped = {at: condition for at, sheet in sheets.items() if (condition := stopped_by(sheet))}
     for at, condition in stopped.items():
         fate = "is left out" if len(stopped) < len(sheets) else "cannot act yet"
-        judge.note(f"{sheets[at].name} is {condition.lower()}, and {fate}.")
+        judge.note("{} is {}, and {}.", sheets[at].name, condition.lower(), fate)
     intuition = side.intuition or side_intuition(judge, [(sheet, at not in stopped) for at, sheet in sheets.items()])
     lacking = next((at for at in sheets if at not in stopped), next(iter(sheets), ""))
     name = side.name or next((sheet.name for sheet in sheets.values()), f"Side {index + 1}")
@@ -91,7 +91,7 @@ def side_intuition(judge: Judge, members: Sequence[tuple[Sheet, bool]]) -> Rank 
         if sheet.abilities.intuition:
             known.append(sheet.abilities.intuition)
         else:
-            judge.note(f"{sheet.name} has no Intuition, and adds nothing to initiative.")
+            judge.note("{} has no Intuition, and adds nothing to initiative.", sheet.name)
     return max(known, key=lambda rank: (rank.index, rank.number or 0), default=None)
 
 
@@ -118,7 +118,7 @@ def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
         modifier = initiative_modifier(judge, intuition)
         total = initiative_total(roll, modifier)
         how = "a natural 1, which stays 1" if roll == 1 else f"{roll} + {modifier} for {intuition} Intuition: {total}"
-        judge.note(f"{name}: {how}.")
+        judge.note("{}: {}.", name, how)
         turns.append(
             Turn(index=index, name=name, intuition=intuition, roll=roll, modifier=modifier, total=total, tied=False)
         )

@@ -10,7 +10,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.acting import Shifts, acting_rank, shifted, whose
@@ -20,6 +19,7 @@ from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_k
 from featroll.systems.faserip.feats.reports import Feat, feat_report, roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.figures import COMBAT
+from featroll.systems.faserip.follow_up import When, Who, follow_up
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
 from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.status import check_can_act, hindrance

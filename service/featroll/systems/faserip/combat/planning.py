@@ -91,7 +91,7 @@ def _action(judge: Judge, attack: Attack) -> Action:
     if action is None:
         detail = f"{quoted(power.name)} is no attack that we know. Give an `action`, or give the power an `attack`."
         raise InvalidInput(detail, "action")
-    judge.note(f"{power.name} attacks on the {action.label} column.")
+    judge.note("{} attacks on the {} column.", power.name, action.label)
     return action
 
 
@@ -105,7 +105,7 @@ def _charge_shift(judge: Judge, areas: int) -> int:
     if not areas:
         return 0
     shift = min(areas, look_up(judge, COMBAT, "charge-most-columns"))
-    judge.note(f"Charging through {counted(areas, 'area')} gives {shift:+}CS.")
+    judge.note("Charging through {} gives {:+}CS.", counted(areas, "area"), shift)
     return shift
 
 

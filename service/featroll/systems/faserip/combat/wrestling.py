@@ -3,7 +3,6 @@
 from featroll.core.characters import CharacterInput
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.combat.actions import ActionInput, ActionResult, action_fields, defense_of, take_action
@@ -13,6 +12,7 @@ from featroll.systems.faserip.feats.attempt import line_up
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action, Effect, ShiftTarget
 from featroll.systems.faserip.figures import COMBAT
+from featroll.systems.faserip.follow_up import When, Who, follow_up
 from featroll.systems.faserip.ranks import Rank, RankText
 from featroll.systems.faserip.sheet import Condition, Sheet
 from featroll.systems.faserip.status import called, check_alive, stopped_by

@@ -41,7 +41,7 @@ def usual_ability(judge: Judge, action: Action) -> str:
 
 def own_rank(judge: Judge, sheet: Sheet, ability: str, at: str) -> Rank:
     found = sheet.ability(ability, at)
-    judge.note(f"{sheet.name}'s {ability} is {found}.")
+    judge.note("{}'s {} is {}.", sheet.name, ability, found)
     return found
 
 

@@ -2,14 +2,16 @@
 
 from featroll.core.model import Model
 from featroll.mechanics import aftermath
-from featroll.mechanics.aftermath import BaseConsequence, FollowUp
 from featroll.systems.faserip.feats.results import ShiftTarget
+from featroll.systems.faserip.follow_up import FollowUp, Who
 from featroll.systems.faserip.sheet import Condition
 
 
-class Consequence(BaseConsequence):
+class Consequence(Model):
     """A state, a shift or a knockback that now applies to someone."""
 
+    who: Who
+    """Whom it applies to."""
     condition: Condition | None = None
     """The state that they are in."""
     shift: int | None = None
@@ -29,7 +31,7 @@ class Consequences(Model):
     """The calls that come next, in order."""
 
 
-class Aftermath(aftermath.Aftermath[Consequence]):
+class Aftermath(aftermath.Aftermath[Consequence, FollowUp]):
     """Gathers a result's `effects` and `followUps`."""
 
     def offer(self, step: FollowUp) -> None:

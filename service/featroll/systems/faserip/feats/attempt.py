@@ -46,16 +46,16 @@ class Attempt(NamedTuple):
         total, spent, effect = min(roll + self.karma, HIGHEST_ROLL), 0, None
         if self.karma:
             spent = max(total - roll, judge.read(FEAT_LIMITS, "karma").value)
-            judge.note(f"{spent} Karma takes the roll of {roll} to {total}.")
+            judge.note("{} Karma takes the roll of {} to {}.", spent, roll, total)
         color = self.thresholds.color_of(total)
-        judge.note(f"On the {self.rank.name} column, {total} is {color.label}.")
+        judge.note("On the {} column, {} is {}.", self.rank.name, total, color.label)
         success = color.reaches(self.needed)
         if self.action:
             falls_short = self.intensity is not None and not color.reaches(_needed_against(self.rank, self.intensity))
             if falls_short and color is not Color.WHITE:
                 judge.note("That falls short of the intensity, so the White result applies.")
             effect = judge.read(RESULTS_TABLE, self.action).cell(Color.WHITE if falls_short else color)
-            judge.note(f"The {self.action.label} column gives {meaning_of(self.action, effect).label}.")
+            judge.note("The {} column gives {}.", self.action.label, meaning_of(self.action, effect).label)
         return FeatRoll(self, color, success, roll, total, spent, effect)
 
 
@@ -100,7 +100,7 @@ def line_up(
         row = judge.read(RESULTS_TABLE, action)
         better = COLORS[COLORS.index(needed) :]
         needed = next((color for color in better if row.cell(color) is not Effect.MISS), needed)
-    judge.note(f"{rank} needs {needed.label}{'' if needed is Color.RED else ' or better'}.")
+    judge.note("{} needs {}{}.", rank, needed.label, "" if needed is Color.RED else " or better")
     return Attempt(rank, intensity, needed, read_column(judge, rank), action, karma)
 
 
@@ -114,7 +114,7 @@ def line_up_resources(judge: Judge, resources: Rank, cost: Rank, *, force_roll: 
         judge.note("For a Resource FEAT, that is automatic.")
         return Attempt(resources, cost, automatic=True)
     needed = Color.GREEN if lead >= judge.read(RESOURCES, "green").value else Color.YELLOW
-    judge.note(f"The Resource FEAT needs {needed.label} or better.")
+    judge.note("The Resource FEAT needs {} or better.", needed.label)
     return Attempt(resources, cost, needed, read_column(judge, resources))
 
 
@@ -125,5 +125,5 @@ def _needed_against(rank: Rank, intensity: Rank) -> Color:
 def _lead(judge: Judge, rank: Rank, intensity: Rank) -> int:
     lead = rank.index - intensity.index
     relation = f"{counted(abs(lead), 'rank')} {'above' if lead > 0 else 'below'}" if lead else "the same rank as"
-    judge.note(f"{rank} is {relation} {intensity}.")
+    judge.note("{} is {} {}.", rank, relation, intensity)
     return lead

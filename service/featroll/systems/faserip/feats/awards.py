@@ -81,7 +81,7 @@ def _for_deeds(judge: Judge, deeds: list[Deed]) -> int:
         points = look_up(judge, KARMA_AWARDS, deed) * deeds.count(deed)
         if deed is Deed.RESCUE:
             points = min(points, look_up(judge, KARMA_AWARDS, "most-for-rescues"))
-        judge.note(f"{deed.label.capitalize()} gives {points:+} Karma.")
+        judge.note("{} gives {:+} Karma.", deed.label.capitalize(), points)
         total += points
     return total
 
@@ -89,7 +89,7 @@ def _for_deeds(judge: Judge, deeds: list[Deed]) -> int:
 def _for_foe(judge: Judge, foe: Rank, field: str) -> int:
     number = number_of(RANKS[foe.index], field)
     points = number if number >= look_up(judge, KARMA_AWARDS, "least-foe") else 0
-    judge.note(f"Defeating a foe of {foe.name} rank gives {points:+} Karma.")
+    judge.note("Defeating a foe of {} rank gives {:+} Karma.", foe.name, points)
     return points
 
 

@@ -171,7 +171,7 @@ def karma_cost(given: KarmaCostInput, judge: Judge) -> KarmaCostResult:
     rank = shifted(judge, own, given, sheet, _hindrance(judge, sheet, given.ability, None)).rank
     thresholds = read_column(judge, rank)
     color, costs = thresholds.color_of(given.roll), karma_costs(judge, thresholds, given.roll)
-    judge.note(f"On the {rank.name} column, {given.roll} is {color.label}.")
+    judge.note("On the {} column, {} is {}.", rank.name, given.roll, color.label)
     prices = ", ".join(f"{name.title()} costs {cost}" for name, cost in costs if cost)
     summary = f"{given.roll} on {rank} is {color.label}{': ' + prices if prices else ''}."
     return KarmaCostResult(rank=rank, color=color, thresholds=thresholds, karma_costs=costs, **judge.report(summary))

@@ -116,18 +116,18 @@ def _line_up(given: PersuadeOddsInput, judge: Judge) -> tuple[Attempt, str]:
     if len(set(kinds)) < len(kinds):
         raise InvalidInput("Name each circumstance once, and only one worth for what is lent.", "circumstances")
     rank, shift = RANKS.of(abs(popularity)), given.column_shift
-    judge.note(f"Popularity of {popularity} rolls as {rank}.")
+    judge.note("Popularity of {} rolls as {}.", popularity, rank)
     for circumstance in given.circumstances:
         if popularity < 0 and circumstance is not Circumstance.TARGET_GAINS:
-            judge.note(f"{circumstance.label} does not shift negative Popularity.")
+            judge.note("{} does not shift negative Popularity.", circumstance.label)
         else:
             row = judge.read(REQUESTS, circumstance)
-            judge.note(f"{circumstance.label} gives {row.shift:+}CS.")
+            judge.note("{} gives {:+}CS.", circumstance.label, row.shift)
             shift += row.shift
     column = shift_rank(judge, rank, shift)
     needed = judge.read(ATTITUDES, "negative-popularity" if popularity < 0 else given.attitude or "contact").needed
     cause = "Negative Popularity" if popularity < 0 else f"Asking {whom}"
-    judge.note(f"{cause} {f'needs {needed.label}' if needed else 'makes it impossible'}.")
+    judge.note("{} {}.", cause, f"needs {needed.label}" if needed else "makes it impossible")
     attempt = Attempt(column.rank, None, needed, read_column(judge, column.rank) if needed else None)
     return attempt, f"{whose(asker.sheet, 'Popularity FEAT')} on {whom} at {column}"
 

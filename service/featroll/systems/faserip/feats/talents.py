@@ -29,7 +29,7 @@ def talent_shift(judge: Judge, sheet: Sheet | None, named: Sequence[str] | None,
     total = 0
     for talent in _applying(judge, sheet, action) if named is None else _named(sheet, named):
         total += (shift := _own_shift(judge, talent))
-        judge.note(f"{talent.name} gives {shift:+}CS.")
+        judge.note("{} gives {:+}CS.", talent.name, shift)
     return total
 
 

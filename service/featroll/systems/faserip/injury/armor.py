@@ -38,7 +38,7 @@ def armor_worn(judge: Judge, sheet: Sheet) -> Armor:
     """The best Body Armor and the best Force Field on a sheet."""
     for power in sheet.powers:
         if power.rank is None and (is_body_armor(power) or is_force_field(power)):
-            judge.note(f"{power.name} has no rank, so it is ignored.")
+            judge.note("{} has no rank, so it is ignored.", power.name)
     body = [power.rank for power in sheet.powers if power.rank and is_body_armor(power)]
     field = [power.rank for power in sheet.powers if power.rank and is_force_field(power)]
     return Armor(max(body, key=_points, default=None), max(field, key=_points, default=None))
@@ -66,7 +66,7 @@ def points_stopped(judge: Judge, armor: Armor, cause: Action | None, piercing: i
 
 def _stops(judge: Judge, what: str, rank: Rank, less: int) -> int:
     points = max(_points(rank) - less, 0)
-    judge.note(f"{what} of {rank} stops {'everything' if rank.number is None else points} here.")
+    judge.note("{} of {} stops {} here.", what, rank, "everything" if rank.number is None else points)
     return points
 
 

@@ -50,7 +50,7 @@ def settle_check(
         areas = int(effect is Effect.ONE_AREA)
     elif action is Action.SLAM and strength:
         areas = judge.read(LAND_SPEED, strength.name).areas
-        judge.note(f"A Grand Slam carries as far as {strength.name} Strength read as land speed.")
+        judge.note("A Grand Slam carries as far as {} Strength read as land speed.", strength.name)
     lost = effect is Effect.ENDURANCE_LOSS or (
         effect is Effect.LOSS_IF_EDGED_OR_SHOOTING and cause in _EDGED_OR_SHOOTING
     )
@@ -66,7 +66,9 @@ def lose_a_rank(judge: Judge, endurance: Rank) -> tuple[Rank, Condition | None]:
     if endurance.index < ranks:
         judge.note("Endurance falls below Shift 0, which is death.")
         return RANKS[0], Condition.DEAD
-    judge.note(f"Endurance falls from {endurance.name} to {RANKS.names[endurance.index - ranks]}, and goes on falling.")
+    judge.note(
+        "Endurance falls from {} to {}, and goes on falling.", endurance.name, RANKS.names[endurance.index - ranks]
+    )
     return RANKS[endurance.index - ranks], Condition.DYING
 
 

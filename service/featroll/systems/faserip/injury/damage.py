@@ -5,13 +5,13 @@ from featroll.core.errors import at_most_one, exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Count, Model, Name
 from featroll.core.operation import Input, Result, mutation
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequences
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.follow_up import Who
 from featroll.systems.faserip.injury.armor import Armor, armor_worn, is_body_armor, is_force_field, points_stopped
 from featroll.systems.faserip.injury.follow_ups import note_wound
-from featroll.systems.faserip.injury.reports import WoundReport, wound_fields, wound_in_words
+from featroll.systems.faserip.injury.reports import Wound, wound_fields, wound_in_words
 from featroll.systems.faserip.injury.wounds import after_wound, take_damage
 from featroll.systems.faserip.ranks import RankText, number_of
 from featroll.systems.faserip.sheet import Points, Sheet
@@ -59,7 +59,7 @@ class DamageInput(Protection, Input):
     """The one who is hit, in place of `health`."""
 
 
-class DamageResult(WoundReport, Consequences, Result):
+class DamageResult(Wound, Consequences, Result):
     """What the damage did."""
 
     character: Character[Sheet] | None

@@ -39,7 +39,7 @@ def cost_of(judge: Judge, effort: LastEffort) -> int:
 def round_of_dying(judge: Judge, body: Body, endurance: Rank, effort: LastEffort | None = None) -> DyingRound:
     spent, feat = cost_of(judge, effort) if effort else 0, None
     if effort is LastEffort.HOLD_ON:
-        judge.note(f"{spent} Karma holds off the loss for this round.")
+        judge.note("{} Karma holds off the loss for this round.", spent)
         return DyingRound(body, spent)
     if effort is LastEffort.FEAT:
         feat = line_up(judge, endurance).roll(judge, "Endurance FEAT")

@@ -2,15 +2,15 @@
 
 from featroll.core.judge import Judge
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.figures import look_up
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequence
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.figures import HEALING
+from featroll.systems.faserip.follow_up import When, Who, follow_up
 from featroll.systems.faserip.injury.body import body_of
 from featroll.systems.faserip.injury.checks import CheckRoll
 from featroll.systems.faserip.injury.healing import why_no_recovery
-from featroll.systems.faserip.injury.wounds import Wound
+from featroll.systems.faserip.injury.wounds import Harm
 from featroll.systems.faserip.sheet import Condition, Sheet
 
 
@@ -18,7 +18,7 @@ def note_wound(
     judge: Judge,
     after: Aftermath,
     who: Who,
-    wound: Wound,
+    wound: Harm,
     cause: Action | None,
     sheet: Sheet | None,
     *,

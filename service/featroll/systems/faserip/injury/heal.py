@@ -116,6 +116,6 @@ def heal(given: HealInput, judge: Judge) -> HealResult:
     if not spans:
         raise InvalidInput("Give the time that passes, in `rounds`, `hours` or `days`.", "hours")
     rounds = given.rounds + given.hours * ROUNDS_AN_HOUR + given.days * ROUNDS_A_DAY
-    judge.note(f"The time that passes is {counted(rounds, 'round')}.")
+    judge.note("The time that passes is {}.", counted(rounds, "round"))
     body = rested(judge, patient.body, rounds, care=given.under_care)
     return _result(judge, patient, body, f"in {listed(spans, 'and')}")

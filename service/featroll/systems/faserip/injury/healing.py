@@ -25,7 +25,7 @@ def why_no_recovery(body: Body) -> str | None:
 
 def recovered(judge: Judge, body: Body) -> Body:
     wait = look_up(judge, HEALING, "recovery-days") * ROUNDS_A_DAY
-    judge.note(f"A Recovery brings back the Endurance number, {body.endurance_number}, as far as full Health.")
+    judge.note("A Recovery brings back the Endurance number, {}, as far as full Health.", body.endurance_number)
     return body.healed_by(body.endurance_number)._replace(rest=body.rest.but(until_recovery=wait))
 
 
@@ -55,7 +55,7 @@ def rested(judge: Judge, body: Body, rounds: int, *, care: bool = False) -> Body
     wakes = not until_waking and body.health != 0
     body = body._replace(rest=progress).now(no_longer=(Condition.STUNNED, *[Condition.UNCONSCIOUS] * wakes))
     for condition in body.conditions:
-        judge.note(f"They are still {condition.label.lower()}.")
+        judge.note("They are still {}.", condition.label.lower())
     return body
 
 
@@ -68,7 +68,7 @@ def _toward_next_rank(judge: Judge, body: Body, rounds: int, care: bool) -> tupl
     if rounds < needed or body.endurance is None:
         return body._replace(rest=body.rest.but(toward_endurance=body.rest.toward_endurance + rounds * pace)), rounds
     endurance = body.full_endurance if body.ranks_lost == 1 else RANKS[body.endurance.index + 1]
-    judge.note(f"Endurance comes back to {endurance}.")
+    judge.note("Endurance comes back to {}.", endurance)
     return body._replace(endurance=endurance, rest=body.rest.but(toward_endurance=0)), needed
 
 
@@ -82,6 +82,6 @@ def _mended(judge: Judge, body: Body, rounds: int, care: bool) -> Body:
     times, spare = divmod(body.rest.toward_health + rounds, period)
     rate = body.endurance_number * (look_up(judge, HEALING, "care-for-health") if care else 1)
     after = body.healed_by(times * rate)
-    judge.note(f"At {rate} for each {counted(period // ROUNDS_AN_HOUR, 'hour')}, Health comes to {after.health}.")
+    judge.note("At {} for each {}, Health comes to {}.", rate, counted(period // ROUNDS_AN_HOUR, "hour"), after.health)
     knocked_out = after.is_hurt and (body.rest.knocked_out or body.health == 0)
     return after._replace(rest=body.rest.but(toward_health=spare if after.is_hurt else 0, knocked_out=knocked_out))

@@ -6,7 +6,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count, Shift
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.acting import shift_rank, whose
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequence, Consequences
@@ -14,6 +13,7 @@ from featroll.systems.faserip.feats.attempt import line_up
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma
 from featroll.systems.faserip.feats.reports import Feat, feat_report, roll_in_words
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.follow_up import When, Who, follow_up
 from featroll.systems.faserip.injury.body import Body, body_of, with_body
 from featroll.systems.faserip.injury.checks import after_loss, make_check
 from featroll.systems.faserip.injury.dying import (

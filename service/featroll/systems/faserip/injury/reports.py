@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 from featroll.core.model import Model
-from featroll.core.shapes import schema_name
 from featroll.core.text import counted
 from featroll.systems.faserip.feats.reports import (
     Feat,
@@ -13,14 +12,13 @@ from featroll.systems.faserip.feats.reports import (
 )
 from featroll.systems.faserip.feats.results import Action, Effect
 from featroll.systems.faserip.injury.checks import CheckRoll
-from featroll.systems.faserip.injury.wounds import Wound
+from featroll.systems.faserip.injury.wounds import Harm
 from featroll.systems.faserip.ranks import Rank
 from featroll.systems.faserip.sheet import Condition
 from featroll.systems.faserip.world.movement import scaled
 
 
-@schema_name("Wound")
-class WoundReport(Model):
+class Wound(Model):
     """What damage does."""
 
     dealt: int
@@ -43,7 +41,7 @@ class WoundFields(TypedDict):
     unconscious: bool
 
 
-def wound_fields(wound: Wound) -> WoundFields:
+def wound_fields(wound: Harm) -> WoundFields:
     return {
         "dealt": wound.dealt,
         "absorbed": wound.dealt - wound.taken,
@@ -53,7 +51,7 @@ def wound_fields(wound: Wound) -> WoundFields:
     }
 
 
-def wound_in_words(wound: Wound) -> str:
+def wound_in_words(wound: Harm) -> str:
     left = "" if wound.remaining is None else f", leaving {wound.remaining} Health"
     return f"{wound.taken} damage{left}{' and unconscious' if wound.remaining == 0 else ''}"
 

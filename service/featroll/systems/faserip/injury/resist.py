@@ -7,13 +7,13 @@ from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Count
 from featroll.core.operation import RolledResult, RollingInput, mutation
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.acting import Shifts, shifted, whose
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequences
 from featroll.systems.faserip.feats.attempt import line_up
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.follow_up import Who
 from featroll.systems.faserip.injury.checks import after_check, make_check
 from featroll.systems.faserip.injury.follow_ups import note_check
 from featroll.systems.faserip.injury.reports import Check, check_fields, check_in_words

@@ -22,7 +22,7 @@ def loan_terms(judge: Judge, cost: Rank, field: str) -> tuple[int, Rank]:
     if not payments:
         raise RuleViolation(f"There is no loan for a cost of {cost.name}: it has no number of months.", field)
     intensity = RANKS[max(cost.index - judge.read(RESOURCES, "payment-ranks").value, 0)]
-    judge.note(f"A loan at {cost.name} cost takes {counted(payments, 'monthly payment')} at {intensity.name}.")
+    judge.note("A loan at {} cost takes {} at {}.", cost.name, counted(payments, "monthly payment"), intensity.name)
     return payments, intensity
 
 

@@ -4,8 +4,8 @@ from featroll.core.characters import Character, CharacterInput
 from featroll.core.judge import Judge
 from featroll.core.model import Count
 from featroll.core.operation import Input, Result, mutation
-from featroll.mechanics.aftermath import FollowUp
 from featroll.mechanics.calendar import Days, Schedule, dated, day_after, first_day, payments_due, time_in_words
+from featroll.systems.faserip.follow_up import FollowUp
 from featroll.systems.faserip.injury.body import body_of
 from featroll.systems.faserip.injury.healing import ROUNDS_A_DAY, rest
 from featroll.systems.faserip.money.loans import days_in_a_month, days_recorded, payments_left
@@ -49,13 +49,13 @@ def pass_time(given: PassTimeInput, judge: Judge) -> PassTimeResult:
     start = first_day(judge, given.day, before.day, days_recorded(before), before.debts)
     day = day_after(judge, start, given.days)
     if Condition.DEAD in before.conditions:
-        judge.note(f"{called(before)} is dead, so nothing heals and no payment is asked for.")
+        judge.note("{} is dead, so nothing heals and no payment is asked for.", called(before))
         sheet, due = before, []
     else:
         sheet = rest(judge, before, given.days * ROUNDS_A_DAY, care=given.under_care)
         sheet = sheet.but(debts=dated(judge, sheet.debts, start, lambda _: days_in_a_month(judge)))
         schedules = [Schedule(loan, payments_left(loan), days_in_a_month(judge)) for loan in sheet.debts]
-        due = payments_due(judge, "faserip.payDebt", schedules, day)
+        due = payments_due(judge, FollowUp, "faserip.payDebt", schedules, day)
 
     was, now = body_of(before), body_of(sheet)
     healed = (now.health or 0) - (was.health or 0)

@@ -17,7 +17,7 @@ from featroll.systems.faserip.figures import RESOURCES
 from featroll.systems.faserip.money.debts import resource_feat_in_words, resources_of
 from featroll.systems.faserip.money.loans import days_in_a_month, loan_terms, refused_credit
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
-from featroll.systems.faserip.sheet import Debt, Purchase, ResourceFeat, Sheet
+from featroll.systems.faserip.sheet import Debt, PurchaseRecord, ResourceFeat, Sheet
 from featroll.systems.faserip.status import called, check_can_act, note_conditions
 
 
@@ -113,7 +113,7 @@ def purchase(given: PurchaseInput, judge: Judge) -> PurchaseResult:
         debts, kept_day = [*sheet.debts, loan] if loan else sheet.debts, None if sheet.day is None else day
         sheet = sheet.but(debts=debts, last_resource_feat=last, day=kept_day)
     if sheet and purchased and given.label:
-        item = Purchase(label=given.label, cost=given.cost, day=day, debt_id=loan.id if loan else None)
+        item = PurchaseRecord(label=given.label, cost=given.cost, day=day, debt_id=loan.id if loan else None)
         sheet = sheet.but(purchases=with_purchase(judge, sheet.purchases, item))
     summary = (
         f"{called(sheet) if sheet else 'The buyer'} {'buys' if purchased else 'does not buy'} "
@@ -149,7 +149,7 @@ def _try_to_buy(
         return PurchaseReason.BARRED, None
     if on_credit:
         reach = judge.read(RESOURCES, "loan-reach").value
-        judge.note(f"A loan reaches {counted(reach, 'rank')} above {resources.name} Resources.")
+        judge.note("A loan reaches {} above {} Resources.", counted(reach, "rank"), resources.name)
         if cost.index > resources.index + reach:
             return PurchaseReason.IMPOSSIBLE, None
         loan_terms(judge, cost, "cost")
@@ -169,5 +169,5 @@ def _waiting(judge: Judge, day: int | None, last: ResourceFeat, wait: str) -> bo
         raise InvalidInput(f"The last Resource FEAT was on day {last.day}, which is later than this.", "day")
     over = last.day + judge.read(RESOURCES, wait).value
     if day < over:
-        judge.note(f"After the Resource FEAT of day {last.day}, this must wait until day {over}.")
+        judge.note("After the Resource FEAT of day {}, this must wait until day {}.", last.day, over)
     return day < over

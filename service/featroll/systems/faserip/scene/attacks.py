@@ -16,13 +16,15 @@ from featroll.systems.faserip.feats.reports import feat_in_words
 from featroll.systems.faserip.feats.results import Effect
 from featroll.systems.faserip.injury.armor import points_stopped
 from featroll.systems.faserip.injury.reports import wound_in_words
-from featroll.systems.faserip.injury.wounds import Wound, take_damage
+from featroll.systems.faserip.injury.wounds import Harm, take_damage
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, defense_against, state_shift
 from featroll.systems.faserip.scene.defending import react
-from featroll.systems.faserip.scene.details import BlowDetails
+from featroll.systems.faserip.scene.details import BlowDetails, RangedDetails
 from featroll.systems.faserip.scene.injuries import knock_out_if_spent, resist, suffer
 from featroll.systems.faserip.scene.kit import Kit, Weapon, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import OPENING, Battle, Combatant, defense_against, name, state_shift
+from featroll.systems.faserip.scene.states import Opening
+from featroll.systems.faserip.sheet import Condition
 
 
 class Prospect(NamedTuple):
@@ -47,7 +49,7 @@ class Matchup(NamedTuple):
 
 
 def matchup_of(fight: Battle, attacker: Combatant, target: Combatant, shift: int) -> Matchup:
-    shift += state_shift(fight.reckoner, attacker) + attacker.amount(OPENING, target)
+    shift += state_shift(fight.silent_judge, attacker) + attacker.get(Opening, target).shift
     return Matchup(kit_of(fight, attacker), kit_of(fight, target), shift, defense_against(target, attacker))
 
 
@@ -55,7 +57,7 @@ def prospect_of(fight: Battle, weapon: Weapon, matchup: Matchup) -> Prospect:
     """An attack with no further input. It is worked out once."""
     found: Prospect | None = fight.memo.get((weapon, matchup))
     if found is None:
-        found = fight.memo[weapon, matchup] = _work_out(fight.reckoner, weapon, matchup, None)
+        found = fight.memo[weapon, matchup] = _work_out(fight.silent_judge, weapon, matchup, None)
     return found
 
 
@@ -73,7 +75,7 @@ def _afresh(fight: Battle, weapon: Weapon, matchup: Matchup, details: BlowDetail
     """None if the Judge, at the target's prompt, has given the attacker a sheet that cannot make the attack."""
     kit = matchup.attacker
     same = next((each for each in (*kit.weapons, kit.charge) if each and each.key == weapon.key), None)
-    if same and not details and fight.judge.quiet:
+    if same and not details and not fight.judge.takes_notes:
         return prospect_of(fight, same, matchup)
     try:
         return _work_out(fight.judge, same, matchup, details) if same else None
@@ -86,25 +88,39 @@ def attack(
 ) -> None:
     judge, blindsided = fight.judge, details is not None and details.blindsided
     if details:  # any fault in them must be refused before the target is asked anything
-        _work_out(fight.reckoner, weapon, matchup_of(fight, attacker, target, shift), details)
+        _work_out(fight.silent_judge, weapon, matchup_of(fight, attacker, target, shift), details)
     if not blindsided:
         react(fight, target, attacker, weapon.action, f"{weapon.name} attack")
     prospect = _afresh(fight, weapon, matchup_of(fight, attacker, target, shift), details)
     if prospect is None:
-        fight.tell("pass", attacker, f"{name(attacker)}'s {weapon.name} attack can no longer be made.", target=target)
+        fight.tell("pass", attacker, "{}'s {} attack can no longer be made.", attacker, weapon.name, target=target)
         return
-    attacker.lose(OPENING, other=target)
+    attacker.lose(Opening, other=target)
     plan, wound = prospect.plan, None
     feat, blow = roll_feat(fight, attacker, plan.attempt, "attack"), plan.blow
     if feat.effect and feat.effect is not Effect.MISS:
         wound = take_damage(judge, blow.damage, prospect.stopped, target.sheet.points("health"))
         suffer(fight, target, wound)
     if fight.narrated:
-        summary = f"{name(attacker)}'s {weapon.name} attack on {name(target)} at {plan.column}: "
-        summary += (feat_in_words(feat) if feat.roll else "evaded") + (f"; {wound_in_words(wound)}." if wound else ".")
-        color = feat.color if feat.roll else None
-        fight.tell("attack", attacker, summary, target=target, success=wound is not None, color=color)
-    if feat.effect and wound and not fight.rules.is_dead(fight, target):
+        outcome = (feat_in_words(feat) if feat.roll else "evaded") + (f"; {wound_in_words(wound)}" if wound else "")
+        distance = details.distance if isinstance(details, RangedDetails) else None
+        fight.tell(
+            "attack",
+            attacker,
+            "{}'s {} attack on {} at {}: {}.",
+            attacker,
+            weapon.name,
+            target,
+            plan.column,
+            outcome,
+            target=target,
+            success=wound is not None,
+            color=feat.color if feat.roll else None,
+            power=weapon.power.name if weapon.power else None,
+            damage=wound.taken if wound else None,
+            distance=float(distance.meters) if distance else None,
+        )
+    if feat.effect and wound and Condition.DEAD not in target.sheet.conditions:
         if check := check_called_for(judge, blow, feat.effect, wound):
             resist(fight, target, check, blow, blindsided=blindsided)
         knock_out_if_spent(fight, target, wound, blow, blindsided=blindsided)
@@ -112,9 +128,11 @@ def attack(
             _rebound(fight, attacker, wound, blow)
 
 
-def _rebound(fight: Battle, charger: Combatant, wound: Wound, blow: Blow) -> None:
+def _rebound(fight: Battle, charger: Combatant, wound: Harm, blow: Blow) -> None:
     back = rebound(fight.judge, wound, Target(charger.sheet.points("health"), kit_of(fight, charger).armor))
     if back and back.taken:
         suffer(fight, charger, back)
-        fight.tell("damage", charger, f"The charge rebounds on {name(charger)}: {wound_in_words(back)}.")
+        fight.tell(
+            "damage", charger, "The charge rebounds on {}: {}.", charger, wound_in_words(back), damage=back.taken
+        )
         knock_out_if_spent(fight, charger, back, blow)

@@ -10,24 +10,11 @@ from featroll.systems.faserip.feats.attempt import line_up
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.ranks import RANKS
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, has_turn_to_come, own_shift
 from featroll.systems.faserip.scene.details import Details, talents_in
 from featroll.systems.faserip.scene.kit import rank_for
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import (
-    BLOCKING,
-    DEFENSES,
-    DODGING,
-    EVADING,
-    EXPOSED,
-    OPENING,
-    Battle,
-    Combatant,
-    can_move,
-    has_turn_to_come,
-    is_in,
-    name,
-    own_shift,
-)
+from featroll.systems.faserip.scene.states import DEFENSES, Blocking, Dodging, Evading, Exposed, Opening
 
 VERBS = {Action.DODGING: "dodge", Action.EVADING: "evade", Action.BLOCKING: "block"}
 _WORKS_AGAINST = {Action.DODGING: DODGED, Action.EVADING: EVADED, Action.BLOCKING: BLOCKED}
@@ -35,7 +22,7 @@ _WORKS_AGAINST = {Action.DODGING: DODGED, Action.EVADING: EVADED, Action.BLOCKIN
 
 def chance_to_defend(fight: Battle, fighter: Combatant, action: Action) -> float | None:
     """The chance of Green or better. None when the sheet lacks the ability."""
-    judge = fight.reckoner
+    judge = fight.silent_judge
     rank = rank_for(judge, fighter.sheet, action)
     shift = own_shift(judge, fighter) + talents_in(fight, None, fighter, action)
     return line_up(judge, RANKS.shift(rank, shift), None, action).odds.success if rank else None
@@ -43,7 +30,7 @@ def chance_to_defend(fight: Battle, fighter: Combatant, action: Action) -> float
 
 def _may_react(fight: Battle, target: Combatant) -> bool:
     """The book has defenses declared before anyone acts, so only someone whose turn is still to come may take one."""
-    return can_move(target) and not is_in(target, DEFENSES) and has_turn_to_come(fight, target)
+    return can_move(target) and not target.has(*DEFENSES) and has_turn_to_come(fight, target)
 
 
 def _reactions(fight: Battle, target: Combatant, attack: Action) -> Iterator[Move[Action | None]]:
@@ -59,7 +46,7 @@ def _reactions(fight: Battle, target: Combatant, attack: Action) -> Iterator[Mov
 def react(fight: Battle, target: Combatant, attacker: Combatant, attack: Action, what: str) -> None:
     if target.auto or not _may_react(fight, target):
         return
-    question = f"{name(attacker)} goes for {name(target)} ({what}). Does {name(target)} defend?"
+    question = f"{attacker} goes for {target} ({what}). Does {target} defend?"
     decision = fight.ask(target, PromptKind.REACTION, question, _reactions(fight, target, attack))
     if decision.move.value:
         shift = decision.shift + talents_in(fight, decision.given(Details), target, decision.move.value)
@@ -71,17 +58,30 @@ def defend(fight: Battle, fighter: Combatant, action: Action, foe: Combatant | N
     own = rank_for(judge, fighter.sheet, action) or RANKS[0]
     column = shift_rank(judge, own, shift + own_shift(judge, fighter))
     feat = roll_feat(fight, fighter, line_up(judge, column.rank, None, action), f"{action.label} FEAT")
+    before = fighter.states
     defense, what = defense_from(feat, own), VERBS[action].title()
     if defense.block:
-        fighter.gain(BLOCKING, HIGHEST_NUMBER if defense.block.number is None else defense.block.number, last_round=now)
+        fighter.gain(Blocking(HIGHEST_NUMBER if defense.block.number is None else defense.block.number, last_round=now))
     elif defense.evasion and foe:
-        what += f" of {name(foe)}"
-        fighter.gain(EXPOSED if defense.evasion is Evasion.AUTOHIT else EVADING, other=foe, last_round=now)
+        what += f" of {foe}"
+        fighter.gain((Exposed if defense.evasion is Evasion.AUTOHIT else Evading)(foe.id, last_round=now))
         if feat.meaning and feat.meaning.shift:
-            fighter.gain(OPENING, feat.meaning.shift, other=foe, last_round=now + 1)
+            fighter.gain(Opening(feat.meaning.shift, foe.id, last_round=now + 1))
     else:
-        fighter.gain(DODGING, defense.dodge or 0, last_round=now)
+        fighter.gain(Dodging(defense.dodge or 0, last_round=now))
     if not can_move(fighter):  # the Judge has felled them while they weighed their Karma
         fighter.lose(*DEFENSES)
-    summary = f"{name(fighter)}'s {what} at {column}: {roll_in_words(feat)}; {defense_in_words(defense, feat)}."
-    fight.tell(VERBS[action], fighter, summary, target=foe, success=feat.success, color=feat.color)
+    fight.tell(
+        VERBS[action],
+        fighter,
+        "{}'s {} at {}: {}; {}.",
+        fighter,
+        what,
+        column,
+        roll_in_words(feat),
+        defense_in_words(defense, feat),
+        target=foe,
+        success=feat.success,
+        color=feat.color,
+        states=[type(state) for state in fighter.states if state not in before],
+    )

@@ -8,7 +8,7 @@ from featroll.core.errors import FeatrollError
 from featroll.core.model import Count, Model, Name
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.feats.talents import talent_shift
-from featroll.systems.faserip.scene.states import Battle, Combatant
+from featroll.systems.faserip.scene.combatants import Battle, Combatant
 from featroll.systems.faserip.world.movement import DistanceText
 
 
@@ -36,7 +36,7 @@ class ChargeDetails(BlowDetails):
 
 def talents_in(fight: Battle, details: Details | None, fighter: Combatant, action: Action | None) -> int:
     """The shift from the talents that are named, or else from those that apply to the action by themselves."""
-    judge = fight.judge if details else fight.reckoner
+    judge = fight.judge if details else fight.silent_judge
     try:
         return talent_shift(judge, fighter.sheet, details.talents if details else None, action)
     except FeatrollError as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from featroll.core.text import counted
 from featroll.mechanics.figures import look_up
+from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.scenes.prompts import Move, PromptKind
 from featroll.systems.faserip.combat.blows import Blow
 from featroll.systems.faserip.feats.attempt import line_up
@@ -24,16 +25,8 @@ from featroll.systems.faserip.injury.dying import (
 )
 from featroll.systems.faserip.injury.healing import recovered, why_no_recovery
 from featroll.systems.faserip.injury.reports import check_in_words, loss_in_words
-from featroll.systems.faserip.injury.wounds import Wound, after_wound
-from featroll.systems.faserip.scene.rolling import karma_in_hand, roll_feat
-from featroll.systems.faserip.scene.states import (
-    DEFENSES,
-    HOLDING_ON,
-    HOLDS,
-    OPENING,
-    OUT_COLD,
-    RECOVERING,
-    STUNNED,
+from featroll.systems.faserip.injury.wounds import Harm, after_wound
+from featroll.systems.faserip.scene.combatants import (
     Battle,
     Combatant,
     has_turn_to_come,
@@ -41,16 +34,28 @@ from featroll.systems.faserip.scene.states import (
     is_out_cold,
     is_standing,
     let_go,
-    name,
+)
+from featroll.systems.faserip.scene.rolling import karma_in_hand, roll_feat
+from featroll.systems.faserip.scene.states import (
+    DEFENSES,
+    HOLDS,
+    STATES,
+    HoldingOn,
+    Opening,
+    OutCold,
+    Recovering,
+    Stunned,
+    Unconscious,
 )
 from featroll.systems.faserip.sheet import Condition
+from featroll.systems.faserip.world.movement import YARDS_PER_AREA
 
 
-def suffer(fight: Battle, victim: Combatant, wound: Wound) -> None:
+def suffer(fight: Battle, victim: Combatant, wound: Harm) -> None:
     if wound.taken:
         victim.sheet = after_wound(victim.sheet, wound)
         if not victim.sheet.rest.knocked_out and not victim.sheet.rest.until_recovery:
-            victim.gain(RECOVERING, last_round=fight.round + look_up(fight.judge, HEALING, "recovery-rounds"))
+            victim.gain(Recovering(last_round=fight.round + look_up(fight.judge, HEALING, "recovery-rounds")))
 
 
 def set_health(fight: Battle, fighter: Combatant, health: int) -> None:
@@ -58,7 +63,7 @@ def set_health(fight: Battle, fighter: Combatant, health: int) -> None:
     body = body_of(fighter.sheet)
     before = body.health or 0
     if health < before:
-        suffer(fight, fighter, Wound(before - health, before - health, True, health))
+        suffer(fight, fighter, Harm(before - health, before - health, True, health))
         if not health:
             fall(fight, fighter)
     elif health > before:
@@ -66,7 +71,7 @@ def set_health(fight: Battle, fighter: Combatant, health: int) -> None:
         if not before and not body.rest.until_waking and not is_dying(fighter):
             get_up(fighter)
         if health == body.full_health:
-            fighter.lose(RECOVERING)
+            fighter.lose(Recovering)
 
 
 def resist(fight: Battle, victim: Combatant, action: Action, blow: Blow, *, blindsided: bool = False) -> None:
@@ -86,36 +91,44 @@ def _check(fight: Battle, victim: Combatant, action: Action, blow: Blow, why: st
     feat = roll_feat(fight, victim, attempt, f"{action.label} check", blindsided=blindsided)
     check = settle_check(judge, feat, victim.sheet.score("endurance"), blow.action, blow.strength)
     if fight.narrated:
-        summary = f"{name(victim)}'s {action.label} check{why} at {endurance}: {check_in_words(check)}."
+        summary = f"{victim}'s {action.label} check{why} at {endurance}: {check_in_words(check)}."
         unharmed = not (check.rounds or check.areas or check.endurance_lost)
-        fight.tell("check", victim, summary, success=unharmed, color=feat.color)
+        fight.tell(
+            "check",
+            victim,
+            summary,
+            success=unharmed,
+            color=feat.color,
+            states=[Stunned if check.rounds else None, STATES[check.fate] if check.fate else None],
+            distance=float(check.areas * YARDS_PER_AREA * METERS_PER_YARD) if check.areas else None,
+        )
     if check.fate:
         victim.sheet = with_body(victim.sheet, after_loss(body_of(victim.sheet), check.endurance, check.fate))
         fall(fight, victim)
-        victim.gain(HOLDING_ON, last_round=fight.round)  # this round's loss has been taken
+        victim.gain(HoldingOn(last_round=fight.round))  # this round's loss has been taken
     return check
 
 
 def _stun(fight: Battle, victim: Combatant, rounds: int) -> None:
     """Each round of a stun costs one turn, so it starts with the next round if they have already had this one's."""
     last_round = fight.round + rounds - has_turn_to_come(fight, victim)
-    earlier = victim.state(STUNNED)
+    earlier = victim.state(Stunned)
     victim.lose(*DEFENSES)
-    victim.gain(STUNNED, last_round=max(last_round, (earlier and earlier.last_round) or 0))
+    victim.gain(Stunned(last_round=max(last_round, (earlier and earlier.last_round) or 0)))
 
 
 def fall(fight: Battle, victim: Combatant) -> None:
-    victim.lose(STUNNED, OPENING, RECOVERING, *DEFENSES, *HOLDS)
+    victim.lose(Stunned, Opening, Recovering, *DEFENSES, *HOLDS)
     let_go(fight, victim)
 
 
 def get_up(fighter: Combatant) -> None:
     body = awake(body_of(fighter.sheet))
     fighter.sheet = with_body(fighter.sheet, body._replace(rest=body.rest.but(until_waking=0)))
-    fighter.lose(OUT_COLD, HOLDING_ON, RECOVERING)
+    fighter.lose(OutCold, HoldingOn, Recovering)
 
 
-def knock_out_if_spent(fight: Battle, victim: Combatant, wound: Wound, blow: Blow, *, blindsided: bool = False) -> None:
+def knock_out_if_spent(fight: Battle, victim: Combatant, wound: Harm, blow: Blow, *, blindsided: bool = False) -> None:
     """The Kill check at 0 Health. Someone who is already dying has none to make."""
     if wound.taken and wound.remaining == victim.sheet.health == 0 and not victim.sheet.conditions:
         fall(fight, victim)
@@ -127,21 +140,31 @@ def _lie_unconscious(fight: Battle, victim: Combatant) -> None:
     if not is_out_cold(victim):  # the Judge has stepped in at a prompt
         return
     rounds = rounds_unconscious(fight.rolling(victim))
-    victim.gain(OUT_COLD, last_round=fight.round + rounds)
-    fight.tell("knockout", victim, f"{name(victim)} is unconscious for {counted(rounds, 'round')}.")
+    victim.gain(OutCold(last_round=fight.round + rounds))
+    fight.tell(
+        "knockout", victim, "{} is unconscious for {}.", victim, counted(rounds, "round"), states=[Unconscious, OutCold]
+    )
 
 
 def aid(fight: Battle, helper: Combatant, patient: Combatant) -> None:
     body, hours = give_aid(fight.rolling(patient), body_of(patient.sheet))
     patient.sheet = with_body(patient.sheet, body)
-    patient.lose(HOLDING_ON, OUT_COLD)
-    summary = f"{name(helper)}'s aid stops {name(patient)} from dying; unconscious for {counted(hours, 'hour')}."
-    fight.tell("aid", helper, summary, target=patient, success=True)
+    patient.lose(HoldingOn, OutCold)
+    fight.tell(
+        "aid",
+        helper,
+        "{}'s aid stops {} from dying; unconscious for {}.",
+        helper,
+        patient,
+        counted(hours, "hour"),
+        target=patient,
+        success=True,
+    )
 
 
 def go_on_dying(fight: Battle, victim: Combatant) -> None:
     judge = fight.rolling(victim)
-    question = f"{name(victim)} is about to lose a rank of Endurance. Spend Karma?"
+    question = f"{victim} is about to lose a rank of Endurance. Spend Karma?"
     effort = fight.ask(victim, PromptKind.CHOICE, question, _last_efforts(fight, victim)).move.value
     if not is_dying(victim):
         return
@@ -150,8 +173,16 @@ def go_on_dying(fight: Battle, victim: Combatant) -> None:
     fate = next((each for each in (Condition.DEAD, Condition.DYING) if each in body.conditions), None)
     outcome = loss_in_words(victim.sheet.score("endurance"), None if effort is LastEffort.HOLD_ON else fate)
     tried = (f" and spends {spent} Karma" if spent else "") + (f": {roll_in_words(feat)}" if feat else "")
-    summary = f"{name(victim)} is dying{tried}; {outcome if fate else 'no longer dying'}."
-    fight.tell("dying", victim, summary, success=feat and feat.success, color=feat and feat.color)
+    fight.tell(
+        "dying",
+        victim,
+        "{} is dying{}; {}.",
+        victim,
+        tried,
+        outcome if fate else "no longer dying",
+        success=feat and feat.success,
+        color=feat and feat.color,
+    )
     if fate is None:
         _lie_unconscious(fight, victim)
 
@@ -160,7 +191,7 @@ def _last_efforts(fight: Battle, victim: Combatant) -> Iterator[Move[LastEffort 
     yield Move("pass", "Lose the rank", "pass", None)
     if not is_dying(victim):
         return
-    held, judge = karma_in_hand(victim) or 0, fight.reckoner
+    held, judge = karma_in_hand(victim) or 0, fight.silent_judge
     if held >= (cost := cost_of(judge, LastEffort.HOLD_ON)):
         yield Move("karma:hold-on", f"Spend {cost} Karma to hold on this round", "karma", LastEffort.HOLD_ON)
     if held >= (cost := cost_of(judge, LastEffort.FEAT)):
@@ -176,8 +207,17 @@ def try_to_wake(fight: Battle, victim: Combatant) -> None:
     if feat.success and is_out_cold(victim):
         get_up(victim)
     outcome = f"awake with {victim.sheet.points('health')} Health" if is_standing(victim) else "still out"
-    summary = f"{name(victim)}'s FEAT to wake at {endurance}: {roll_in_words(feat)}, {outcome}."
-    fight.tell("wake", victim, summary, success=feat.success, color=feat.color)
+    fight.tell(
+        "wake",
+        victim,
+        "{}'s FEAT to wake at {}: {}, {}.",
+        victim,
+        endurance,
+        roll_in_words(feat),
+        outcome,
+        success=feat.success,
+        color=feat.color,
+    )
     if not feat.success:
         _lie_unconscious(fight, victim)
 
@@ -187,4 +227,4 @@ def recover(fight: Battle, fighter: Combatant) -> None:
     if is_standing(fighter) and not why_no_recovery(before):
         fighter.sheet = with_body(fighter.sheet, after := recovered(fight.judge, before))
         healed = (after.health or 0) - (before.health or 0)
-        fight.tell("recover", fighter, f"{name(fighter)} regains {healed} Health by a Recovery, to {after.health}.")
+        fight.tell("recover", fighter, "{} regains {} Health by a Recovery, to {}.", fighter, healed, after.health)

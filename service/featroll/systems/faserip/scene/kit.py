@@ -11,7 +11,7 @@ from featroll.systems.faserip.feats.acting import usual_ability
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.injury.armor import Armor, armor_worn
 from featroll.systems.faserip.ranks import Rank
-from featroll.systems.faserip.scene.states import Battle, Combatant
+from featroll.systems.faserip.scene.combatants import Battle, Combatant
 from featroll.systems.faserip.sheet import Power, Sheet
 
 
@@ -44,7 +44,7 @@ def kit_of(fight: Battle, fighter: Combatant) -> Kit:
         or kit.sheet.abilities is not sheet.abilities
         or (kit.sheet.powers, kit.sheet.talents) != (sheet.powers, sheet.talents)
     ):
-        kit = fight.memo[key] = _kit(fight.reckoner, sheet)
+        kit = fight.memo[key] = _kit(fight.silent_judge, sheet)
     return kit
 
 

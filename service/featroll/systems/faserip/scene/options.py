@@ -14,22 +14,11 @@ from featroll.systems.faserip.injury.body import current_health
 from featroll.systems.faserip.injury.wounds import take_damage
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene.attacks import Matchup, matchup_of, prospect_of
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, held_by, is_dying, own_shift
 from featroll.systems.faserip.scene.defending import chance_to_defend
 from featroll.systems.faserip.scene.details import BlowDetails, ChargeDetails, Details, RangedDetails, talents_in
 from featroll.systems.faserip.scene.kit import Weapon, kit_of, rank_for
-from featroll.systems.faserip.scene.states import (
-    DODGING,
-    HELD,
-    HOLDS,
-    PARTIALLY_HELD,
-    Battle,
-    Combatant,
-    held_by,
-    is_dying,
-    is_in,
-    name,
-    own_shift,
-)
+from featroll.systems.faserip.scene.states import HOLDS, Dodging, Held, PartiallyHeld
 from featroll.systems.faserip.scene.wrestling import line_up_wrestling, squeeze_wound
 
 
@@ -69,11 +58,11 @@ class SoFar(NamedTuple):
 
     def shift(self, fight: Battle) -> int:
         """The shift that it gives an attack."""
-        return (self.several or 0) - (look_up(fight.reckoner, COMBAT, "after-reverse") if self.reversed else 0)
+        return (self.several or 0) - (look_up(fight.silent_judge, COMBAT, "after-reverse") if self.reversed else 0)
 
 
 def suggested(fight: Battle, fighter: Combatant, so_far: SoFar) -> Act:
-    if fighter.state(HELD):
+    if fighter.state(Held):
         return Act(Verb.ESCAPE if _can(fight, fighter, Action.ESCAPING) else Verb.PASS)
     foes = fight.foes(fighter)
     if so_far.several is None:
@@ -102,7 +91,7 @@ def _best_weapon(fight: Battle, weapons: tuple[Weapon, ...], matchup: Matchup) -
 
     def worth(weapon: Weapon) -> tuple[float, bool]:
         prospect = prospect_of(fight, weapon, matchup)
-        kills = fight.reckoner.read(RESULTS_TABLE, weapon.action).red is Effect.KILL
+        kills = fight.silent_judge.read(RESULTS_TABLE, weapon.action).red is Effect.KILL
         return prospect.chance * prospect.damage * (KILLING_WORTH if kills else 1), not kills
 
     key = (weapons, matchup)
@@ -114,14 +103,14 @@ def _best_weapon(fight: Battle, weapons: tuple[Weapon, ...], matchup: Matchup) -
 
 def _is_worth_charging(fight: Battle, charge: Weapon, matchup: Matchup) -> bool:
     """Whether it would hurt the target more than its rebound would hurt the charger."""
-    prospect, judge = prospect_of(fight, charge, matchup), fight.reckoner
+    prospect, judge = prospect_of(fight, charge, matchup), fight.silent_judge
     wound = take_damage(judge, prospect.plan.blow.damage, prospect.stopped, None)
     back = rebound(judge, wound, Target(armor=matchup.attacker.armor))
     return wound.taken > (back.taken if back else 0)
 
 
 def _can(fight: Battle, fighter: Combatant, action: Action) -> bool:
-    return rank_for(fight.reckoner, fighter.sheet, action) is not None
+    return rank_for(fight.silent_judge, fighter.sheet, action) is not None
 
 
 def _weapons(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Weapon, ...]:
@@ -131,20 +120,20 @@ def _weapons(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Weapon, 
 
 def _charge(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Weapon, ...]:
     charge = kit_of(fight, fighter).charge
-    free_to_run = so_far.several is None and not so_far.reversed and not is_in(fighter, (DODGING, PARTIALLY_HELD))
+    free_to_run = so_far.several is None and not so_far.reversed and not fighter.has(Dodging, PartiallyHeld)
     return (charge,) if charge and free_to_run else ()
 
 
 def _squeezable(fight: Battle, fighter: Combatant, foes: list[Combatant]) -> list[Combatant]:
     return [
-        foe for foe in foes if foe.state(HELD, fighter) and squeeze_wound(fight, fight.reckoner, fighter, foe).taken
+        foe for foe in foes if foe.state(Held, fighter) and squeeze_wound(fight, fight.silent_judge, fighter, foe).taken
     ]
 
 
 def legal_acts(fight: Battle, fighter: Combatant, so_far: SoFar) -> Iterator[Act]:
-    if is_in(fighter, HOLDS) and so_far.several is None and _can(fight, fighter, Action.ESCAPING):
+    if fighter.has(*HOLDS) and so_far.several is None and _can(fight, fighter, Action.ESCAPING):
         yield Act(Verb.ESCAPE)
-    if not fighter.state(HELD):
+    if not fighter.state(Held):
         foes = fight.foes(fighter)
         weapons = (*_weapons(fight, fighter, so_far), *_charge(fight, fighter, so_far))
         yield from (Act(Verb.ATTACK, foe, weapon) for foe in foes for weapon in weapons)
@@ -155,12 +144,12 @@ def legal_acts(fight: Battle, fighter: Combatant, so_far: SoFar) -> Iterator[Act
 
 def _other_acts(fight: Battle, fighter: Combatant, foes: list[Combatant], so_far: SoFar) -> Iterator[Act]:
     if _can(fight, fighter, Action.GRAPPLING):
-        yield from (Act(Verb.GRAPPLE, foe) for foe in foes if not foe.state(HELD, fighter))
+        yield from (Act(Verb.GRAPPLE, foe) for foe in foes if not foe.state(Held, fighter))
     if not so_far.squeezed:
         yield from (Act(Verb.SQUEEZE, foe) for foe in _squeezable(fight, fighter, foes))
     yield from (Act(Verb.RELEASE, victim) for victim in held_by(fight, fighter))
     yield from (Act(Verb.AID, each) for each in fight.fighters if is_dying(each))
-    if so_far.reversed or fighter.state(DODGING):
+    if so_far.reversed or fighter.state(Dodging):
         return
     if foes and fighter.sheet.abilities.fighting and _weapons(fight, fighter, SoFar(several=0)):
         yield from (Act(Verb.ATTACKS, attacks=count) for count in (2, 3))
@@ -173,14 +162,15 @@ def _other_acts(fight: Battle, fighter: Combatant, foes: list[Combatant], so_far
 
 
 def move_of(fight: Battle, fighter: Combatant, act: Act, so_far: SoFar) -> Move[Act]:
-    verb, target, weapon, judge = act.verb, act.target, act.weapon, fight.reckoner
+    verb, target, weapon, judge = act.verb, act.target, act.weapon, fight.silent_judge
     parts = (verb, weapon and weapon.key, act.attacks > 1 and str(act.attacks), target and target.id)
-    label = f"{verb.title()} {name(target)}" if target else verb.title()
+    label = f"{verb.title()} {target}" if target else verb.title()
     move = Move(":".join(part for part in parts if part), label, verb.value, act, target)
     if weapon and target:
         prospect = prospect_of(fight, weapon, matchup_of(fight, fighter, target, so_far.shift(fight)))
         kind = "" if weapon.power is None else f", {weapon.action.label.lower()}"
         move.label += f" ({weapon.name}{kind}) for {prospect.damage} damage"
+        move.power = weapon.power.name if weapon.power else None
         ranged = RangedDetails if weapon.action in (*THROWN, *FIRED) else BlowDetails
         move.chance, move.takes = prospect.chance, ChargeDetails if weapon.action is Action.CHARGING else ranged
     elif verb in WRESTLES:

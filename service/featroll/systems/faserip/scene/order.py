@@ -9,7 +9,8 @@ from featroll.systems.faserip.combat.initiative import (
     initiative_total,
     side_intuition,
 )
-from featroll.systems.faserip.scene.states import STUNNED, Battle, Combatant, is_standing
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_standing
+from featroll.systems.faserip.scene.states import Stunned
 
 Side = list[Combatant]
 
@@ -30,15 +31,15 @@ def order_of_play(fight: Battle) -> list[Turn]:
     if fight.narrated:
         totals = ", ".join(f"{side[0].side} {total}" for total, side in rolled)
         tie = ", with the tie rolled off" if len({each.total for each in rolled}) < len(rolled) else ""
-        fight.tell("initiative", None, f"Initiative for round {fight.round}: {totals}{tie}.")
+        fight.tell("initiative", None, "Initiative for round {}: {}{}.", fight.round, totals, tie)
     return [Turn(fighter.id, total) for total, side in rolled for fighter in side]
 
 
 def _initiative(fight: Battle, side: Side) -> int:
     modifier = 0
-    if intuition := side_intuition(fight.reckoner, [(each.sheet, not each.state(STUNNED)) for each in side]):
+    if intuition := side_intuition(fight.silent_judge, [(each.sheet, not each.state(Stunned)) for each in side]):
         if (key := ("initiative", intuition.text)) not in fight.memo:
-            fight.memo[key] = initiative_modifier(fight.reckoner, intuition)
+            fight.memo[key] = initiative_modifier(fight.silent_judge, intuition)
         modifier = fight.memo[key]
     return initiative_total(fight.rolling(side[0]).roll(INITIATIVE_DIE, "initiative"), modifier)
 

@@ -9,7 +9,7 @@ from featroll.systems.faserip.feats.attempt import Attempt, FeatRoll
 from featroll.systems.faserip.feats.karma import karma_costs, pay_karma
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
-from featroll.systems.faserip.scene.states import Battle, Combatant, name
+from featroll.systems.faserip.scene.combatants import Battle, Combatant
 
 
 def karma_in_hand(fighter: Combatant) -> int | None:
@@ -23,12 +23,12 @@ def roll_feat(
     if fighter.auto or blindsided or not attempt.needed:
         return attempt.roll(judge, purpose)
     roll = judge.roll(HIGHEST_ROLL, purpose)
-    as_rolled = attempt.read(fight.reckoner, roll)
-    if any(_karma_moves(fight.reckoner, as_rolled, fighter)):
-        news = f"{name(fighter)}'s {purpose} at {attempt.rank}: {roll_in_words(as_rolled)}."
+    as_rolled = attempt.read(fight.silent_judge, roll)
+    if any(_karma_moves(fight.silent_judge, as_rolled, fighter)):
+        news = f"{fighter}'s {purpose} at {attempt.rank}: {roll_in_words(as_rolled)}."
         fight.tell("roll", fighter, news, color=as_rolled.color)
         keep = Move("pass", f"Keep the roll: {_result(as_rolled)}", "pass", 0)
-        moves = chain([keep], _karma_moves(fight.reckoner, as_rolled, fighter))
+        moves = chain([keep], _karma_moves(fight.silent_judge, as_rolled, fighter))
         attempt = attempt._replace(
             karma=fight.ask(fighter, PromptKind.CHOICE, f"{news} Spend Karma?", moves).move.value
         )

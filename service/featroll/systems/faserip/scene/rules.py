@@ -6,33 +6,20 @@ from featroll.core.errors import InvalidInput
 from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
 from featroll.scenes.rules import SceneRules
+from featroll.scenes.states import State
 from featroll.systems.faserip.feats.talents import training_in_words
 from featroll.systems.faserip.injury.armor import is_body_armor, is_force_field
 from featroll.systems.faserip.injury.body import full_health
 from featroll.systems.faserip.ranks import number_of
 from featroll.systems.faserip.scene import injuries, turns
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, is_dying, is_standing, let_go
 from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.order import order_of_play
 from featroll.systems.faserip.scene.rolling import karma_in_hand
-from featroll.systems.faserip.scene.states import (
-    DEFENSES,
-    HOLDING_ON,
-    HOLDS,
-    LASTING,
-    OUT_COLD,
-    RECOVERING,
-    STATES,
-    Battle,
-    Combatant,
-    can_move,
-    is_dying,
-    is_standing,
-    let_go,
-    name,
-)
+from featroll.systems.faserip.scene.states import DEFENSES, HOLDS, STATES, Dead, HoldingOn, OutCold, Recovering
 from featroll.systems.faserip.sheet import Condition, Sheet
 
-_END_WITH_THE_ROUND = (*DEFENSES, OUT_COLD, HOLDING_ON, RECOVERING)
+_END_WITH_THE_ROUND = (*DEFENSES, OutCold, HoldingOn, Recovering)
 
 
 class AdvancedSet(SceneRules[Sheet]):
@@ -42,10 +29,10 @@ class AdvancedSet(SceneRules[Sheet]):
         sheet = fighter.sheet
         sheet.score("endurance")
         sheet.points("health")
-        if passing := [each for each in sheet.conditions if each not in LASTING]:
-            fighter.sheet = sheet.but(conditions=[each for each in sheet.conditions if each in LASTING])
+        if passing := [each for each in sheet.conditions if not STATES[each].lasting]:
+            fighter.sheet = sheet.but(conditions=[each for each in sheet.conditions if STATES[each].lasting])
             for condition in passing:
-                fighter.gain(condition.value)
+                fighter.gain(STATES[condition]())
         if not kit_of(fight, fighter).weapons:
             sheet.score("fighting")
             number_of(sheet.score("strength"), "character.sheet.abilities.strength")
@@ -61,7 +48,7 @@ class AdvancedSet(SceneRules[Sheet]):
     def begin_turn(self, fight: Battle, fighter: Combatant) -> None:
         for state in fighter.states:
             # The Judge may have put their holder out of action.
-            if state.name in HOLDS and state.other and not can_move(holder := fight.fighter(state.other)):
+            if isinstance(state, HOLDS) and state.other and not can_move(holder := fight.fighter(state.other)):
                 let_go(fight, holder)
 
     def take_turn(self, fight: Battle, fighter: Combatant) -> None:
@@ -71,18 +58,18 @@ class AdvancedSet(SceneRules[Sheet]):
         ending = [
             state
             for state in fighter.states
-            if state.last_round == fight.round or (state.last_round is None and state.name in _END_WITH_THE_ROUND)
+            if state.last_round == fight.round or (state.last_round is None and type(state) in _END_WITH_THE_ROUND)
         ]
         dying = is_dying(fighter)
-        if dying and not fighter.state(HOLDING_ON):
+        if dying and not fighter.state(HoldingOn):
             injuries.go_on_dying(fight, fighter)
         for state in ending:
             if state not in fighter.states:  # the Judge has ended it at a prompt
                 continue
             fighter.states = tuple(each for each in fighter.states if each != state)
-            if state.name == OUT_COLD and not dying and not fight.over:
+            if isinstance(state, OutCold) and not dying and not fight.over:
                 injuries.try_to_wake(fight, fighter)
-            elif state.name == RECOVERING:
+            elif isinstance(state, Recovering):
                 injuries.recover(fight, fighter)
 
     def is_standing(self, fight: Battle, fighter: Combatant) -> bool:
@@ -109,19 +96,19 @@ class AdvancedSet(SceneRules[Sheet]):
         if name == "Karma":
             fighter.sheet = fighter.sheet.but(karma=current)
         elif self.is_dead(fight, fighter):
-            raise InvalidInput("The dead have no Health to set. Clear the state DEAD first.")
+            raise InvalidInput("The dead have no Health to set. Clear the state Dead first.")
         else:
             injuries.set_health(fight, fighter, current)
 
-    def lasting_states(self, fight: Battle, fighter: Combatant) -> Iterable[str]:
+    def lasting_states(self, fight: Battle, fighter: Combatant) -> Iterable[type[State]]:
         sheet = fighter.sheet
         if Condition.DEAD in sheet.conditions:
-            return [Condition.DEAD.value]
+            return [Dead]
         at_zero = [Condition.UNCONSCIOUS] if sheet.health == 0 else []
-        return [each.value for each in dict.fromkeys([*at_zero, *sheet.conditions])]
+        return [STATES[each] for each in dict.fromkeys([*at_zero, *sheet.conditions])]
 
-    def set_lasting(self, fight: Battle, fighter: Combatant, name: str, on: bool) -> None:
-        condition, sheet = Condition(name), fighter.sheet
+    def set_lasting(self, fight: Battle, fighter: Combatant, kind: type[State], on: bool) -> None:
+        condition, sheet = Condition(kind.name), fighter.sheet
         if condition is Condition.UNCONSCIOUS and not on and sheet.health == 0:
             raise InvalidInput("Anyone at 0 Health is unconscious. Set their Health in `meters`.")
         others = [each for each in sheet.conditions if each is not condition]
@@ -141,7 +128,7 @@ def _assumptions(fight: Battle, fighter: Combatant) -> Iterator[str]:
         if not (power.rank and (is_body_armor(power) or is_force_field(power) or power in used))
     ]
     if idle:
-        yield f"The scene ignores {name(fighter)}'s {listed(idle, 'and')}, since it finds no attack or armor there."
-    yield from training_in_words(fight.reckoner, sheet)
+        yield f"The scene ignores {fighter}'s {listed(idle, 'and')}, since it finds no attack or armor there."
+    yield from training_in_words(fight.silent_judge, sheet)
     if sheet.abilities.intuition is None:
-        yield f"{name(fighter)} has no Intuition, and adds nothing to initiative."
+        yield f"{fighter} has no Intuition, and adds nothing to initiative."

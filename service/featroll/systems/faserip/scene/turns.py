@@ -9,25 +9,13 @@ from featroll.systems.faserip.combat.multiple import attacks_earned, line_up_sev
 from featroll.systems.faserip.feats.acting import shift_rank
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.scene.attacks import attack
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, is_standing, own_shift
 from featroll.systems.faserip.scene.defending import defend
 from featroll.systems.faserip.scene.details import BlowDetails, Details, talents_in
 from featroll.systems.faserip.scene.injuries import aid
 from featroll.systems.faserip.scene.options import DEFENDS, WRESTLES, Act, SoFar, Verb, legal_acts, move_of, suggested
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import (
-    BLOCKING,
-    EVADING,
-    EXPOSED,
-    HOLDS,
-    STUNNED,
-    Battle,
-    Combatant,
-    can_move,
-    is_in,
-    is_standing,
-    name,
-    own_shift,
-)
+from featroll.systems.faserip.scene.states import HOLDS, Blocking, Evading, Exposed, Stunned
 from featroll.systems.faserip.scene.wrestling import escape, grapple, squeeze
 
 _NOTHING_YET = SoFar()
@@ -36,12 +24,12 @@ _NOTHING_YET = SoFar()
 def take_turn(fight: Battle, fighter: Combatant) -> None:
     if not is_standing(fighter):
         return
-    if stun := fighter.state(STUNNED):
-        fight.tell("stunned", fighter, f"{name(fighter)} is stunned, and loses the turn.")
+    if stun := fighter.state(Stunned):
+        fight.tell("stunned", fighter, "{} is stunned, and loses the turn.", fighter)
         if stun.last_round is None:
-            fighter.lose(STUNNED)
-    elif is_in(fighter, (EVADING, EXPOSED, BLOCKING)):
-        fight.tell("pass", fighter, f"{name(fighter)} has spent the round defending.")
+            fighter.lose(Stunned)
+    elif fighter.has(Evading, Exposed, Blocking):
+        fight.tell("pass", fighter, "{} has spent the round defending.", fighter)
     else:
         _act(fight, fighter, _NOTHING_YET)
 
@@ -54,7 +42,7 @@ def _moves(fight: Battle, fighter: Combatant, so_far: SoFar) -> Iterator[Move[Ac
 def _choose(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Act, int, Details | None]:
     if fighter.auto:
         return suggested(fight, fighter, so_far), 0, None
-    question = f"What does {name(fighter)} do?" if so_far.several is None else f"Whom does {name(fighter)} attack?"
+    question = f"What does {fighter} do?" if so_far.several is None else f"Whom does {fighter} attack?"
     decision = fight.ask(fighter, PromptKind.ACTION, question, _moves(fight, fighter, so_far))
     return decision.move.value, decision.shift, decision.given(Details)
 
@@ -77,7 +65,7 @@ def _act(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
         if escape(fight, fighter, shift):
             _act_again(fight, fighter, so_far._replace(reversed=True))
     elif target is None:
-        fight.tell("pass", fighter, f"{name(fighter)} does nothing.")
+        fight.tell("pass", fighter, "{} does nothing.", fighter)
     elif verb is Verb.GRAPPLE:
         grapple(fight, fighter, target, shift)
     elif verb is Verb.AID:
@@ -88,7 +76,7 @@ def _act(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
             _act_again(fight, fighter, so_far._replace(squeezed=True))
     else:
         target.lose(*HOLDS, other=fighter)
-        fight.tell("release", fighter, f"{name(fighter)} lets go of {name(target)}.", target=target)
+        fight.tell("release", fighter, "{} lets go of {}.", fighter, target, target=target)
         _act(fight, fighter, so_far)
 
 
@@ -104,8 +92,17 @@ def _attack_several_times(fight: Battle, fighter: Combatant, wanted: int, shift:
     feat = roll_feat(fight, fighter, line_up_several(judge, column.rank, wanted), "Fighting FEAT")
     count, each = attacks_earned(judge, feat, wanted)
     outcome = f"{roll_in_words(feat)}; {counted(count, 'attack')} at {each:+}CS"
-    summary = f"{name(fighter)}'s Fighting FEAT for {wanted} attacks at {column}: {outcome}."
-    fight.tell("attacks", fighter, summary, success=feat.success, color=feat.color)
+    fight.tell(
+        "attacks",
+        fighter,
+        "{}'s Fighting FEAT for {} attacks at {}: {}.",
+        fighter,
+        wanted,
+        column,
+        outcome,
+        success=feat.success,
+        color=feat.color,
+    )
     for _ in range(count):
         if fight.foes(fighter):
             _act_again(fight, fighter, SoFar(several=each))

@@ -10,26 +10,23 @@ from featroll.systems.faserip.feats.attempt import Attempt
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action, Effect
 from featroll.systems.faserip.injury.reports import wound_in_words
-from featroll.systems.faserip.injury.wounds import Wound
+from featroll.systems.faserip.injury.wounds import Harm
 from featroll.systems.faserip.ranks import RANKS
-from featroll.systems.faserip.scene.defending import react
-from featroll.systems.faserip.scene.injuries import knock_out_if_spent, suffer
-from featroll.systems.faserip.scene.kit import kit_of, rank_for
-from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import (
-    DEFENSES,
-    HELD,
-    HOLDS,
-    OPENING,
+from featroll.systems.faserip.scene.combatants import (
     Battle,
     Combatant,
     can_move,
     defense_against,
     is_standing,
     let_go,
-    name,
     own_shift,
 )
+from featroll.systems.faserip.scene.defending import react
+from featroll.systems.faserip.scene.injuries import knock_out_if_spent, suffer
+from featroll.systems.faserip.scene.kit import kit_of, rank_for
+from featroll.systems.faserip.scene.rolling import roll_feat
+from featroll.systems.faserip.scene.states import DEFENSES, HOLDS, Held, Opening, PartiallyHeld
+from featroll.systems.faserip.sheet import Condition
 
 
 def line_up_wrestling(
@@ -37,7 +34,7 @@ def line_up_wrestling(
 ) -> tuple[Shifted, Attempt]:
     """A grapple on `target`, or with none an escape."""
     action = Action.GRAPPLING if target else Action.ESCAPING
-    shift += own_shift(judge, fighter, escaping=target is None) + (fighter.amount(OPENING, target) if target else 0)
+    shift += own_shift(judge, fighter, escaping=target is None) + (fighter.get(Opening, target).shift if target else 0)
     column = shift_rank(judge, rank_for(judge, fighter.sheet, action) or RANKS[0], shift)
     return column, line_up_against(
         judge, column.rank, action, defense_against(target, fighter) if target else UNDEFENDED
@@ -47,17 +44,29 @@ def line_up_wrestling(
 def grapple(fight: Battle, fighter: Combatant, target: Combatant, shift: int) -> None:
     react(fight, target, fighter, Action.GRAPPLING, "a grapple")
     column, attempt = line_up_wrestling(fight.judge, fighter, target, shift)
-    fighter.lose(OPENING, other=target)
+    fighter.lose(Opening, other=target)
     feat = roll_feat(fight, fighter, attempt, "Grappling FEAT")
     hold = HOLD_FROM.get(feat.effect or Effect.MISS) if can_move(fighter) and is_standing(target) else None
-    outcome = f"{roll_in_words(feat)}; {f'{name(target)} is {hold.label.lower()}' if hold else 'no new hold'}"
-    summary = f"{name(fighter)}'s Grapple on {name(target)} at {column}: {outcome if feat.roll else 'evaded'}."
-    fight.tell("grapple", fighter, summary, target=target, success=bool(hold), color=feat.color if feat.roll else None)
-    if hold:
+    state = (Held if hold is Condition.HELD else PartiallyHeld) if hold else None
+    outcome = f"{roll_in_words(feat)}; {f'{target} is {hold.label.lower()}' if hold else 'no new hold'}"
+    fight.tell(
+        "grapple",
+        fighter,
+        "{}'s Grapple on {} at {}: {}.",
+        fighter,
+        target,
+        column,
+        outcome if feat.roll else "evaded",
+        target=target,
+        success=bool(hold),
+        color=feat.color if feat.roll else None,
+        states=[state],
+    )
+    if state:
         target.lose(*HOLDS, other=fighter)
         let_go(fight, fighter)  # of anyone else
-        target.gain(hold.value, other=fighter)
-    if hold == HELD:
+        target.gain(state(fighter.id))
+    if state is Held:
         target.lose(*DEFENSES)
         let_go(fight, target)
 
@@ -70,12 +79,21 @@ def escape(fight: Battle, fighter: Combatant, shift: int) -> bool:
     if free:
         fighter.lose(*HOLDS)
     outcome = "free, with an action to spare" if reverse else "free" if free else "still held"
-    summary = f"{name(fighter)}'s Escape at {column}: {roll_in_words(feat)}; {outcome}."
-    fight.tell("escape", fighter, summary, success=free, color=feat.color)
+    fight.tell(
+        "escape",
+        fighter,
+        "{}'s Escape at {}: {}; {}.",
+        fighter,
+        column,
+        roll_in_words(feat),
+        outcome,
+        success=free,
+        color=feat.color,
+    )
     return reverse
 
 
-def squeeze_wound(fight: Battle, judge: Judge, holder: Combatant, victim: Combatant) -> Wound:
+def squeeze_wound(fight: Battle, judge: Judge, holder: Combatant, victim: Combatant) -> Harm:
     blow = Blow(Action.GRAPPLING, hold_damage(judge, holder.sheet.abilities.strength or RANKS[0]))
     return wound_from(judge, blow, Target(victim.sheet.points("health"), kit_of(fight, victim).armor))
 
@@ -83,6 +101,15 @@ def squeeze_wound(fight: Battle, judge: Judge, holder: Combatant, victim: Combat
 def squeeze(fight: Battle, holder: Combatant, victim: Combatant) -> None:
     wound = squeeze_wound(fight, fight.judge, holder, victim)
     suffer(fight, victim, wound)
-    summary = f"{name(holder)} squeezes {name(victim)}: {wound_in_words(wound)}."
-    fight.tell("squeeze", holder, summary, target=victim, success=True)
+    fight.tell(
+        "squeeze",
+        holder,
+        "{} squeezes {}: {}.",
+        holder,
+        victim,
+        wound_in_words(wound),
+        target=victim,
+        success=True,
+        damage=wound.taken,
+    )
     knock_out_if_spent(fight, victim, wound, Blow(Action.GRAPPLING, wound.dealt))

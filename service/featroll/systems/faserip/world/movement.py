@@ -108,7 +108,7 @@ def movement(given: MovementInput, judge: Judge) -> MovementResult:
         speed = row.label or "no listed speed"
     else:
         speed = f"{counted(row.areas, 'area')} a round ({figure(mph)} mph)"
-    judge.note(f"The speed {where} is read from the {rank.name} row.")
+    judge.note("The speed {} is read from the {} row.", where, rank.name)
     return MovementResult(
         areas_per_round=row.areas,
         yards_per_round=scaled(row.areas),

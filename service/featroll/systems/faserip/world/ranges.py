@@ -22,7 +22,7 @@ def throwing_shift(judge: Judge, strength: Rank, distance: Length) -> int | None
     """-1CS for each area past the first. None when the throw falls short."""
     reach, areas = judge.read(THROWING, strength.name).areas, areas_in(distance)
     if reach is not None and areas > reach:
-        judge.note(f"{distance} is farther than {strength.name} Strength throws.")
+        judge.note("{} is farther than {} Strength throws.", distance, strength.name)
         return None
     return _penalty(judge, areas - 1, "the first")
 
@@ -34,13 +34,13 @@ def power_shift(judge: Judge, power: Rank, distance: Length, aim: Rank | None) -
     """
     reach, areas = judge.read(POWER_RANGE, power.name).areas, areas_in(distance)
     if reach == 0 and areas:
-        judge.note(f"A {power.name} power works only by touch.")
+        judge.note("A {} power works only by touch.", power.name)
         return None
     if reach is None or areas <= reach:
         return 0
     columns = min((aim or _BEST_AIM).index, _BEST_AIM.index)
     aimed = f"{aim.name} aim" if aim else "even the best aim"
-    judge.note(f"The power reaches no further than {counted(reach + columns, 'area')}, where {aimed} is at Shift 0.")
+    judge.note("The power reaches no further than {}, where {} is at Shift 0.", counted(reach + columns, "area"), aimed)
     return None if areas > reach + columns else _penalty(judge, areas - reach, "its range")
 
 
@@ -48,7 +48,7 @@ def _penalty(judge: Judge, areas: int, past: str) -> int:
     if areas <= 0:
         return 0
     shift = -min(areas, len(RANKS))  # more would change nothing, and could not be sent back as a `columnShift`
-    judge.note(f"{counted(areas, 'area')} past {past} gives {shift}CS.")
+    judge.note("{} past {} gives {}CS.", counted(areas, "area"), past, shift)
     return shift
 
 

@@ -88,7 +88,7 @@ def _weigh(judge: Judge, weight: Weight) -> Rank:
     name = next((name for name, row in rows.items() if weight.pounds <= row.up_to.pounds), None)
     if name is None:
         raise InvalidInput(f"The table of weights ends at Shift Z, with {rows[SHIFT_Z.name].up_to}.", "weight")
-    judge.note(f"{weight} is {name}, which goes up to {judge.read(LIFTING, name).up_to}.")
+    judge.note("{} is {}, which goes up to {}.", weight, name, judge.read(LIFTING, name).up_to)
     return RANKS.parse(name)
 
 
@@ -135,7 +135,7 @@ class LeapResult(Result):
 def leap(given: LeapInput, judge: Judge) -> LeapResult:
     """Work out how far a Strength leaps, up or across."""
     strength = strength_of(judge, given)
-    judge.note(f"A leap goes by the rank, {strength.name}, and not by its own number.")
+    judge.note("A leap goes by the rank, {}, and not by its own number.", strength.name)
     if strength.name not in judge.rows(LEAPING):
         return LeapResult(feet=None, meters=None, areas=None, **judge.report(f"{strength} has no listed leap."))
     feet = judge.read(LEAPING, strength.name).feet

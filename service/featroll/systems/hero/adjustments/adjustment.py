@@ -87,7 +87,7 @@ def _shown(judge: Judge, change: Change, after: Hero | None) -> TraitChange:
     trait, points = change
     cost, units = None if trait.cost is None else float(trait.cost), trait.change(points)
     in_units = f": at {figure(cost)} each, {units:+,}" if cost else ""
-    judge.note(f"{trait.name}{', a defense,' if trait.defense else ''} changes by {points:+,} points{in_units}.")
+    judge.note("{}{} changes by {:+,} points{}.", trait.name, ", a defense," if trait.defense else "", points, in_units)
     return TraitChange(
         trait=trait.name,
         halved=trait.defense,
@@ -178,7 +178,7 @@ def adjustment_odds(given: AdjustmentOddsInput, judge: Judge) -> AdjustmentOddsR
     trait, sign = aim.traits[0], aim.sign
     points = totals(aim.power.rolled).map(lambda roll: trait.reached_by(judge, aim.past_defenses(roll)))
     spread = distribution(points)
-    judge.note(f"{trait.name} {'is a defense, so the effect is halved' if trait.defense else 'is not a defense'}.")
+    judge.note("{} {}.", trait.name, "is a defense, so the effect is halved" if trait.defense else "is not a defense")
     return AdjustmentOddsResult(
         points=spread,
         change=distribution(points.map(lambda each: trait.change(sign * each) or 0)) if trait.cost else None,

@@ -45,7 +45,9 @@ def fade_schedule(judge: Judge, trait: Trait, points: int, period: str, seconds:
     """`points` is below zero for a loss."""
     rate, sign = look_up(judge, ADJUSTMENT, "fadePoints"), -1 if points < 0 else 1
     remaining = [max(before - rate, 0) for before in range(abs(points), 0, -rate)]
-    judge.note(f"{rate} points fade each time {period} passes: {counted(len(remaining), 'time')} for {trait.name}.")
+    judge.note(
+        "{} points fade each time {} passes: {} for {}.", rate, period, counted(len(remaining), "time"), trait.name
+    )
     schedule = [
         FadeStep(seconds=float(periods * seconds), points=left, change=trait.change(sign * left))
         for periods, left in enumerate(remaining, 1)
@@ -60,7 +62,7 @@ def faded(judge: Judge, adjustments: list[ActiveAdjustment], seconds: int) -> li
         periods, elapsed = divmod(each.elapsed_seconds + seconds, each.period_seconds)
         left = max(abs(each.points) - periods * rate, 0)
         points = left if each.points > 0 else -left
-        judge.note(f"{each.characteristic or each.power}: {each.points:+,} points fade to {points:+,}.")
+        judge.note("{}: {:+,} points fade to {:+,}.", each.characteristic or each.power, each.points, points)
         if left:
             remaining.append(each.but(points=points, elapsed_seconds=elapsed))
     return remaining
@@ -95,13 +97,13 @@ def fade(given: FadeInput, judge: Judge) -> FadeResult:
     exactly_one(turns=given.turns, seconds=given.seconds)
     sheet = judge.sheet(given.character)
     seconds = given.seconds or (given.turns or 0) * SECONDS_PER_TURN
-    judge.note(f"The time that passes is {counted(seconds, 'second')}.")
+    judge.note("The time that passes is {}.", counted(seconds, "second"))
     hero = Hero(judge, sheet)
     if hero.dying:
-        judge.note(f"{hero.name} is dying. No BODY is lost here: `endTurn` takes it.")
+        judge.note("{} is dying. No BODY is lost here: `endTurn` takes it.", hero.name)
     remaining = faded(judge, sheet.adjustments, seconds)
     if hero.dead and not hero.but(adjustments=remaining).dead:
-        judge.note(f"{hero.name} is dead, and fading does not bring them back. Their adjustments stay as they were.")
+        judge.note("{} is dead, and fading does not bring them back. Their adjustments stay as they were.", hero.name)
         remaining = sheet.adjustments
     gone = sum(abs(each.points) for each in sheet.adjustments) - sum(abs(each.points) for each in remaining)
     return FadeResult(

@@ -79,7 +79,7 @@ def _line(judge: Judge, hero: Hero, name: Characteristic) -> CharacteristicLine:
         current=current,
         roll=roll_target(judge, current) if name in PRIMARY else None,
     )
-    judge.note(f"{name} {line.value:,}, from a base of {line.base:,}, costs {line.cost:,}.")
+    judge.note("{} {:,}, from a base of {:,}, costs {:,}.", name, line.value, line.base, line.cost)
     return line
 
 

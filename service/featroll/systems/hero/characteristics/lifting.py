@@ -60,14 +60,14 @@ def _strength_needed(judge: Judge, weight: Weight) -> int:
     rows = judge.rows(LIFTING)
     needed = bisect_left(range(MOST_SCORE), ceil(weight.kilograms), key=lambda strength: _lifts(rows, strength)[0])
     judge.cite(LIFTING, _lifts(rows, needed)[1])
-    judge.note(f"Lifting {weight} takes STR {needed}.")
+    judge.note("Lifting {} takes STR {}.", weight, needed)
     return needed
 
 
 def throw_inches(judge: Judge, spare: int) -> int:
     """A running throw, by the STR that the load leaves to spare."""
     rate = look_up(judge, THROWING, "inchesPerTenStrength")
-    judge.note(f'{spare} STR goes into the throw, at {rate / 10}" each.')
+    judge.note('{} STR goes into the throw, at {}" each.', spare, rate / 10)
     return round_ability(spare * rate, 10)
 
 
@@ -122,7 +122,7 @@ def lift(given: StrengthInput, judge: Judge) -> LiftResult:
     strength, needed = _strength_and_need(given, judge)
     kilograms, row = _lifts(judge.rows(LIFTING), strength)
     judge.cite(LIFTING, row)
-    judge.note(f"The row at or below STR {strength} is {kilograms:,} kg.")
+    judge.note("The row at or below STR {} is {:,} kg.", strength, kilograms)
     can_lift = None if needed is None else strength >= needed
     load = "" if can_lift is None else f": {'enough' if can_lift else 'not enough'} for {given.weight}"
     return LiftResult(

@@ -83,7 +83,7 @@ def speed_chart(given: SpeedChartInput, judge: Judge) -> SpeedChartResult:
     chart = [SpeedLine(speed=int(key), phases=phases_of(judge, int(key))) for key in judge.rows(SPEED_CHART)]
     phases = None if speed is None else phases_of(judge, speed)
     speeds = None if segment is None else [line.speed for line in chart if segment in line.phases]
-    judge.note(f"A Turn has {SECONDS_PER_TURN} segments, and a character has a Phase in as many as their SPD.")
+    judge.note("A Turn has {} segments, and a character has a Phase in as many as their SPD.", SECONDS_PER_TURN)
     said = []
     if phases is not None:
         said.append(f"SPD {speed} has Phases in: {listed(map(str, phases), 'and') if phases else 'none'}.")

@@ -107,7 +107,7 @@ def _take_aim(given: AttackOddsInput, judge: Judge) -> tuple[AttackValues, str]:
     striker, struck = hero_in(judge, given.attacker, "attacker"), hero_in(judge, given.target, "target")
     inches = _range(given, striker)
     if given.ocv_modifier or given.dcv_modifier:
-        judge.note(f"Other modifiers are {given.ocv_modifier:+} OCV and {given.dcv_modifier:+} DCV.")
+        judge.note("Other modifiers are {:+} OCV and {:+} DCV.", given.ocv_modifier, given.dcv_modifier)
     require_able(given, striker)
     disregard_powers(striker, "Skills", "Invisibility")
     disregard_powers(struck, "Skills", "Invisibility", "Darkness", "Desolidification", "Missile Deflection")

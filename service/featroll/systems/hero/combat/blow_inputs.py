@@ -107,7 +107,7 @@ def _damage_type(given: DamageOddsInput, judge: Judge, strike: Strike | None) ->
     if wanted not in (None, strike.damage_type) and not strike.assumed:
         raise RuleViolation(f"{strike.label} does {strike.damage_type.lower()} damage.", "damageType")
     if wanted is None and strike.assumed:
-        judge.note(f"{strike.label} states no `damageType`: it is {strike.damage_type}.")
+        judge.note("{} states no `damageType`: it is {}.", strike.label, strike.damage_type)
     return wanted or strike.damage_type
 
 

@@ -49,12 +49,12 @@ class Blow:
         if self.killing:
             body, multiplier = rolled.total, self._multiplier(judge, judge.roll(6, "STUN multiplier"))
             judge.note(
-                f"{self} rolls {body:,} BODY, and a multiplier of {multiplier} makes {body * multiplier:,} STUN."
+                "{} rolls {:,} BODY, and a multiplier of {} makes {:,} STUN.", self, body, multiplier, body * multiplier
             )
             return Damage(body * multiplier, body, multiplier)
         faces = _faces(judge)
         body = sum(faces[face].body for face in rolled.whole) + sum(faces[face].half_body for face in rolled.half)
-        judge.note(f"{self} rolls {rolled.total:,} STUN and {body:,} BODY.")
+        judge.note("{} rolls {:,} STUN and {:,} BODY.", self, rolled.total, body)
         return Damage(rolled.total, body)
 
     def stun_odds(self, judge: Judge) -> Ways:

@@ -19,7 +19,7 @@ def own_ocv(judge: Judge, hero: Hero) -> int:
 def own_dcv(judge: Judge, hero: Hero) -> int:
     dcv = combat_value(judge, hero.stated(Characteristic.DEX))
     if hero.size.dcv:
-        judge.note(f"Size is {hero.size.dcv:+} DCV.")
+        judge.note("Size is {:+} DCV.", hero.size.dcv)
     return dcv + hero.size.dcv
 
 
@@ -48,7 +48,7 @@ def dcv_in(judge: Judge, stance: Stance, dcv: int) -> int:
         return dcv
     if stance.dodging:
         bonus = look_up(judge, COMBAT, "dodgeDcv")
-        judge.note(f"Dodging is {bonus:+} DCV.")
+        judge.note("Dodging is {:+} DCV.", bonus)
         dcv += bonus
     causes = [(50, "at half DCV")] if stance.halved else []
     if stance.condition:
@@ -62,7 +62,7 @@ def dcv_in(judge: Judge, stance: Stance, dcv: int) -> int:
         return dcv
     percent, cause = min(causes)
     lowered = _share(dcv, percent)
-    judge.note(f"The target is {cause}, so DCV {dcv} becomes {lowered}.")
+    judge.note("The target is {}, so DCV {} becomes {}.", cause, dcv, lowered)
     return lowered
 
 
@@ -70,9 +70,9 @@ def defending_ecv(judge: Judge, hero: Hero) -> int:
     ecv = combat_value(judge, hero.stated(Characteristic.EGO))
     if hero.senseless:
         ecv = _share(ecv, look_up(judge, COMBAT, "knockedOutPercent"))
-        judge.note(f"{hero.name} is knocked out, so their ECV is {ecv}.")
+        judge.note("{} is knocked out, so their ECV is {}.", hero.name, ecv)
     elif hero.sheet.stunned:
-        judge.note(f"{hero.name} is Stunned, which does not lower their ECV.")
+        judge.note("{} is Stunned, which does not lower their ECV.", hero.name)
     return ecv
 
 
@@ -83,7 +83,7 @@ def range_modifier(judge: Judge, inches: float) -> int:
     while reach < inches:
         reach *= 2
         modifier -= look_up(judge, ROLLS, "rangePenalty")
-    judge.note(f'A range of {figure(inches)}" is within {reach:,}": {modifier:+} OCV.')
+    judge.note('A range of {}" is within {:,}": {:+} OCV.', figure(inches), reach, modifier)
     return modifier
 
 

@@ -55,7 +55,7 @@ def guard(judge: Judge, defense: int, resistant: int = 0, reduction: int = 0, *,
         judge.note("None of the defense is resistant.")
         defense = defense * look_up(judge, DAMAGE, "unarmoredPercent") // 100
     stun, body = Barrier(defense, reduction), Barrier(resistant if killing else defense, reduction)
-    judge.note(f"STUN meets {stun}, and BODY meets {body}.")
+    judge.note("STUN meets {}, and BODY meets {}.", stun, body)
     return Guard(stun, body)
 
 
@@ -72,7 +72,7 @@ def _own_defense(judge: Judge, hero: Hero, kind: DamageType) -> tuple[int, int]:
         if points := (power.pd if physical else power.ed):
             row = judge.read(DEFENSES, power.key)
             total, resistant = total + points * row.adds, resistant + points * row.resistant
-            judge.note(f"{power.label} is on, with {points:,} {'PD' if physical else 'ED'}.")
+            judge.note("{} is on, with {:,} {}.", power.label, points, "PD" if physical else "ED")
     return total, min(resistant, total)
 
 

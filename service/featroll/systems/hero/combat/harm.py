@@ -48,11 +48,11 @@ class Victim(NamedTuple):
     def suffer(self, judge: Judge, stun: int, body: int = 0) -> Harm:
         stunned = None if self.shrugs_off is None else stun > self.shrugs_off
         left = None if self.stun is None else self.stun - stun
-        if stunned is not None and not judge.quiet:
+        if stunned is not None and judge.takes_notes:
             outcome = "Stunned" if stunned else "not Stunned"
-            judge.note(f"Their CON withstands {self.shrugs_off:,} STUN, and they take {stun:,}: {outcome}.")
-        if left is not None and not judge.quiet:
-            judge.note(f"{self.stun:,} STUN falls to {left:,}{': knocked out' if left <= 0 else ''}.")
+            judge.note("Their CON withstands {:,} STUN, and they take {:,}: {}.", self.shrugs_off, stun, outcome)
+        if left is not None and judge.takes_notes:
+            judge.note("{:,} STUN falls to {:,}{}.", self.stun, left, ": knocked out" if left <= 0 else "")
         return Harm(stunned, left, self.hero and _hurt(self.hero, stun, body, bool(stunned)))
 
     def stun_chance(self, taken: Ways) -> float | None:

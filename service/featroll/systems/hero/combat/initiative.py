@@ -76,7 +76,9 @@ def _entrant(judge: Judge, index: int, given: Combatant) -> tuple[Entrant, Condi
         raise error.under(f"combatants.{index}") from None
     name = given.name or (hero.name if hero else f"Combatant {index + 1}")
     condition = hero.condition if hero else None
-    judge.note(f"{name} has DEX {dexterity} and SPD {speed}{f', and is {condition.in_words}' if condition else ''}.")
+    judge.note(
+        "{} has DEX {} and SPD {}{}.", name, dexterity, speed, f", and is {condition.in_words}" if condition else ""
+    )
     entrant = Entrant.of(hero)._replace(name=name) if hero else Entrant(name, dexterity, phases_of(judge, speed))
     return entrant, condition
 

@@ -32,7 +32,9 @@ class Footing:
     def roll(self, judge: Judge, body: int) -> int:
         rolled = sum(judge.roll_many(self.dice, 6, "knockback"))
         result = body - rolled - self.resistance
-        judge.note(f"Knockback: {body:,} BODY, less {rolled} rolled, less {self.resistance:,} resisted, is {result:,}.")
+        judge.note(
+            "Knockback: {:,} BODY, less {} rolled, less {:,} resisted, is {:,}.", body, rolled, self.resistance, result
+        )
         return result
 
     def odds(self, body: Ways) -> Ways:
@@ -44,7 +46,7 @@ def footing(judge: Judge, resistance: int, conditions: Iterable[KnockbackConditi
     for condition in conditions:
         dice += look_up(judge, KNOCKBACK, condition) * (-1 if condition is KnockbackCondition.AIRBORNE else 1)
     dice = max(dice, 0)
-    judge.note(f'Knockback is the BODY rolled, less {dice}d6 and {resistance:,}" of resistance.')
+    judge.note('Knockback is the BODY rolled, less {}d6 and {:,}" of resistance.', dice, resistance)
     return Footing(dice, resistance)
 
 

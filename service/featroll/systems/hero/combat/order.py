@@ -42,7 +42,7 @@ def order_of_play(
             ranked += tied
             continue
         rolls = {n: roll_off(n) for n in tied}
-        judge.note(f"A tie in DEX is rolled off: {', '.join(f'{entrants[n].name} {rolls[n]}' for n in tied)}.")
+        judge.note("A tie in DEX is rolled off: {}.", ", ".join(f"{entrants[n].name} {rolls[n]}" for n in tied))
         waiting += _tiers(rolls)
     return [(segment, n) for segment in segments for n in ranked if segment in entrants[n].phases]
 

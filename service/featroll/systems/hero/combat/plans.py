@@ -51,7 +51,7 @@ class Plan(Generic[W_co]):
         if self.weapon is not None and self.power is not None:
             cost = hero.cost(self.weapon, self.power)
             end = cost.end_cost
-            hero.judge.note(f"{self.power.text} is {cost.active_points:,} Active Points, and costs {end:,} END.")
+            hero.judge.note("{} is {:,} Active Points, and costs {:,} END.", self.power.text, cost.active_points, end)
         return end + (self.strike.strength_end(hero.judge) if self.strike else 0)
 
 

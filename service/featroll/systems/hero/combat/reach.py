@@ -48,7 +48,7 @@ def check_longest_reach(hero: Hero, inches: float, field: str) -> None:
             longest = max(longest, throw_inches(hero.judge, hero.value(Characteristic.STR)))
         _refuse_beyond(longest, f"{hero.name}'s longest attack", inches, field)
     else:
-        hero.judge.note(f"{hero.name} has no ranged power, so the reach of their weapon is for you to judge.")
+        hero.judge.note("{} has no ranged power, so the reach of their weapon is for you to judge.", hero.name)
 
 
 def _refuse_beyond(reach: int, what: str, inches: float, field: str) -> None:

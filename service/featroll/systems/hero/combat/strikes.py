@@ -33,7 +33,7 @@ class Strike:
     def strength_end(self, judge: Judge) -> int:
         end = end_for_points(judge, self.strength)
         if end:
-            judge.note(f"Using {self.strength:,} STR costs {end:,} END.")
+            judge.note("Using {:,} STR costs {:,} END.", self.strength, end)
         return end
 
 
@@ -41,7 +41,7 @@ def punch(judge: Judge, hero: Hero, strength: int | None = None) -> Strike:
     """A blow with STR alone, or with less than all of it."""
     used = _strength_within(judge, hero, strength, MOST_DICE)
     dice = _strength_dice(judge, used)
-    judge.note(f"{used:,} STR does {dice}.")
+    judge.note("{:,} STR does {}.", used, dice)
     return Strike("STR", Blow(dice), DamageType.PHYSICAL, used)
 
 
@@ -58,7 +58,7 @@ def strike_with(judge: Judge, hero: Hero, power: OwnedPower, strength: int | Non
     else:
         unwanted(f"for {power.power}, which STR does not add to", strengthUsed=strength)
     if used:
-        judge.note(f"{used:,} STR adds to {power.rolled}, which makes {dice}.")
+        judge.note("{:,} STR adds to {}, which makes {}.", used, power.rolled, dice)
     blow = Blow(dice, kind is DamageKind.KILLING, power.stun_multiplier_bonus or 0)
     usual = DamageType.ENERGY if power.power.name == "Energy Blast" else DamageType.PHYSICAL
     return Strike(power.label, blow, power.damage_type or usual, used, assumed=power.damage_type is None)
@@ -74,7 +74,7 @@ def _strength(hero: Hero, wanted: int | None) -> int:
 def _strength_within(judge: Judge, hero: Hero, wanted: int | None, most_dice: int) -> int:
     strength, most = _strength(hero, wanted), most_dice * look_up(judge, STRENGTH, "strengthPerDie")
     if strength > most:
-        judge.note(f"A roll has at most {MOST_DICE} dice, so only {most:,} STR is used.")
+        judge.note("A roll has at most {} dice, so only {:,} STR is used.", MOST_DICE, most)
     return min(strength, most)
 
 
@@ -92,7 +92,7 @@ def _killing_with_strength(judge: Judge, dice: DiceCode, strength: int) -> tuple
         most = min(own * look_up(judge, STRENGTH, "mostAddedPercent") // 100, MOST_DICE * _CLASSES_PER_DIE - own)
         if added > most:
             added = max(most, 0)
-            judge.note(f"STR can add at most {counted(added, 'Damage Class', 'Damage Classes')} to {dice}.")
+            judge.note("STR can add at most {} to {}.", counted(added, "Damage Class", "Damage Classes"), dice)
     if not added:
         return dice, 0
     whole, part = divmod(own + added, _CLASSES_PER_DIE)

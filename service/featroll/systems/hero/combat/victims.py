@@ -6,10 +6,10 @@ from featroll.core.characters import Character, CharacterInput
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Signed
 from featroll.core.text import listed
-from featroll.mechanics.aftermath import FollowUp, Who
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import Score
 from featroll.systems.hero.combat.harm import Harm, Victim
+from featroll.systems.hero.follow_up import FollowUp, Who
 from featroll.systems.hero.follow_ups import follow_ups
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import FROM_TARGET
@@ -66,7 +66,7 @@ def read_victim(given: VictimInput, judge: Judge, target: Hero | None) -> Victim
 def harm_fields(judge: Judge, harm: Harm) -> _HarmFields:
     stopping = [power.label for power in harm.hero.stopping()] if harm.hero else []
     if stopping:
-        judge.note(f"On until the end of the segment, and then off: {listed(stopping, 'and')}.")
+        judge.note("On until the end of the segment, and then off: {}.", listed(stopping, "and"))
     return {
         "stunned": harm.stunned,
         "knocked_out": harm.knocked_out,

@@ -46,9 +46,11 @@ def recover(given: RecoverInput, judge: Judge) -> RecoverResult:
     hero = Hero(judge, judge.sheet(given.character))
     hero.check_alive()
     if given.recoveries and not recovers_each_turn(judge, hero):
-        judge.note(f"At {hero.stun_left:,} STUN, {hero.name} gets a Recovery only as often as the Game Master allows.")
+        judge.note(
+            "At {:,} STUN, {} gets a Recovery only as often as the Game Master allows.", hero.stun_left, hero.name
+        )
     if hero.dying:
-        judge.note(f"{hero.name} is dying. No BODY is lost here: `endTurn` takes it.")
+        judge.note("{} is dying. No BODY is lost here: `endTurn` takes it.", hero.name)
     stun, end, after = take_recoveries(judge, hero, given.recoveries)
     if given.from_stunned:
         after = recover_from_stunned(judge, after)

@@ -35,7 +35,7 @@ def recovers_each_turn(judge: Judge, hero: Hero) -> bool:
 
 def recover_from_stunned(judge: Judge, hero: Hero) -> Hero:
     if hero.sheet.stunned:
-        judge.note(f"{hero.name} is no longer Stunned.")
+        judge.note("{} is no longer Stunned.", hero.name)
     return hero.with_points(stunned=False)
 
 

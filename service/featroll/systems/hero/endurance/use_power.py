@@ -76,7 +76,7 @@ def _exert(given: UsePowerInput, judge: Judge, hero: Hero, owned: OwnedPower, fu
     plan = plan_use(hero, owned, given.dice_used, given.strength_used, given.amount_used, "diceUsed")
     used, unit, end = plan.power, full.power.row.unit, plan.end
     if holds_a_mind(owned) and not given.new_attack and used.units <= (owned.amount_used or full.units):
-        judge.note(f"{owned.label} is already on, and a Mental Power that has succeeded costs no more END.")
+        judge.note("{} is already on, and a Mental Power that has succeeded costs no more END.", owned.label)
         end = 0
     runs_by_itself = owned.is_on and (owned.lasts is Duration.PERSISTENT or not hero.is_tiring(owned))
     if given.new_attack or not runs_by_itself:
@@ -99,7 +99,7 @@ def _use(given: UsePowerInput, judge: Judge, hero: Hero) -> _Use:
         part = use.amount if use.amount is not None and use.amount < full.units else None
     if owned.lasts is Duration.INSTANT:
         return use
-    judge.note(f"{owned.label} is on.")
+    judge.note("{} is on.", owned.label)
     return use._replace(hero=turn_on(hero, owned, part))
 
 
@@ -114,7 +114,7 @@ def _turn_off(given: UsePowerInput, judge: Judge, hero: Hero) -> UsePowerResult:
     power = hero.owned(given.power)
     if power.lasts is Duration.INSTANT:
         raise RuleViolation(f"{power.label} is Instant, so it is never on.", "turnOff")
-    judge.note(f"{power.label} was {'on' if power.is_on else 'off already'}.")
+    judge.note("{} was {}.", power.label, "on" if power.is_on else "off already")
     return UsePowerResult(
         character=judge.keep(turn_off(hero, power).sheet),
         end_cost=0,
@@ -161,7 +161,7 @@ def end_segment(given: OneCharacterInput, judge: Judge) -> EndSegmentResult:
     hero = Hero(judge, judge.sheet(given.character))
     stopping = hero.stopping()
     stunned = "is" if hero.sheet.stunned else "is not"
-    judge.note(f"{hero.name} has {hero.stun_left:,} STUN and {hero.end_left:,} END, and {stunned} Stunned.")
+    judge.note("{} has {:,} STUN and {:,} END, and {} Stunned.", hero.name, hero.stun_left, hero.end_left, stunned)
     names = [power.label for power in stopping]
     return EndSegmentResult(
         character=judge.keep(turn_off(hero, *stopping).sheet),

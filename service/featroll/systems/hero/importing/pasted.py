@@ -65,7 +65,7 @@ def read_pasted_sheet(text: str, judge: Judge, leftovers: Leftovers) -> Sheet:
         leftovers.warn(Place(first, ""), message, field_of(missing[0]) if len(missing) == 1 else "characteristics")
     title, name = _title(lines, first)
     _keep_the_rest([line for line in lines if line is not title], scores, leftovers)
-    judge.note(f"Read {counted(len(values), 'characteristic')} from the text.")
+    judge.note("Read {} from the text.", counted(len(values), "characteristic"))
     return Sheet(name=leftovers.character_name(name), characteristics=values_of(values))
 
 

@@ -2,7 +2,7 @@
 
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
-from featroll.mechanics.aftermath import FollowUp, Who
+from featroll.systems.hero.follow_up import FollowUp, Who
 from featroll.systems.hero.follow_ups import follow_ups
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.injury.wounds import TurnEnd, after_segment_12

@@ -40,7 +40,7 @@ def after_segment_12(judge: Judge, hero: Hero) -> TurnEnd:
     if recovers_each_turn(judge, hero):
         stun, end, hero = take_recoveries(judge, hero)
     else:
-        judge.note(f"At {hero.stun_left:,} STUN, {hero.name} gets no Recovery.")
+        judge.note("At {:,} STUN, {} gets no Recovery.", hero.stun_left, hero.name)
         stun = end = 0
     if hero.sheet.adjustments:
         hero = hero.but(adjustments=faded(judge, hero.sheet.adjustments, SECONDS_PER_TURN))
@@ -52,7 +52,7 @@ def bleed(judge: Judge, hero: Hero) -> tuple[int, Hero]:
     if not hero.dying:
         return 0, hero
     lost = look_up(judge, INJURY, "bodyLostPerTurn")
-    judge.note(f"{hero.name} is dying, and loses {lost:,} BODY.")
+    judge.note("{} is dying, and loses {:,} BODY.", hero.name, lost)
     return lost, hero.with_points(body_taken=hero.sheet.body_taken + lost)
 
 
@@ -63,7 +63,11 @@ def own_paramedics(judge: Judge, medic: Hero | None) -> int:
 def paramedics_check(judge: Judge, patient: Hero, skill: int, modifier: int = 0) -> Check:
     penalty = -patient.body_left // look_up(judge, INJURY, "bodyPerParamedicsPenalty")
     judge.note(
-        f"Paramedics is {skill} or less, with {-penalty:+} for {patient.body_left:,} BODY and {modifier:+} besides."
+        "Paramedics is {} or less, with {:+} for {:,} BODY and {:+} besides.",
+        skill,
+        -penalty,
+        patient.body_left,
+        modifier,
     )
     return check_against(judge, skill - penalty + modifier)
 
@@ -81,7 +85,11 @@ def rest(judge: Judge, hero: Hero, days: int) -> Hero:
     if wounds:
         rec, month = hero.unadjusted(Characteristic.REC), look_up(judge, INJURY, "daysToHealRec")
         judge.note(
-            f"{hero.name} heals {rec:,} BODY in {month} days, and had rested {counted(sheet.days_healing, 'day')}."
+            "{} heals {:,} BODY in {} days, and had rested {}.",
+            hero.name,
+            rec,
+            month,
+            counted(sheet.days_healing, "day"),
         )
         rested = sheet.days_healing + days
         wounds = max(wounds - (rec * rested // month - rec * sheet.days_healing // month), 0)

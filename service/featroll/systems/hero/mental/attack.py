@@ -171,7 +171,7 @@ def mental_attack_odds(given: MentalAttackOddsInput, judge: Judge) -> MentalAtta
     blow, victim = _blow_and_victim(given, judge, contact)
     power, check, effects = contact.power, contact.check, blow.odds()
     spread, success = distribution(effects), THREE_DICE.both(check.passes, effects, blow.works)
-    judge.note(f"Past {blow.barrier}, {power.rolled} averages {figure(spread.mean)}.")
+    judge.note("Past {}, {} averages {}.", blow.barrier, power.rolled, figure(spread.mean))
     return MentalAttackOddsResult(
         stun_chance=victim.stun_chance(effects),
         knockout_chance=victim.knockout_chance(effects),

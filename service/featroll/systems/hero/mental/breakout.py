@@ -49,7 +49,7 @@ def _breakout(given: BreakoutOddsInput, judge: Judge) -> tuple[Check, str]:
     if hero and hero.senseless:
         require_able(given, hero)
     elif hero and hero.sheet.stunned:
-        judge.note(f"{hero.name} is Stunned, but a breakout roll is not an action.")
+        judge.note("{} is Stunned, but a breakout roll is not an action.", hero.name)
     whose = named(hero, after="'s breakout roll") or "Breakout roll"
     return breakout_check(judge, ego, given.margin, given.modifier), whose + with_modifier(given.modifier)
 
@@ -104,7 +104,7 @@ def _rescue(given: FreeVictimOddsInput, judge: Judge) -> Contact:
     contact = make_contact(given, judge)
     if contact.power.power.name == EGO_ATTACK:
         raise RuleViolation("An EGO Attack is over at once: it neither holds a victim nor frees one.", "power")
-    judge.note(f"{contact.power.rolled} must roll more than {given.original_roll:,}.")
+    judge.note("{} must roll more than {:,}.", contact.power.rolled, given.original_roll)
     return contact
 
 

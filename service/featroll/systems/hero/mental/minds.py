@@ -43,7 +43,7 @@ def to_reach(judge: Judge, ecv: int, target_ecv: int) -> Check:
 
 def effect_needed(judge: Judge, ego: int, level: EffectLevel) -> int:
     above = look_up(judge, MENTAL, level)
-    judge.note(f"The effect must reach EGO {ego} + {above}, which is {ego + above}.")
+    judge.note("The effect must reach EGO {} + {}, which is {}.", ego, above, ego + above)
     return ego + above
 
 
@@ -68,7 +68,7 @@ class MentalBlow:
     def roll(self, judge: Judge) -> Effect:
         rolled = self.dice.roll(judge, "effect").total
         points = self.barrier.lets_through(rolled)
-        judge.note(f"{self.dice} rolls {rolled:,}, and {points:,} gets past {self.barrier}.")
+        judge.note("{} rolls {:,}, and {:,} gets past {}.", self.dice, rolled, points, self.barrier)
         return Effect(rolled, points)
 
     def odds(self) -> Ways:
@@ -83,5 +83,5 @@ def ego_attack(judge: Judge, dice: DiceCode, mental_defense: int, target: Hero |
 def breakout_check(judge: Judge, ego: int, margin: int, modifier: int = 0) -> Check:
     """`margin` is how far the effect exceeded its level."""
     penalty = margin // look_up(judge, MENTAL, "pointsPerBreakout")
-    judge.note(f"An effect {margin:,} over its level is {-penalty:+} to the EGO roll.")
+    judge.note("An effect {:,} over its level is {:+} to the EGO roll.", margin, -penalty)
     return characteristic_check(judge, ego, modifier - penalty)

@@ -75,7 +75,7 @@ def power_cost(given: PowerCostInput, judge: Judge) -> PowerCostResult:
     part = given.at_part_strength(given.amount_used, given.dice_used)
     if part is not given:
         used = price(judge, part, given.edition)
-        judge.note(f"Used as {part.text}, with all its modifiers, it is {used.active_points:,} Active Points.")
+        judge.note("Used as {}, with all its modifiers, it is {:,} Active Points.", part.text, used.active_points)
     strength = "" if part is given else f" as {part.text}"
     summary = (
         f"{given.text}: {full.active_points:,} Active Points, {full.real_points:,} Real Points, "
@@ -122,7 +122,7 @@ def character_cost(given: CharacterCostInput, judge: Judge) -> CharacterCostResu
     """Add up the points in a character's characteristics and powers."""
     hero = Hero(judge, judge.sheet(given.character))
     in_characteristics = sum(characteristic_cost(judge, hero.sheet.characteristics, each) for each in Characteristic)
-    judge.note(f"Characteristics cost {counted(in_characteristics, 'point')}.")
+    judge.note("Characteristics cost {}.", counted(in_characteristics, "point"))
     costs = []
     for power in hero.sheet.powers:
         cost = hero.cost(power, power)

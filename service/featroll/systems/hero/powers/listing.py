@@ -108,5 +108,5 @@ def powers(given: PowersInput, judge: Judge) -> PowersResult:
         if given.category in (None, row.category)
         and (not wanted or any(wanted in fold(each) for each in (name, *row.aliases)))
     ]
-    judge.note(f"The catalog has {len(rows)} powers, priced for the {given.edition.lower()} edition.")
+    judge.note("The catalog has {} powers, priced for the {} edition.", len(rows), given.edition.lower())
     return PowersResult(powers=found, **judge.report(f"{counted(len(found), 'power')}."))

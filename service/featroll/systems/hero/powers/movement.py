@@ -114,7 +114,7 @@ def movement(given: MovementInput, judge: Judge) -> MovementResult:
     bought, doublings = max(inches - free, 0), build.doublings or 0
     points = price(judge, Build(power=build.power, amount=bought, doublings=doublings), edition).base_points
     multiple = look_up(judge, MOVEMENT, "nonCombatMultiple") * 2**doublings
-    judge.note(f'{bought:,}" bought and a non-combat multiple of {multiple:,} cost {points:,} points.')
+    judge.note('{:,}" bought and a non-combat multiple of {:,} cost {:,} points.', bought, multiple, points)
     end = end_to_move(judge, build, inches, edition)
     judge.note("Non-combat movement halves DCV.")
     fast = inches * multiple

@@ -40,5 +40,5 @@ def own_move(judge: Judge, hero: Hero, build: Build, inches: int | None, field: 
 def end_to_move(judge: Judge, build: Build, inches: int, edition: Edition) -> int:
     tiring = costs_end(judge, build.power, build.key, edition) and not build.zero_end
     end = movement_end(judge, inches) if tiring else 0
-    judge.note(f'{inches:,}" of {build.power} costs {end:,} END a Phase, in combat or out of it.')
+    judge.note('{:,}" of {} costs {:,} END a Phase, in combat or out of it.', inches, build.power, end)
     return end

@@ -155,9 +155,14 @@ def price(judge: Judge, build: Build, edition: Edition) -> Cost:
 
 def explain(judge: Judge, build: Build, cost: Cost) -> None:
     judge.note(
-        f"{build.text}: a base of {cost.base_points:,}, times {figure(1 + cost.advantages)} for advantages, is "
-        f"{cost.active_points:,} Active Points; over {figure(1 + cost.limitations)} for limitations, "
-        f"{cost.real_points:,} Real Points."
+        "{}: a base of {:,}, times {} for advantages, is {:,} Active Points; over {} for "
+        "limitations, {:,} Real Points.",
+        build.text,
+        cost.base_points,
+        figure(1 + cost.advantages),
+        cost.active_points,
+        figure(1 + cost.limitations),
+        cost.real_points,
     )
 
 

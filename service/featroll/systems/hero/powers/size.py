@@ -37,8 +37,8 @@ def size(given: SizeInput, judge: Judge) -> SizeResult:
     exactly_one(growth=given.growth, shrinking=given.shrinking, character=given.character)
     hero = hero_in(judge, given.character)
     found = hero.size if hero else size_of(judge, given.growth or 0, given.shrinking or 0)
-    judge.note(f"Growth {found.growth} and Shrinking {found.shrinking} are in effect.")
-    judge.note(f"STR {found.strength:+}, BODY {found.body:+}, STUN {found.stun:+}.")
+    judge.note("Growth {} and Shrinking {} are in effect.", found.growth, found.shrinking)
+    judge.note("STR {:+}, BODY {:+}, STUN {:+}.", found.strength, found.body, found.stun)
     summary = (
         f"Height times {found.height_multiple:.3g}: DCV {found.dcv:+}, others' PER rolls {found.perception:+}, "
         f'knockback {found.knockback_inches:+}".'

@@ -19,7 +19,7 @@ def own_plan(attacker: Hero, weapon: W, dice: DiceCode | None, strength: int | N
     """As `plan_use`, with the steps that say what is used."""
     plan = plan_use(attacker, weapon, dice, strength)
     if (power := plan.power) is not None:
-        attacker.judge.note(f"{attacker.name} uses {power.text}.")
+        attacker.judge.note("{} uses {}.", attacker.name, power.text)
         if power.advantages or power.limitations:
             attacker.judge.note(
                 "The sheet gives only the sums of its advantages and limitations: apply any effects yourself."

@@ -14,7 +14,7 @@ from featroll.systems.hero.scene.adjusting import Adjuster
 from featroll.systems.hero.scene.holding_back import AmountUsed, DiceUsed, as_chosen
 from featroll.systems.hero.scene.kits import Contender
 from featroll.systems.hero.scene.names import at_its_strength, short
-from featroll.systems.hero.scene.states import DODGING, RECOVERING
+from featroll.systems.hero.scene.states import Dodging, Recovering, Stabilized
 from featroll.systems.hero.sheet import OwnedPower
 
 
@@ -38,13 +38,13 @@ def drop_unaffordable(user: Contender) -> None:
 
 def dodge(user: Contender) -> None:
     pay(user)
-    user.fighter.gain(DODGING)
-    user.tell("dodge", f"{user.name} Dodges until their next Phase.")
+    user.fighter.gain(Dodging())
+    user.tell("dodge", "{} Dodges until their next Phase.", user.name, states=[Dodging])
 
 
 def wait(user: Contender) -> None:
     pay(user)
-    user.tell("pass", f"{user.name} does nothing.")
+    user.tell("pass", "{} does nothing.", user.name)
 
 
 def recover(user: Contender) -> None:
@@ -54,10 +54,15 @@ def recover(user: Contender) -> None:
     stun, end, after = take_recoveries(user.fight.judge, before)
     user.become(after)
     if before.condition is None:
-        user.fighter.gain(RECOVERING)
+        user.fighter.gain(Recovering())
     if user.fight.narrated:
         user.tell(
-            "recover", f"{user.name} takes a Recovery: {stun:,} STUN and {end:,} END back{came_round(before, after)}."
+            "recover",
+            "{} takes a Recovery: {:,} STUN and {:,} END back{}.",
+            user.name,
+            stun,
+            end,
+            came_round(before, after),
         )
 
 
@@ -65,13 +70,13 @@ def switch_on(user: Contender, plan: Plan[OwnedPower], given: AmountUsed | None)
     if given:
         plan = as_chosen(plan, user.spare_end, amount=given.amount_used)
     user.become(turn_on(user.hero, plan.weapon, plan.part))
-    user.tell("turnOn", f"{user.name} turns on {at_its_strength(plan)}.")
+    user.tell("turnOn", "{} turns on {}.", user.name, at_its_strength(plan), power=plan.label)
 
 
 def switch_off(user: Contender, powers: list[OwnedPower], why: str) -> None:
     if powers:
         user.become(turn_off(user.hero, *powers))
-        user.tell("turnOff", f"{user.name} drops {listed((short(power.label) for power in powers), 'and')} {why}.")
+        user.tell("turnOff", "{} drops {} {}.", user.name, listed((short(power.label) for power in powers), "and"), why)
 
 
 def give_aid(user: Contender, friend: Contender, aid: Adjuster, given: DiceUsed | None) -> None:
@@ -90,6 +95,16 @@ def stabilize(medic: Contender, patient: Contender, shift: int) -> None:
     judge = medic.fight.rolling(medic.fighter)
     roll = first_aid_check(judge, medic, patient, shift).roll(judge, "Paramedics roll")
     patient.become(patient.hero.with_points(stabilized=roll.success))
-    title = f"{medic.name} tries Paramedics on {patient.name}{with_modifier(shift)}"
     outcome = "The bleeding stops" if roll.success else "Still dying"
-    medic.tell("stabilize", f"{title}: {roll}. {outcome}.", patient, roll.success)
+    medic.tell(
+        "stabilize",
+        "{} tries Paramedics on {}{}: {}. {}.",
+        medic.name,
+        patient.name,
+        with_modifier(shift),
+        roll,
+        outcome,
+        target=patient,
+        success=roll.success,
+        states=[Stabilized] * roll.success,
+    )

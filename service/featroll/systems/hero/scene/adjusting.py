@@ -65,8 +65,18 @@ class Adjuster:
             said += [f"{user.name}'s {change_in_words(gain, 1)}"] if gain else []
             if subject.condition is not before:
                 said.append(f"{subject.name} is {subject.condition.in_words if subject.condition else 'awake'}")
-            summary = f"{user.name}'s {self.label} on {subject.name}: rolled {roll:,}. {', '.join(said)}."
-            user.tell("adjustment", summary, subject, any(change.points for change in changes))
+            user.tell(
+                "adjustment",
+                "{}'s {} on {}: rolled {:,}. {}.",
+                user.name,
+                self.label,
+                subject.name,
+                roll,
+                ", ".join(said),
+                target=subject,
+                success=any(change.points for change in changes),
+                power=self.plan.label,
+            )
 
 
 def adjusters(kit: Kit, *names: str) -> list[Adjuster]:

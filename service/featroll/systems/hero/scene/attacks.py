@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Generic, Self
 
 from featroll.core.model import Model, Shift
+from featroll.scenes.states import State
 from featroll.systems.hero.bounds import Score
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.attack import Range
@@ -16,12 +17,13 @@ from featroll.systems.hero.combat.harm import Victim
 from featroll.systems.hero.combat.knockback import Footing, KnockbackCondition, footing, own_knockback_resistance
 from featroll.systems.hero.combat.plans import Plan, W_co, plan_use
 from featroll.systems.hero.combat.strikes import Strike
+from featroll.systems.hero.figures import METERS_PER_INCH
 from featroll.systems.hero.mental.minds import EGO_ATTACK, EffectLevel, MentalBlow, effect_needed, ego_attack, reaches
 from featroll.systems.hero.scene.adjusting import Adjuster, absorb, adjusters
 from featroll.systems.hero.scene.holding_back import DiceUsed, as_chosen, within
 from featroll.systems.hero.scene.kits import Contender, Kit
 from featroll.systems.hero.scene.names import power_id, short
-from featroll.systems.hero.scene.states import CONTROLLED, PRONE
+from featroll.systems.hero.scene.states import STATES, Controlled, Prone
 from featroll.systems.hero.sheet import OwnedPower
 
 _HOLDS = ("Mind Control", "Mental Illusions")
@@ -62,6 +64,10 @@ class Attack(ABC, Generic[W_co]):
     @property
     def label(self) -> str:
         return f"{short(self.plan.label)} ({self.plan.dice})"
+
+    @property
+    def power(self) -> str | None:
+        return self.plan.label if self.plan.weapon else None
 
     @property
     def killing(self) -> bool:
@@ -131,10 +137,23 @@ class BlowAttack(AnyAttack):
         judge, (guard, stance) = fight.rolling(user.fighter), self._defenses(foe.kit)
         hit = land(judge, self.strike.blow, guard, Victim.of(judge, foe.hero), stance)
         foe.become(hit.harm.hero or foe.hero)
-        if hit.knockback is not None and hit.knockback >= 0:
-            foe.fighter.gain(PRONE)
+        if knocked_down := hit.knockback is not None and hit.knockback >= 0:
+            foe.fighter.gain(Prone())
         if fight.narrated:
-            user.tell("damage", f"{user.name}'s {self.label} on {foe.name}: {hit}.", foe, hit.stun_taken > 0)
+            user.tell(
+                "damage",
+                "{}'s {} on {}: {}.",
+                user.name,
+                self.label,
+                foe.name,
+                hit,
+                target=foe,
+                success=hit.stun_taken > 0,
+                power=self.power,
+                damage=hit.stun_taken,
+                states=[*_felled(foe), Prone if knocked_down else None],
+                distance=hit.knockback * METERS_PER_INCH if hit.knockback and knocked_down else None,
+            )
         absorb(foe, self.strike.damage_type, hit.rolled.body)
 
 
@@ -170,13 +189,26 @@ class MindAttack(Attack[OwnedPower]):
                 return
             outcome = f"{points:,} STUN taken{harm.in_words}"
         elif blow.works(points):
-            foe.fighter.lose(CONTROLLED)
-            foe.fighter.gain(CONTROLLED, points - blow.needed, other=user.fighter)
+            foe.fighter.lose(Controlled)
+            foe.fighter.gain(Controlled(points - blow.needed, user.fighter.id))
             outcome = f"it takes hold with {points:,} against {blow.needed:,}"
         else:
             outcome = f"{points:,} is short of {blow.needed:,}"
-        summary = f"{user.name}'s {self.label} on {foe.name}: rolled {rolled:,}; {outcome}."
-        user.tell("damage" if blow.needed is None else "effect", summary, foe, blow.works(points))
+        hurts = blow.needed is None
+        user.tell(
+            "damage" if hurts else "effect",
+            "{}'s {} on {}: rolled {:,}; {}.",
+            user.name,
+            self.label,
+            foe.name,
+            rolled,
+            outcome,
+            target=foe,
+            success=blow.works(points),
+            power=self.power,
+            damage=points if hurts else None,
+            states=_felled(foe) if hurts else [Controlled] * blow.works(points),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,6 +235,10 @@ class DrainAttack(Attack[OwnedPower]):
 
     def hit(self, user: Contender, foe: Contender) -> None:
         self.adjuster.use(user, foe)
+
+
+def _felled(foe: Contender) -> list[type[State]]:
+    return [STATES[foe.condition]] if foe.condition else []
 
 
 def attacks_of(kit: Kit) -> list[AnyAttack]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter
+from featroll.scenes.states import State
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.characteristics.speed import phases_of
 from featroll.systems.hero.checks import combat_value
@@ -14,7 +15,7 @@ from featroll.systems.hero.endurance.spending import holds_a_mind
 from featroll.systems.hero.hero import Condition, Hero
 from featroll.systems.hero.powers.catalog import Category
 from featroll.systems.hero.scene.names import short
-from featroll.systems.hero.scene.states import DODGING, PRONE, RECOVERING, STUNNED
+from featroll.systems.hero.scene.states import Dodging, Prone, Recovering, Stunned
 from featroll.systems.hero.sheet import OwnedPower, Sheet
 
 T = TypeVar("T")
@@ -98,7 +99,7 @@ class Contender:
         self.fighter = fighter
         self.kit = _kit(fight, fighter.id, fighter.sheet)
         hero = Hero(fight.judge, fighter.sheet, known=self.kit.hero.known)
-        self.become(hero.with_points(stunned=True) if fighter.state(STUNNED) else hero)
+        self.become(hero.with_points(stunned=True) if fighter.state(Stunned) else hero)
 
     def become(self, hero: Hero) -> None:
         if hero.known is not self.kit.hero.known:
@@ -113,10 +114,10 @@ class Contender:
             sheet = hero.with_points(stunned=False).sheet
             if self.condition is Condition.DEAD:
                 self.hero = Hero(hero.judge, sheet, known=hero.known)
-            elif not fighter.state(STUNNED):
-                fighter.gain(STUNNED)
+            elif not fighter.state(Stunned):
+                fighter.gain(Stunned())
         if fighter.states and not self.hero.sheet.stunned:
-            fighter.lose(STUNNED)
+            fighter.lose(Stunned)
         self.sheet, self.states = sheet, fighter.states
         fighter.sheet = sheet
 
@@ -124,7 +125,7 @@ class Contender:
         """Whether it still stands for that fighter, whose sheet or states may have been changed from outside."""
         if self.fighter is not fighter or self.sheet is not fighter.sheet:
             return False
-        return fighter.states is self.states or self.hero.sheet.stunned == bool(fighter.state(STUNNED))
+        return fighter.states is self.states or self.hero.sheet.stunned == bool(fighter.state(Stunned))
 
     def afresh(self) -> "Contender":
         """Them after a prompt, at which the Judge may have changed anything."""
@@ -135,21 +136,21 @@ class Contender:
         """The END for an action, once the powers that are on have had theirs."""
         return max(self.hero.end_left - self.kit.upkeep, 0)
 
-    def is_kept(self, name: str) -> bool:
+    def is_kept(self, kind: type[State]) -> bool:
         """Whether the Judge has set a state to last beyond this Turn."""
-        state = self.fighter.state(name)
+        state = self.fighter.state(kind)
         return bool(state and state.last_round and state.last_round > self.fight.round)
 
-    def shake_off(self, name: str) -> None:
-        if self.fighter.states and not self.is_kept(name):
-            self.fighter.lose(name)
+    def shake_off(self, kind: type[State]) -> None:
+        if self.fighter.states and not self.is_kept(kind):
+            self.fighter.lose(kind)
 
     def reel(self) -> None:
         """Take on the passing states that follow from lost points."""
         if self.condition:
-            self.fighter.lose(DODGING)
+            self.fighter.lose(Dodging)
         if not self.standing:
-            self.fighter.gain(PRONE)
+            self.fighter.gain(Prone())
 
     @property
     def name(self) -> str:
@@ -159,11 +160,11 @@ class Contender:
     def stance(self) -> Stance:
         if not self.fighter.states:
             return Stance(self.condition)
-        names = [state.name for state in self.fighter.states]
-        return Stance(self.condition, DODGING in names and not self.condition, PRONE in names, RECOVERING in names)
+        kinds = [type(state) for state in self.fighter.states]
+        return Stance(self.condition, Dodging in kinds and not self.condition, Prone in kinds, Recovering in kinds)
 
-    def tell(self, action: str, summary: str, target: "Contender | None" = None, success: bool | None = None) -> None:
-        self.fight.tell(action, self.fighter, summary, target=target.fighter if target else None, success=success)
+    def tell(self, action: str, template: str, *values: object, target: "Contender | None" = None, **data: Any) -> None:
+        self.fight.tell(action, self.fighter, template, *values, target=target.fighter if target else None, **data)
 
 
 def contender(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Contender:
@@ -187,7 +188,7 @@ def _kit(fight: Fight[Sheet], fighter_id: str, sheet: Sheet) -> Kit:
         for old in kits.values():
             old.forget()
         kits.clear()
-    hero, of_powers = Hero(fight.reckoner, sheet), [each for each in sheet.adjustments if each.power]
+    hero, of_powers = Hero(fight.silent_judge, sheet), [each for each in sheet.adjustments if each.power]
     powers = None if of_powers == sheet.adjustments else _kit(fight, fighter_id, hero.but(adjustments=of_powers).sheet)
     kit = kits[key] = Kit(hero, powers)
     return kit

@@ -108,7 +108,7 @@ def _attack(user: Contender, foe: Contender, attack: AnyAttack) -> Move[Play]:
     chance = Shot(attack, user, foe).check(user.kit.judge, foe.stance).odds
     label = f"{attack.label} on {foe.name}, for {attack.plan.end:,} END"
     id = f"attack:{attack.id}:{foe.fighter.id}"
-    return Move(id, label, "attack", play, foe.fighter, chance, shifts=True, takes=attack.takes)
+    return Move(id, label, "attack", play, foe.fighter, chance, shifts=True, takes=attack.takes, power=attack.power)
 
 
 def _aids(user: Contender, spare: int) -> Iterator[Move[Play]]:
@@ -120,6 +120,7 @@ def _aids(user: Contender, spare: int) -> Iterator[Move[Play]]:
             lambda decision: give_aid(user, friend, aid, decision.given(DiceUsed)),
             friend.fighter,
             takes=DiceUsed,
+            power=aid.plan.label,
         )
 
     for aid in (replace(each, plan=within(each.plan, spare)) for each in adjusters(user.kit, "Aid")):
@@ -187,7 +188,7 @@ def _turn_on(user: Contender, plan: Plan[OwnedPower], switched: list[str]) -> Mo
 
     label = f"Turn on {at_its_strength(plan)}, for {plan.end:,} END a Phase"
     takes = AmountUsed if plan.power.power.row.unit else None
-    return Move(f"turnOn:{power_id(user.hero, plan.weapon)}", label, "turnOn", play, takes=takes)
+    return Move(f"turnOn:{power_id(user.hero, plan.weapon)}", label, "turnOn", play, takes=takes, power=plan.label)
 
 
 def _turn_off(user: Contender, power: OwnedPower, switched: list[str]) -> Move[Play]:
@@ -196,4 +197,6 @@ def _turn_off(user: Contender, power: OwnedPower, switched: list[str]) -> Move[P
         switched.append(power.label)
         return True
 
-    return Move(f"turnOff:{power_id(user.hero, power)}", f"Turn off {short(power.label)}", "turnOff", play)
+    return Move(
+        f"turnOff:{power_id(user.hero, power)}", f"Turn off {short(power.label)}", "turnOff", play, power=power.label
+    )

@@ -9,30 +9,30 @@ from featroll.systems.hero.mental.minds import breakout_check
 from featroll.systems.hero.scene.actions import drop_unaffordable, pay, recover, switch_off
 from featroll.systems.hero.scene.kits import Contender
 from featroll.systems.hero.scene.options import options
-from featroll.systems.hero.scene.states import ABORTED, CONTROLLED, DODGING, PRONE, RECOVERING, STUNNED
+from featroll.systems.hero.scene.states import Aborted, Controlled, Dodging, Prone, Recovering, Stunned
 
 
 def begin_phase(user: Contender) -> None:
     """Lower a Dodge, try to break out of a Mental Power, and stand up."""
     fighter = user.fighter
-    if fighter.state(ABORTED):
+    if fighter.state(Aborted):
         return
-    user.shake_off(DODGING)
-    if user.standing and (hold := fighter.state(CONTROLLED)) and hold.last_round is None:
+    user.shake_off(Dodging)
+    if user.standing and (hold := fighter.state(Controlled)) and hold.last_round is None:
         judge = user.fight.rolling(fighter)
-        roll = breakout_check(judge, user.hero.value(Characteristic.EGO), hold.amount).roll(judge, "breakout roll")
+        roll = breakout_check(judge, user.hero.value(Characteristic.EGO), hold.margin).roll(judge, "breakout roll")
         if roll.success:
-            fighter.lose(CONTROLLED)
+            fighter.lose(Controlled)
         outcome = "Breaks out" if roll.success else "Still held"
-        user.tell("breakout", f"{user.name}'s breakout roll: {roll}. {outcome}.", success=roll.success)
-    if fighter.state(PRONE) and can_act(user) and not user.is_kept(PRONE):
-        fighter.lose(PRONE)
-        user.tell("stand", f"{user.name} stands up.")
+        user.tell("breakout", "{}'s breakout roll: {}. {}.", user.name, roll, outcome, success=roll.success)
+    if fighter.state(Prone) and can_act(user) and not user.is_kept(Prone):
+        fighter.lose(Prone)
+        user.tell("stand", "{} stands up.", user.name)
 
 
 def can_act(user: Contender) -> bool:
     fighter = user.fighter
-    return not user.condition and not (fighter.states and (fighter.state(ABORTED) or fighter.state(CONTROLLED)))
+    return not user.condition and not fighter.has(Aborted, Controlled)
 
 
 def take_phase(user: Contender) -> None:
@@ -52,10 +52,10 @@ def take_phase(user: Contender) -> None:
 
 def _lose_phase(user: Contender) -> None:
     fight, fighter = user.fight, user.fighter
-    aborted, hold = fighter.state(ABORTED), fighter.state(CONTROLLED)
-    user.shake_off(ABORTED)
+    aborted, hold = fighter.state(Aborted), fighter.state(Controlled)
+    user.shake_off(Aborted)
     if hold and hold.last_round:
-        user.shake_off(CONTROLLED)
+        user.shake_off(Controlled)
     if not user.standing:
         if user.condition is Condition.KNOCKED_OUT and not fight.over and recovers_in_phases(fight.judge, user.hero):
             if user.hero.sheet.stunned:
@@ -64,24 +64,24 @@ def _lose_phase(user: Contender) -> None:
                 recover(user)
         return
     if aborted:
-        user.tell("pass", f"{user.name} has already spent this Phase, by aborting it.")
+        user.tell("pass", "{} has already spent this Phase, by aborting it.", user.name)
     elif user.condition:
         _clear_head(user)
     else:
-        user.tell("pass", f"{user.name} is held by a Mental Power, and does nothing.")
+        user.tell("pass", "{} is held by a Mental Power, and does nothing.", user.name)
     pay(user)
 
 
 def _clear_head(user: Contender) -> None:
-    if user.is_kept(STUNNED):
-        user.tell("pass", f"{user.name} is still Stunned.")
+    if user.is_kept(Stunned):
+        user.tell("pass", "{} is still Stunned.", user.name)
         return
     user.become(recover_from_stunned(user.fight.judge, user.hero))
-    user.tell("recover", f"{user.name} spends the Phase recovering from being Stunned.")
+    user.tell("recover", "{} spends the Phase recovering from being Stunned.", user.name)
 
 
 def end_segment(user: Contender) -> None:
-    user.shake_off(RECOVERING)
+    user.shake_off(Recovering)
     # Leaving Growth can knock them out, which stops more powers.
     while user.kit.tiring and (user.condition or user.hero.end_left <= 0) and (stopping := user.hero.stopping()):
         switch_off(user, stopping, f"on being {user.condition.in_words}" if user.condition else "for want of END")
@@ -98,6 +98,8 @@ def end_turn(user: Contender) -> None:
         turn = after_segment_12(fight.judge, before)
     user.become(turn.hero)
     if fight.narrated and turn.hero.sheet != before.sheet:
-        user.tell("bleed" if turn.body_lost else "recover", f"After Segment 12, {user.name} {turn.in_words(before)}.")
+        user.tell(
+            "bleed" if turn.body_lost else "recover", "After Segment 12, {} {}.", user.name, turn.in_words(before)
+        )
     if user.condition:  # fading or bleeding may have felled them
         end_segment(user)

@@ -7,6 +7,7 @@ from featroll.core.text import listed
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.rules import SceneRules
+from featroll.scenes.states import State
 from featroll.systems.hero.combat.order import Entrant, order_of_play, segments_of_turn
 from featroll.systems.hero.hero import Condition
 from featroll.systems.hero.scene.adjusting import adjusters
@@ -15,7 +16,7 @@ from featroll.systems.hero.scene.kits import Contender, contender
 from featroll.systems.hero.scene.names import power_id
 from featroll.systems.hero.scene.options import APPLIED
 from featroll.systems.hero.scene.phases import begin_phase, can_act, end_segment, end_turn, take_phase
-from featroll.systems.hero.scene.states import DYING, STABILIZED, STATES
+from featroll.systems.hero.scene.states import STATES, Dying, Stabilized
 from featroll.systems.hero.sheet import Sheet
 from featroll.systems.hero.status import meters_of, with_meter
 
@@ -81,19 +82,19 @@ class HeroScene(SceneRules[Sheet]):
         user.reel()
         _end_segment_if_won(fight)
 
-    def lasting_states(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[str]:
+    def lasting_states(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[type[State]]:
         user = contender(fight, fighter)
         if user.condition and not user.standing:
-            yield user.condition.value
+            yield STATES[user.condition]
         if user.hero.mortally_wounded and user.condition is not Condition.DEAD:
-            yield DYING if user.dying else STABILIZED
+            yield Dying if user.dying else Stabilized
 
-    def set_lasting(self, fight: Fight[Sheet], fighter: Fighter[Sheet], name: str, on: bool) -> None:
+    def set_lasting(self, fight: Fight[Sheet], fighter: Fighter[Sheet], kind: type[State], on: bool) -> None:
         user = contender(fight, fighter)
-        if name in (DYING, STABILIZED) and user.hero.mortally_wounded:
-            user.become(user.hero.with_points(stabilized=on == (name == STABILIZED)))
+        if kind in (Dying, Stabilized) and user.hero.mortally_wounded:
+            user.become(user.hero.with_points(stabilized=on == (kind is Stabilized)))
         else:
-            raise InvalidInput(f"{name} follows from STUN and BODY: set those in `meters`.")
+            raise InvalidInput(f"{kind.name} follows from STUN and BODY: set those in `meters`.")
 
 
 def _end_segment(fight: Fight[Sheet]) -> None:
@@ -112,7 +113,9 @@ def _note_gaps(user: Contender) -> None:
     judge, hero, attacks = user.fight.judge, user.hero, attacks_of(user.kit)
     for attack in attacks:
         if isinstance(attack, BlowAttack) and attack.strike.assumed:
-            judge.note(f"{user.name}'s {attack.plan.label} states no `damageType`: it is {attack.strike.damage_type}.")
+            judge.note(
+                "{}'s {} states no `damageType`: it is {}.", user.name, attack.plan.label, attack.strike.damage_type
+            )
     used = {each.id.partition("/")[0] for each in attacks}
     used |= {each.id.partition("/")[0] for each in adjusters(user.kit, "Aid", "Absorption")}
     passive = set(APPLIED) - {"Absorption"}
@@ -120,4 +123,4 @@ def _note_gaps(user: Contender) -> None:
         each.label for each in hero.sheet.powers if each.power.name not in passive and power_id(hero, each) not in used
     ]
     if unused:
-        judge.note(f"The scene does not use {user.name}'s {listed(unused, 'or')}.")
+        judge.note("The scene does not use {}'s {}.", user.name, listed(unused, "or"))

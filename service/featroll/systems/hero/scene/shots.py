@@ -8,13 +8,14 @@ from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.systems.hero.checks import Check
 from featroll.systems.hero.combat.combat_values import Stance, attack_values, range_modifier
 from featroll.systems.hero.combat.reach import check_reach
+from featroll.systems.hero.figures import METERS_PER_INCH
 from featroll.systems.hero.mental.minds import to_reach
 from featroll.systems.hero.results import with_modifier
 from featroll.systems.hero.scene.actions import pay
 from featroll.systems.hero.scene.attacks import AnyAttack, Situation
 from featroll.systems.hero.scene.holding_back import DiceUsed
 from featroll.systems.hero.scene.kits import Contender
-from featroll.systems.hero.scene.states import ABORTED, CONTROLLED, DODGING
+from featroll.systems.hero.scene.states import Aborted, Controlled, Dodging
 
 
 class Shot(NamedTuple):
@@ -30,7 +31,7 @@ class Shot(NamedTuple):
     def check(self, judge: Judge, stance: Stance) -> Check:
         """With no notes to take, the same figures are worked out only once."""
         user, foe = self.user.kit, self.foe.kit
-        if not judge.quiet or self.ocv_modifier or self.dcv_modifier or self.inches:
+        if judge.takes_notes or self.ocv_modifier or self.dcv_modifier or self.inches:
             return self._work_out(judge, stance)
         key = (Check, user.ecv, foe.ecv) if self.attack.mental else (Check, user.ocv, foe.dcv, stance)
         return user.powers.keep(key, lambda: self._work_out(judge, stance))
@@ -65,7 +66,9 @@ def make_attack(shot: Shot) -> bool:
     if not shot.foe.fighter.auto and not shot.attack.mental and _may_abort(shot.foe):
         _offer_abort(shot)
         if (fresh := shot.afresh()) is None:
-            shot.user.tell("pass", f"{shot.user.name} can no longer attack with {shot.attack.label}.", shot.foe)
+            shot.user.tell(
+                "pass", "{} can no longer attack with {}.", shot.user.name, shot.attack.label, target=shot.foe
+            )
             return False
         shot = fresh
     attack, user, foe, fight = shot.attack, shot.user, shot.foe, shot.user.fight
@@ -73,9 +76,22 @@ def make_attack(shot: Shot) -> bool:
     judge = fight.rolling(user.fighter)
     roll = shot.check(judge, foe.stance).roll(judge, "attack roll")
     if fight.narrated:
-        shift = with_modifier(shot.ocv_modifier + range_modifier(fight.reckoner, shot.inches))
-        title = f"{user.name} attacks {foe.name} with {attack.label}{shift}, for {attack.plan.end:,} END"
-        user.tell("attack", f"{title}: {roll}. {'Hit' if roll.success else 'Miss'}.", foe, roll.success)
+        shift = with_modifier(shot.ocv_modifier + range_modifier(fight.silent_judge, shot.inches))
+        user.tell(
+            "attack",
+            "{} attacks {} with {}{}, for {:,} END: {}. {}.",
+            user.name,
+            foe.name,
+            attack.label,
+            shift,
+            attack.plan.end,
+            roll,
+            "Hit" if roll.success else "Miss",
+            target=foe,
+            success=roll.success,
+            power=attack.power,
+            distance=shot.inches * METERS_PER_INCH or None,
+        )
     if roll.success:
         attack.hit(user, foe)
         foe.reel()
@@ -85,7 +101,7 @@ def make_attack(shot: Shot) -> bool:
 def _may_abort(foe: Contender) -> bool:
     """Nobody aborts in a Segment in which they have already had a Phase."""
     fighter, position = foe.fighter, foe.fight.position
-    if foe.condition or not foe.kit.phases or any(map(fighter.state, (ABORTED, DODGING, CONTROLLED))):
+    if foe.condition or not foe.kit.phases or fighter.has(Aborted, Dodging, Controlled):
         return False
     return (fighter.id, foe.fight.turn.number) not in position.order[: position.index]
 
@@ -94,16 +110,16 @@ def _offer_abort(shot: Shot) -> None:
     user, foe = shot.user, shot.foe
     question = f"{user.name} attacks {foe.name} with {shot.attack.label}. Does {foe.name} abort to Dodge?"
     if foe.fight.ask(foe.fighter, PromptKind.REACTION, question, _reactions(shot)).move.value:
-        foe.fighter.gain(DODGING)
-        foe.fighter.gain(ABORTED)
-        foe.tell("dodge", f"{foe.name} aborts their next Phase to Dodge.", user)
+        foe.fighter.gain(Dodging())
+        foe.fighter.gain(Aborted())
+        foe.tell("dodge", "{} aborts their next Phase to Dodge.", foe.name, target=user, states=[Dodging, Aborted])
 
 
 def _reactions(declared: Shot) -> Iterator[Move[bool]]:
     if (shot := declared.afresh()) is None or not _may_abort(shot.foe):
         yield Move("pass", "", "pass", False)  # the only move, so nobody is asked
         return
-    judge, stance = shot.foe.fight.reckoner, shot.foe.stance
+    judge, stance = shot.foe.fight.silent_judge, shot.foe.stance
     standing, dodging = (1 - shot.check(judge, each).odds for each in (stance, stance._replace(dodging=True)))
     yield Move("pass", "Keep the next Phase", "pass", False, chance=standing)
     yield Move("dodge", "Abort the next Phase to Dodge", "dodge", True, chance=dodging)

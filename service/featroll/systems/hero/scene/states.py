@@ -1,19 +1,52 @@
 """The states that a HERO combatant can be in."""
 
-from featroll.scenes.fighters import StateKind
+from featroll.scenes.states import Amount, Other, State, by_name
 
-PRONE, DODGING, ABORTED, RECOVERING, CONTROLLED = "PRONE", "DODGING", "ABORTED", "RECOVERING", "CONTROLLED"
-STUNNED, KNOCKED_OUT, DYING, STABILIZED, DEAD = "STUNNED", "KNOCKED_OUT", "DYING", "STABILIZED", "DEAD"
 
-STATES = {
-    PRONE: StateKind("Prone", "until they stand up in their next Phase"),
-    DODGING: StateKind("Dodging", "until the next Phase that is their own to use"),
-    ABORTED: StateKind("Aborted", "until they have given up their next Phase"),
-    RECOVERING: StateKind("Taking a Recovery", "until the end of this Segment"),
-    CONTROLLED: StateKind("Held by {other}'s Mental Power with a margin of {amount}", "until they break out"),
-    STUNNED: StateKind("Stunned", "until they spend a Phase on recovering"),
-    KNOCKED_OUT: StateKind("Knocked out", "until their STUN is above 0", lasting=True),
-    DYING: StateKind("Dying", "until Paramedics stops the bleeding", lasting=True),
-    STABILIZED: StateKind("Stabilized", "until they lose more BODY", lasting=True),
-    DEAD: StateKind("Dead", "for good", lasting=True),
-}
+class Prone(State):
+    label, until = "Prone", "until they stand up in their next Phase"
+
+
+class Dodging(State):
+    label, until = "Dodging", "until the next Phase that is their own to use"
+
+
+class Aborted(State):
+    label, until = "Aborted", "until they have given up their next Phase"
+
+
+class Recovering(State):
+    label, until = "Taking a Recovery", "until the end of this Segment"
+
+
+class Controlled(State):
+    label, until = "Held by {controller}'s Mental Power with a margin of {margin}", "until they break out"
+    margin: Amount = 0
+    controller: Other = None
+
+
+class Stunned(State):
+    label, until = "Stunned", "until they spend a Phase on recovering"
+
+
+class KnockedOut(State):
+    label, until = "Knocked out", "until their STUN is above 0"
+    lasting = True
+
+
+class Dying(State):
+    label, until = "Dying", "until Paramedics stops the bleeding"
+    lasting = True
+
+
+class Stabilized(State):
+    label, until = "Stabilized", "until they lose more BODY"
+    lasting = True
+
+
+class Dead(State):
+    label, until = "Dead", "for good"
+    lasting = True
+
+
+STATES = by_name(Prone, Dodging, Aborted, Recovering, Controlled, Stunned, KnockedOut, Dying, Stabilized, Dead)

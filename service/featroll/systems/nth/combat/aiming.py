@@ -55,17 +55,17 @@ def shot_at(judge: Judge, distance: Length | None, power: Rank | None, brace: Br
     if distance is None:
         return Shot()
     if _is_point_blank(judge, distance):
-        judge.note(f"{distance} is point-blank: it is rolled with Fighting, and does more damage.")
+        judge.note("{} is point-blank: it is rolled with Fighting, and does more damage.", distance)
         return Shot(point_blank=True)
     if power is None:
         return Shot()
     reach = range_of(judge, power)
     over = rank_reaching(judge, distance.yards / YARDS_PER_AREA, "distance").index - reach.index
     penalty = max(over, 0) * figure_of(judge, "range-step")
-    judge.note(f"That is {counted(over, 'rank') + ' past' if over > 0 else 'within'} a range of {reach.name}.")
+    judge.note("That is {} a range of {}.", counted(over, "rank") + " past" if over > 0 else "within", reach.name)
     if penalty and brace:
         steadied = min(figure_of(judge, f"brace-{brace.lower().replace('_', '-')}"), penalty)
-        judge.note(f"The Brace cancels {counted(steadied, 'column')} of the penalty.")
+        judge.note("The Brace cancels {} of the penalty.", counted(steadied, "column"))
         penalty -= steadied
     return Shot(shift=-penalty)
 

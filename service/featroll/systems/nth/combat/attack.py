@@ -8,7 +8,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice, Count, Model
 from featroll.core.operation import Result, RollingInput, mutation, query
 from featroll.core.text import one_line
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.quantities import WeightText
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept, sheet_of
@@ -21,6 +20,7 @@ from featroll.systems.nth.combat.weapons import Weapon, why_unusable
 from featroll.systems.nth.feats.aftermath import Aftermath
 from featroll.systems.nth.feats.attempt import Attempt, Chances, Tally, chance_fields, name_of, told
 from featroll.systems.nth.feats.results import Action
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.harm import Guard, Wound, hurt, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.ranks import USELESS, Rank, RankText, number_of
@@ -111,7 +111,7 @@ def _weapon(given: AttackOddsInput, judge: Judge, attacker: Sheet | None) -> Wea
         reach = next(each for each in Reach if _AIMING[each] is weapon.aimed_with)
         if given.reach not in (None, Reach.CLOSE, reach):
             raise InvalidInput(f"{aimed}, so its `reach` is {reach}.", "reach")
-        judge.note(f"{aimed}.")
+        judge.note("{}.", aimed)
     if attacker and (why := why_unusable(weapon, attacker.conditions)):
         raise RuleViolation(f"{attacker.name} is {why}.", "attacker")
     return weapon

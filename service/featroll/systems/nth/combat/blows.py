@@ -58,7 +58,9 @@ def plan_attack(
     if tactics == _PLAIN:
         return PlannedAttack(weapon, attacker, intensity, damage)
     attacker, damage = _with_tactics(judge, attacker, damage, tactics)
-    too_far = tactics.shot.shift < 0 and attacker.line_up(judge.aside(judge.cup, quiet=True), intensity).impossible
+    too_far = (
+        tactics.shot.shift < 0 and attacker.line_up(judge.copy(judge.cup, takes_notes=False), intensity).impossible
+    )
     if too_far:
         judge.note("The range puts it off the table, so it cannot hit, whatever the target does.")
     return PlannedAttack(weapon, attacker, intensity, damage, too_far)
@@ -97,7 +99,7 @@ def through_cover(judge: Judge, damage: int, body: Rank | None, health: int) -> 
     """The damage that gets past cover, and the Health that the cover is left with."""
     past_body = damage - stopped_by(body, damage)
     through, left = max(past_body - health, 0), max(health - past_body, 0)
-    judge.note(f"The cover lets {through} damage through, and is left with {left} Health.")
+    judge.note("The cover lets {} damage through, and is left with {} Health.", through, left)
     return through, left
 
 
@@ -117,13 +119,13 @@ def with_extras(injury: Injury, extras: Iterable[Action], count: int) -> Landing
 
 def ramming_damage(judge: Judge, might: Rank, areas: float, field: str) -> int:
     damage = number_of(might, field) + int(areas)
-    judge.note(f"Might {might.number} and {counted(int(areas), 'whole Area')} of movement make {damage} damage.")
+    judge.note("Might {} and {} of movement make {} damage.", might.number, counted(int(areas), "whole Area"), damage)
     return damage
 
 
 def rebound_on(judge: Judge, rammer: Sheet | None, stopped: int, guard: Guard) -> Injury:
     """What a target's armor stopped of a Ram comes back on whoever made it."""
-    judge.note(f"The {stopped} that the armor stopped rebounds on the attacker.")
+    judge.note("The {} that the armor stopped rebounds on the attacker.", stopped)
     return hurt(judge, rammer, stopped, guard)
 
 

@@ -40,10 +40,10 @@ def defense_of(judge: Judge, given: DefenseInput, action: str) -> tuple[Actor, R
     at_most_one(intensity=given.intensity, intensityName=given.intensity_name, attacker=given.attacker)
     defender, attacker = able_actor(judge, given, action), sheet_of(judge, given.attacker)
     if action == "escape" and attacker and why_out(attacker):
-        judge.note(f"{attacker.name} is out of the fight, and holds on at Useless.")
+        judge.note("{} is out of the fight, and holds on at Useless.", attacker.name)
         return defender, USELESS
     if attacker and (why := why_unable(attacker)):
-        judge.note(f"{attacker.name} is {why[1]}, but their rank is used as it stands.")
+        judge.note("{} is {}, but their rank is used as it stands.", attacker.name, why[1])
     return defender, opposition(judge, given, action, attacker, "attacker", given.attacker_ability)
 
 
@@ -99,9 +99,9 @@ def _defense(judge: Judge, given: OffenseInput, action: str, target: Sheet | Non
         named = fold(ability) if ability else None
         if defends_at_useless(target, named, held=Condition.HELD in target.conditions):
             if not stated:
-                judge.note(f"{target.name} is helpless, and defends at Useless.")
+                judge.note("{} is helpless, and defends at Useless.", target.name)
                 return USELESS
-            judge.note(f"{target.name} is helpless and would defend at Useless, but the stated intensity is used.")
+            judge.note("{} is helpless and would defend at Useless, but the stated intensity is used.", target.name)
     return opposition(judge, given, action, target, "target", ability)
 
 

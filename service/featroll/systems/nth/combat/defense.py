@@ -7,7 +7,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice
 from featroll.core.operation import mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.contest import DefenseInput, defense_of
@@ -16,6 +15,7 @@ from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
 from featroll.systems.nth.feats.attempt import Feat, Shifts, name_of, shift_of, told
 from featroll.systems.nth.feats.results import Action, Effect, ShiftTarget
 from featroll.systems.nth.figures import figure_of
+from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.ranks import rank_of
 from featroll.systems.nth.sheet import Condition
 from featroll.systems.nth.world.movement import Distance

@@ -5,11 +5,11 @@ from typing import TypedDict
 from featroll.core.errors import at_most_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name
-from featroll.mechanics.aftermath import FollowUp, Who
 from featroll.systems.nth.combat.blows import Landing
 from featroll.systems.nth.combat.weapons import Weapon, weapon_of
 from featroll.systems.nth.feats.abilities import read_ability, usual_ability
 from featroll.systems.nth.feats.aftermath import Aftermath
+from featroll.systems.nth.follow_up import FollowUp, Who
 from featroll.systems.nth.injury.follow_ups import extra_call, note_injury
 from featroll.systems.nth.injury.harm import Wound
 from featroll.systems.nth.ranks import Rank, RankText, number_of
@@ -76,9 +76,9 @@ def weapon_in(judge: Judge, given: Blow, attacker: Sheet | None) -> Weapon:
         return Weapon(track=given.track or Track.HEALTH)
     weapon = weapon_of(judge, power)
     if weapon is None:
-        judge.note(f"{power.name} is not known as an attack. It does damage only because the call names it.")
+        judge.note("{} is not known as an attack. It does damage only because the call names it.", power.name)
         weapon = Weapon(track=power.track or Track.HEALTH, power=power)
     if power.track is Track.SANITY and given.track is Track.HEALTH:
-        judge.note(f"The sheet says that {power.name} wears down Sanity, so `track` is not used.")
+        judge.note("The sheet says that {} wears down Sanity, so `track` is not used.", power.name)
         return weapon
     return weapon._replace(track=given.track or weapon.track)

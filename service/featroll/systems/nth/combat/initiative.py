@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 def initiative_of(judge: Judge, sheet: Sheet) -> Rank:
     if sheet.initiative is None:
-        judge.note(f"{sheet.name} has no Initiative, and adds nothing to the die.")
+        judge.note("{} has no Initiative, and adds nothing to the die.", sheet.name)
     return sheet.initiative or USELESS
 
 
@@ -132,10 +132,10 @@ def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
         each, place = given.combatants[n], order.index(n)
         sheet = sheet_of(judge, each.character)
         name = each.name or (sheet.name if sheet else f"Combatant {n + 1}")
-        judge.note(f"{name} has a base of {base} and rolls {roll}, for {total}.")
+        judge.note("{} has a base of {} and rolls {}, for {}.", name, base, roll, total)
         if gained := min(each.hipshot, place):
             order.insert(place - gained, order.pop(place))
-            judge.note(f"Hipshot moves {name} up {counted(gained, 'place')}.")
+            judge.note("Hipshot moves {} up {}.", name, counted(gained, "place"))
         turns[n] = Turn(
             index=n,
             name=name,

@@ -4,7 +4,6 @@ from featroll.core.errors import exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.quantities import WeightText
 from featroll.systems.nth.characters import kept
 from featroll.systems.nth.combat.blows import land, landing_in_words, ramming_damage, rebound_on
@@ -16,6 +15,7 @@ from featroll.systems.nth.feats.aftermath import Aftermath
 from featroll.systems.nth.feats.attempt import Feat, line_up, name_of, roll_in_words, told
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.figures import figure_of
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.follow_ups import note_injury
 from featroll.systems.nth.injury.harm import Guard, Wound, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, guard_of

@@ -26,7 +26,7 @@ def share_of(judge: Judge, rank: Rank, targets: int, blocks: int | None = None, 
         raise RuleViolation(f"{rank.name} has only {counted(rank.index, 'Block')} to share out.", field)
     index = (rank.index // targets if blocks is None else blocks) + figure_of(judge, "split-bonus")
     share = RANKS[index] if index < rank.index else rank
-    judge.note(f"{rank} over {targets} targets is {share} for {'each' if blocks is None else 'this one'}.")
+    judge.note("{} over {} targets is {} for {}.", rank, targets, share, "each" if blocks is None else "this one")
     return share
 
 
@@ -52,7 +52,7 @@ class SplitResult(Result):
 def split(given: SplitInput, judge: Judge) -> SplitResult:
     """Split a rank over several targets. `attack` does this itself when it is given `targets`."""
     whole = acting_rank(judge, given)
-    judge.note(f"{whole} is {counted(whole.index, 'Block')}.")
+    judge.note("{} is {}.", whole, counted(whole.index, "Block"))
     if given.blocks is None:
         shares = [share_of(judge, whole, given.targets)] * given.targets
         summary = f"{whole} is {shares[0]} against each of {counted(given.targets, 'target')}."

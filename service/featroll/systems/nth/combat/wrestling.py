@@ -7,7 +7,6 @@ from pydantic import Field
 from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.operation import RollingInput, mutation
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.blows import landing_in_words
 from featroll.systems.nth.combat.contest import DefenseInput, OffenseInput, OffenseResult, contest_of, defense_of
@@ -25,6 +24,7 @@ from featroll.systems.nth.combat.holds import (
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
 from featroll.systems.nth.feats.attempt import Feat, Shifts, name_of, told
 from featroll.systems.nth.feats.results import Action, Effect
+from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.ranks import USELESS
 from featroll.systems.nth.sheet import Condition, Sheet
 

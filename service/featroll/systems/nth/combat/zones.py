@@ -3,7 +3,6 @@
 from featroll.core.errors import RuleViolation, exactly_one
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
-from featroll.mechanics.aftermath import Who
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.blows import Landing, landing_in_words, with_extras
 from featroll.systems.nth.combat.contest import DefenseInput
@@ -15,6 +14,7 @@ from featroll.systems.nth.feats.effort import with_effort
 from featroll.systems.nth.feats.inputs import acting_rank, opposition
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.figures import degree_of
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.harm import EXTRAS, Guard, hurt
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.ranks import number_of
@@ -59,7 +59,7 @@ def avoid_zone(given: AvoidZoneInput, judge: Judge) -> AvoidZoneResult:
         raise RuleViolation(f"{power.name} is aimed with {power.aimed_with.label}, and covers no Zone.", "power")
     if sheet and (why_unable(sheet) or is_helpless(sheet)):
         exactly_one(rank=given.rank, character=sheet)
-        judge.note(f"{sheet.name} cannot move, so there is no roll, and no shift or Invoke is used.")
+        judge.note("{} cannot move, so there is no roll, and no shift or Invoke is used.", sheet.name)
         actor = None
     else:
         actor = with_effort(judge, given, acting_rank(judge, given, usual_ability(judge, "zone")), sheet)

@@ -23,7 +23,7 @@ def changed_points(judge: Judge, owner: str, held: int, change: int, field: str)
         raise RuleViolation(f"That takes {counted(-change, 'Drama Point')}, and {owner} has {held}.", field)
     if held + change > MOST_POINTS:
         raise InvalidInput(f"Nobody can hold more than {MOST_POINTS:,} Drama Points.", field)
-    judge.note(f"Drama Points for {owner} go from {held} to {held + change}.")
+    judge.note("Drama Points for {} go from {} to {}.", owner, held, held + change)
     return held + change
 
 

@@ -4,7 +4,6 @@ from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
 from featroll.core.text import counted, one_line
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import kept, own, sheet_of
 from featroll.systems.nth.drama.points import point_cost, with_drama_points
@@ -13,6 +12,7 @@ from featroll.systems.nth.feats.attempt import Feat, Tally, name_of, shift_of, t
 from featroll.systems.nth.feats.effort import with_effort
 from featroll.systems.nth.feats.inputs import ActionInput, Against, acting_rank, stated_intensity
 from featroll.systems.nth.feats.results import Action, ShiftTarget
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.ranks import RANKS, Rank, RankText, class_steps
 from featroll.systems.nth.status import check_able
 

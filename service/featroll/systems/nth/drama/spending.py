@@ -35,7 +35,7 @@ class StartingDramaPointsResult(Result):
 def starting_drama_points(given: StartingDramaPointsInput, judge: Judge) -> StartingDramaPointsResult:
     """Work out the Drama Points that each player starts with, and the Judge's pool."""
     each, extra = figure_of(judge, "starting-drama-points"), figure_of(judge, "judge-extra-drama-points")
-    judge.note(f"The Judge has one for each of {counted(given.players, 'player')}, and {extra} more.")
+    judge.note("The Judge has one for each of {}, and {} more.", counted(given.players, "player"), extra)
     pool = given.players + extra
     summary = f"{counted(each, 'Drama Point')} for each player, and {pool} for the Judge."
     return StartingDramaPointsResult(per_player=each, judge_pool=pool, **judge.report(summary))

@@ -31,5 +31,5 @@ def usual_ability(judge: Judge, key: str) -> str:
 
 def read_ability(judge: Judge, sheet: Sheet, name: str, at: str = "character", field: str = "ability") -> Rank:
     rank = sheet.ability(name, at, field)
-    judge.note(f"{sheet.name}'s {name} is {rank.text}.")
+    judge.note("{}'s {} is {}.", sheet.name, name, rank.text)
     return rank

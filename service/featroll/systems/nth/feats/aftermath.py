@@ -5,15 +5,18 @@ from featroll.core.judge import Judge, RolledReport
 from featroll.core.model import Model
 from featroll.core.operation import RolledResult
 from featroll.mechanics import aftermath
-from featroll.mechanics.aftermath import AftermathFields, BaseConsequence, FollowUp, Who
+from featroll.mechanics.aftermath import AftermathFields
 from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.results import ShiftTarget
+from featroll.systems.nth.follow_up import FollowUp, Who
 from featroll.systems.nth.sheet import Condition, Sheet
 
 
-class Consequence(BaseConsequence):
+class Consequence(Model):
     """A state or a shift that now applies to someone."""
 
+    who: Who
+    """Whom it applies to."""
     condition: Condition | None = None
     """The state that they are in."""
     shift: int | None = None
@@ -42,11 +45,11 @@ class ActionResult(Consequences, RolledResult):
     """The character afterward, when one was given."""
 
 
-class AftermathReport(AftermathFields[Consequence], RolledReport):
+class AftermathReport(AftermathFields[Consequence, FollowUp], RolledReport):
     pass
 
 
-class Aftermath(aftermath.Aftermath[Consequence]):
+class Aftermath(aftermath.Aftermath[Consequence, FollowUp]):
     """Gathers the states, shifts and follow-ups of an action as its rule runs."""
 
     def state(self, who: Who, condition: Condition, pages: int | None = None) -> None:

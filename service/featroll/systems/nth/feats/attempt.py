@@ -123,16 +123,16 @@ class Attempt(NamedTuple):
     def verdict(self, judge: Judge, roll: int | None) -> Verdict:
         if self.colors and roll:
             color = self.colors[roll - 1]
-            judge.note(f"A roll of {roll} is {color.label}.")
+            judge.note("A roll of {} is {}.", roll, color.label)
         else:
             color = Color.GREEN if self.automatic else Color.WHITE
         cost = _COSTS.get(color) if self.negative_success and not self.impossible else None
         if cost:
-            judge.note(f"Negative Success turns {color.label} into success at a {cost.lower()} cost.")
+            judge.note("Negative Success turns {} into success at a {} cost.", color.label, cost.lower())
         effect = meaning = None
         if self.action:
             effect, meaning = read_effect(judge, self.action, Color.GREEN if cost else color)
-            judge.note(f"The {self.action.label} column gives {meaning.label}.")
+            judge.note("The {} column gives {}.", self.action.label, meaning.label)
         success = color in SUCCESSES or cost is not None
         return Verdict(self.column, self.automatic, color, success, roll, cost, _BENEFITS.get(color), effect, meaning)
 
@@ -163,15 +163,15 @@ def chance_fields(attempt: Attempt) -> ChanceFields:
 def _columns(judge: Judge, rank: Rank, intensity: Rank, shifts: Shifts) -> tuple[int, int]:
     """The column before the Class penalty, and after it."""
     base = rank.index - intensity.index
-    judge.note(f"{rank.text} against {intensity.text} is {base:+}CS.")
+    judge.note("{} against {} is {:+}CS.", rank.text, intensity.text, base)
     for shift, cause in shifts:
         if shift:
             base += shift
-            judge.note(f"{cause}: {shift:+}CS, for {base:+}CS.")
+            judge.note("{}: {:+}CS, for {:+}CS.", cause, shift, base)
     if not class_steps(intensity) or class_steps(rank):
         return base, base
     column = base - class_steps(intensity) * figure_of(judge, "class-step")
-    judge.note(f"Facing {intensity.name} from below the Classes: {column - base:+}CS, for {column:+}CS.")
+    judge.note("Facing {} from below the Classes: {:+}CS, for {:+}CS.", intensity.name, column - base, column)
     return base, column
 
 
@@ -198,7 +198,7 @@ def line_up(
         automatic, impossible = True, False
         judge.note("It hits automatically, so Blue and White count as Green.")
     elif automatic or impossible:
-        judge.note(f"That is off the table: the FEAT is {'automatic' if automatic else 'impossible'}.")
+        judge.note("That is off the table: the FEAT is {}.", "automatic" if automatic else "impossible")
     if (automatic or impossible) and not action:
         colors, thresholds, odds = None, None, certain(Color.GREEN if automatic else Color.WHITE)
     else:
@@ -208,7 +208,7 @@ def line_up(
             reading = read_column(judge, column, best=Color.WHITE) if impossible else read_column(judge, column)
         colors, thresholds, odds = reading.colors, reading.thresholds, reading.odds
         if abs(column) > EDGE:
-            judge.note(f"It is read on the {EDGE if column > 0 else -EDGE:+} column.")
+            judge.note("It is read on the {:+} column.", EDGE if column > 0 else -EDGE)
     return Attempt(rank, intensity, column, automatic, impossible, thresholds, odds, colors, action, negative_success)
 
 

@@ -10,7 +10,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice, Model, Shift
 from featroll.core.operation import mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.drama.points import point_cost, with_drama_points
 from featroll.systems.nth.feats.actor import Actor
@@ -21,6 +20,7 @@ from featroll.systems.nth.feats.inputs import Ability, ActionInput, Against, abl
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.feats.universal import Color
 from featroll.systems.nth.figures import degree_of, figure_of
+from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.injury.tracks import SIDES
 from featroll.systems.nth.ranks import RANKS, Rank, RankText
 from featroll.systems.nth.status import check_able, check_free

@@ -95,15 +95,15 @@ def _unasked(judge: Judge, sheet: Sheet | None, use: TalentUse | None, power: Po
     if not (use and sheet and sheet.talents):
         return 0
     if helping := talents_for(training_of(judge, sheet), use, power):
-        judge.note(f"Talents: {listed((f'{each.name} {each.shift:+}' for each in helping), 'and')}.")
+        judge.note("Talents: {}.", listed((f"{each.name} {each.shift:+}" for each in helping), "and"))
     return sum(each.shift or 0 for each in helping)
 
 
 def _note_unnamed(judge: Judge, effort: Effort, sheet: Sheet, unasked: int) -> None:
     if sheet.talents and not (effort.talents or unasked):
-        judge.note(f"None of {sheet.name}'s Talents applies, since `talents` names none.")
+        judge.note("None of {}'s Talents applies, since `talents` names none.", sheet.name)
     if sheet.complications and not effort.invoked_against:
-        judge.note(f"No Complication of {sheet.name}'s applies, since `invokedAgainst` names none.")
+        judge.note("No Complication of {}'s applies, since `invokedAgainst` names none.", sheet.name)
 
 
 def _talents(judge: Judge, effort: Effort, sheet: Sheet, at: str) -> int:
@@ -113,7 +113,7 @@ def _talents(judge: Judge, effort: Effort, sheet: Sheet, at: str) -> int:
         if position in shifts:
             raise InvalidInput(f"The Talent {quoted(name)} is named twice.", f"talents.{n}")
         shifts[position] = need(sheet.talents[position].shift, f"{at}.sheet.talents.{position}.shift", "to use it")
-    judge.note(f"Talents: {listed((f'{sheet.talents[n].name} {shift:+}' for n, shift in shifts.items()), 'and')}.")
+    judge.note("Talents: {}.", listed((f"{sheet.talents[n].name} {shift:+}" for n, shift in shifts.items()), "and"))
     return sum(shifts.values())
 
 

@@ -56,7 +56,7 @@ def _line_up(given: FeatOddsInput, judge: Judge) -> tuple[Attempt, Sheet | None]
         if given.action not in (Action.ESCAPE, Action.PUSH):
             check_free(judge, sheet, "character", given.ability)
     elif sheet and (is_helpless(sheet) or why_unable(sheet)):
-        judge.note(f"{sheet.name} is not free to act, so this stands only as a FEAT to resist or to recover.")
+        judge.note("{} is not free to act, so this stands only as a FEAT to resist or to recover.", sheet.name)
     actor = with_effort(judge, given, rank, sheet, use=_use_of(given) if sheet else None)
     return actor.line_up(judge, intensity, given.action), None if actor.sheet is sheet else actor.sheet
 

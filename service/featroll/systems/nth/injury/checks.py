@@ -68,7 +68,7 @@ def pay_for_kill(judge: Judge, sheet: Sheet, side: Side, feat: Feat, divert: int
         return _finish(judge, sheet, side), 0
     steps = shift_of(feat) if feat.meaning and feat.meaning.applies_to is ShiftTarget.ENDURANCE else 0
     if prevented := min(divert, max(-steps, 0)):
-        judge.note(f"A Major Complication takes {counted(prevented, 'rank')} of the loss.")
+        judge.note("A Major Complication takes {} of the loss.", counted(prevented, "rank"))
     return shift_vital(judge, sheet, side, steps + prevented), prevented
 
 
@@ -83,7 +83,7 @@ def shift_vital(judge: Judge, sheet: Sheet, side: Side, steps: int) -> Sheet:
 
 
 def _finish(judge: Judge, sheet: Sheet, side: Side) -> Sheet:
-    judge.note(f"With {side.attribute.title()} at Useless, they are {side.finished.lower()}.")
+    judge.note("With {} at Useless, they are {}.", side.attribute.title(), side.finished.lower())
     return sheet.with_score(side.attribute, USELESS).with_conditions(side.finished, lost=(side.failing,))
 
 
@@ -94,7 +94,7 @@ def ranks_lost(patient: Sheet, at: str = "character") -> int:
 
 
 def line_up_first_aid(judge: Judge, medic: Actor, lost: int) -> Attempt:
-    judge.note(f"The patient has lost {counted(lost, 'rank')} of Endurance.")
+    judge.note("The patient has lost {} of Endurance.", counted(lost, "rank"))
     return medic.line_up(judge, first_aid_intensity(judge, lost))
 
 

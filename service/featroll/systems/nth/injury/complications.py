@@ -27,11 +27,11 @@ def with_complication(sheet: Sheet, slot: Slot, complication: Complication | Non
 def worsened(judge: Judge, slot: Slot, existing: Rank | None, prevented: int | None = None) -> Rank:
     """A Complication's intensity, once it has taken on the harm that it `prevented`, or else a failed FEAT."""
     if prevented is None:
-        judge.note(f"A failed FEAT {'worsens the one in that slot' if existing else 'starts a new one'}.")
+        judge.note("A failed FEAT {}.", "worsens the one in that slot" if existing else "starts a new one")
         if existing:
             return RANKS.shift_noted(judge, existing, figure_of(judge, "complication-growth"))
         return rank_of(figure_of(judge, "complication-start"))
-    judge.note(f"It takes on {counted(prevented, 'rank' if slot.is_major else 'point')}.")
+    judge.note("It takes on {}.", counted(prevented, "rank" if slot.is_major else "point"))
     if slot.is_major:
         return RANKS.shift_noted(judge, existing or USELESS, prevented)
     before = existing or USELESS

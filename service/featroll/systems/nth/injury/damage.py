@@ -4,10 +4,10 @@ from featroll.core.characters import Character, CharacterInput
 from featroll.core.errors import at_most_one, exactly_one
 from featroll.core.judge import Judge
 from featroll.core.operation import Input, Result, mutation
-from featroll.mechanics.aftermath import Who
 from featroll.systems.nth.characters import kept, stand_in
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import name_of
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.harm import Wound, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, deal_damage
 from featroll.systems.nth.injury.tracks import SIDES

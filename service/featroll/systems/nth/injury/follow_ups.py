@@ -1,9 +1,9 @@
 """What an injury asks of a client next."""
 
-from featroll.mechanics.aftermath import FollowUp, When, Who, follow_up
 from featroll.systems.nth.characters import StandIn
 from featroll.systems.nth.feats.aftermath import Aftermath
 from featroll.systems.nth.feats.results import Action
+from featroll.systems.nth.follow_up import FollowUp, When, Who, follow_up
 from featroll.systems.nth.injury.harm import Injury
 from featroll.systems.nth.injury.tracks import SIDES, Side
 from featroll.systems.nth.ranks import Rank, rank_of

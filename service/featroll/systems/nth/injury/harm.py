@@ -67,7 +67,7 @@ def hurt(judge: Judge, sheet: Sheet | None, damage: int, guard: Guard, track: Tr
     taken = damage - absorbed - diverted
     judge.note(f"{armor} armor stops {absorbed} of {damage} damage." if armor else f"No armor meets {damage} damage.")
     if diverted:
-        judge.note(f"A Minor Complication takes {diverted} of it.")
+        judge.note("A Minor Complication takes {} of it.", diverted)
     remaining, agony, began_failing = None, None, False
     if sheet:
         was_failing = side.failing in sheet.conditions
@@ -92,13 +92,13 @@ def _lose(judge: Judge, sheet: Sheet, taken: int, track: Track) -> Sheet:
     had = sheet.score(side.score).number
     if had is None or not taken:
         return sheet
-    judge.note(f"{track.label} goes from {had} to {max(had - taken, 0)}.")
+    judge.note("{} goes from {} to {}.", track.label, had, max(had - taken, 0))
     sheet = sheet.with_score(side.score, rank_of(had - taken))
     if had > taken:
         return sheet
     before = agony_of(sheet, side)
     agony = before if before.number is None else rank_of(before.number + taken - had)
-    judge.note(f"They are Taken Out, with {agony} Agony.")
+    judge.note("They are Taken Out, with {} Agony.", agony)
     if side.finished not in sheet.conditions:
         sheet = sheet.with_conditions(side.failing)
     return with_agony(sheet, side, agony)

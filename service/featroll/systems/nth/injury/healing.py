@@ -136,10 +136,10 @@ def heal(given: HealInput, judge: Judge) -> HealResult:
     progress_of(before, ailment)  # refuses a sheet that lacks the score
     if ailment.by_rank:
         every = figure_of(judge, "recovery-days-under-care" if given.under_care else "recovery-days")
-        judge.note(f"There is one recovery FEAT every {counted(every, 'day')}.")
+        judge.note("There is one recovery FEAT every {}.", counted(every, "day"))
     else:
         refuse_unused(given, ("under_care", "column_shift", "negative_success"), "where there is no recovery FEAT")
-        judge.note(f"{given.what.label} heals by {side.attribute.title()}, with no roll.")
+        judge.note("{} heals by {}, with no roll.", given.what.label, side.attribute.title())
     sheet, feats = rest(
         judge, before, pages, Care(given.under_care, given.column_shift, given.negative_success), ailment
     )

@@ -3,8 +3,8 @@
 from featroll.core.errors import at_most_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Count, Model, Name
-from featroll.mechanics.aftermath import Who
 from featroll.systems.nth.feats.aftermath import Aftermath
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.follow_ups import note_injury
 from featroll.systems.nth.injury.harm import Guard, Wound, hurt
 from featroll.systems.nth.injury.tracks import SIDES

@@ -118,10 +118,10 @@ def _can_heal(judge: Judge, sheet: Sheet, ailment: Ailment) -> bool:
             not ailment.by_rank and agony_of(sheet, side).index > 0
         )
     if present and side.failing in sheet.conditions:
-        judge.note(f"{sheet.name} is {side.failing.lower()}, and must be stable to heal.")
+        judge.note("{} is {}, and must be stable to heal.", sheet.name, side.failing.lower())
         return False
     if present and getattr(sheet.attributes, side.attribute) is None:
-        judge.note(f"The sheet has no {side.attribute.title()}, so nothing that depends on it heals.")
+        judge.note("The sheet has no {}, so nothing that depends on it heals.", side.attribute.title())
         return False
     return present
 
@@ -150,7 +150,7 @@ def _mend(judge: Judge, sheet: Sheet, ailment: Ailment, pages: int) -> Sheet:
     else:
         earned, spare = divmod(healer.number * pages + carried(sheet, ailment.name) % period, period)
     if gap + agony:
-        judge.note(f"{healer} {side.attribute.title()} heals up to {earned:,} in {counted(pages, 'Page')}.")
+        judge.note("{} {} heals up to {:,} in {}.", healer, side.attribute.title(), earned, counted(pages, "Page"))
     points = min(earned, gap + agony)
     sheet = _carrying(sheet, ailment.name, spare if points < gap + agony else 0)
     if ailment.slot:
@@ -179,5 +179,7 @@ def _sleep_off(judge: Judge, sheet: Sheet, pages: int) -> Sheet:
         each for each in present if rested >= state_figure(judge, "stunned-die" if each in _BRIEF else "knockout-pages")
     ]
     if ended:
-        judge.note(f"After that much rest, {sheet.name} is no longer {listed((each.label for each in ended), 'or')}.")
+        judge.note(
+            "After that much rest, {} is no longer {}.", sheet.name, listed((each.label for each in ended), "or")
+        )
     return _carrying(sheet.with_conditions(lost=tuple(ended)), "conditions", 0 if ended == present else rested)

@@ -7,7 +7,6 @@ from featroll.core.errors import at_most_one, exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Choice
 from featroll.core.operation import RollingInput, mutation
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import StandIn, kept, sheet_of, stand_in
 from featroll.systems.nth.feats.actor import Actor
@@ -17,6 +16,7 @@ from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.inputs import ActionInput, able_actor
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.figures import state_figure
+from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.injury.checks import (
     STATE_AFTER,
     Check,
@@ -156,7 +156,7 @@ def _note_stunned(judge: Judge, after: Aftermath) -> int | None:
     if spare is None or (spare and spare[0] <= sides):
         after.state(Who.CHARACTER, Condition.STUNNED, pages := roll_stunned_pages(judge))
         return pages
-    judge.note(f"They are Stunned for 1d{sides} Pages. Add that die to `rolls` to have it read.")
+    judge.note("They are Stunned for 1d{} Pages. Add that die to `rolls` to have it read.", sides)
     after.effects.append(Consequence(who=Who.CHARACTER, condition=Condition.STUNNED, pages_die=sides))
     return None
 

@@ -7,7 +7,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice
 from featroll.core.operation import mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
@@ -16,6 +15,7 @@ from featroll.systems.nth.feats.challenges import Advantage, gain_advantage
 from featroll.systems.nth.feats.inputs import ActionInput, able_actor
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.figures import degree_of, figure_of
+from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.money.pricing import Item, plain_cost
 from featroll.systems.nth.ranks import RankText, standard_number
 

@@ -125,8 +125,8 @@ def _adventure_points(given: ConstructInput, judge: Judge) -> int | None:
         return None
     divisor = figure_of(judge, f"{'removable' if given.removable else 'fixed'}-construct-divisor")
     share, grounds = -(-given.ability_points // divisor), given.grounds_doublings * figure_of(judge, "grounds-doubling")
-    judge.note(f"{given.ability_points} Adventure Points over {divisor} is {share}, rounding up.")
-    judge.note(f"Elements add {given.element_points}, and Grounds {grounds}.")
+    judge.note("{} Adventure Points over {} is {}, rounding up.", given.ability_points, divisor, share)
+    judge.note("Elements add {}, and Grounds {}.", given.element_points, grounds)
     return share + given.element_points + grounds
 
 
@@ -153,7 +153,7 @@ def construct(given: ConstructInput, judge: Judge) -> ConstructResult:
     # Every Construct has a Mass, noted or not, and the book's example does not count it as an ability.
     blocks, abilities = max(bought - control - mass, 0), max(len(ranks.keys() - {"attributes.mass"}) + len(shifts), 1)
     numbers = [rank.number or 0 for field, rank in ranks.items() if field not in _INTENSITIES] + shifts
-    judge.note(f"Its abilities take {counted(bought, 'Block')}; Control adds {-control} and Mass {-mass}.")
+    judge.note("Its abilities take {}; Control adds {} and Mass {}.", counted(bought, "Block"), -control, -mass)
     cost = cost_by_blocks(judge, blocks, abilities)
     if attributes.control or attributes.mass:
         judge.note("Control and Mass are intensities, not ranks, so they stay out of the mean of its rank numbers.")

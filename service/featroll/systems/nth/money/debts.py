@@ -109,7 +109,7 @@ def debt_plan(given: DebtPlanInput, judge: Judge) -> DebtPlanResult:
     """Work out the intensity and odds of each payment on a debt."""
     plan = _plan(given, judge)
     if plan.sheet and (why_unable(plan.sheet) or is_helpless(plan.sheet)):
-        judge.note(f"{plan.sheet.name} cannot make a payment until they are free to act.")
+        judge.note("{} cannot make a payment until they are free to act.", plan.sheet.name)
     if given.negative_success:
         judge.note("The odds ignore Negative Success.")
     intensity, odds = plan.payment.intensity, plan.payment.odds.success

@@ -41,10 +41,10 @@ def regain(judge: Judge, now: Rank, full: Rank, rate: int | None, periods: int, 
         return now
     if rate is None:
         judge.cite(MONEY, judge.rows(MONEY)["rank-days"])
-        judge.note(f"No rate is given, so Resources regain {counted(periods, 'rank')}, up to the base of {full}.")
+        judge.note("No rate is given, so Resources regain {}, up to the base of {}.", counted(periods, "rank"), full)
         index = now.index + periods
         return now if not periods else RANKS[index] if index < full.index else full
-    judge.note(f"{counted(periods, 'period')} at {rate} each is {rate * periods}, up to the base of {full}.")
+    judge.note("{} at {} each is {}, up to the base of {}.", counted(periods, "period"), rate, rate * periods, full)
     return RANKS.of(min(number_of(now, "resources") + rate * periods, number_of(full, field)))
 
 
@@ -90,12 +90,12 @@ def payment_intensity(judge: Judge, debt: Debt, *, in_full: bool) -> Rank:
     payments = debt.payments or 1
     if payments == 1 or (in_full and not debt.paid):
         return debt.amount
-    judge.note(f"Spreading it over {payments} payments takes a rank off for each.")
+    judge.note("Spreading it over {} payments takes a rank off for each.", payments)
     each = RANKS.shift_noted(judge, debt.amount, -payments)
     if not in_full:
         return each
     rest = RANKS.of(ceil(_still_owed(debt)))
-    judge.note(f"What is left of it is {rest}. Paying that at once is never easier than one payment.")
+    judge.note("What is left of it is {}. Paying that at once is never easier than one payment.", rest)
     return max(each, rest, key=size)
 
 
@@ -105,7 +105,9 @@ def refused_credit(judge: Judge, sheet: Sheet | None, resources: Rank | None, am
     if reach is not None:
         resources = need(resources, "character.sheet.resources", "since the house caps credit by it")
         if amount.index > resources.index + reach:
-            judge.note(f"The house allows a debt of {counted(reach, 'rank')} above {resources.name}, not {amount}.")
+            judge.note(
+                "The house allows a debt of {} above {}, not {}.", counted(reach, "rank"), resources.name, amount
+            )
             return True
     debts = [*(sheet.debts if sheet else ()), Debt(amount=amount)]
     return over_the_cap(judge, CREDIT, [_still_owed(debt) for debt in debts])

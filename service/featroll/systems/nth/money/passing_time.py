@@ -9,6 +9,7 @@ from featroll.mechanics.calendar import Days, Schedule, dated, day_after, first_
 from featroll.mechanics.figures import look_up
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import Feat, name_of
+from featroll.systems.nth.follow_up import FollowUp
 from featroll.systems.nth.injury.follow_ups import note_end
 from featroll.systems.nth.injury.recovery import PAGES_A_DAY, Care, rest
 from featroll.systems.nth.injury.tracks import SIDES
@@ -87,11 +88,11 @@ def pass_time(given: PassTimeInput, judge: Judge) -> PassTimeResult:
         if side.finished not in before.conditions:
             note_end(after, sheet, side)
     if ended := [side.finished for side in SIDES.values() if side.finished in sheet.conditions]:
-        judge.note(f"{sheet.name} is {ended[0].lower()}, so no payment is asked for.")
+        judge.note("{} is {}, so no payment is asked for.", sheet.name, ended[0].lower())
     else:
         debts = dated(judge, sheet.debts, start, lambda debt: days_between_payments(judge, debt.days_between_payments))
         sheet = sheet.but(debts=debts)
-        after.follow_ups += payments_due(judge, "nth.payDebt", _schedules(judge, sheet), day)
+        after.follow_ups += payments_due(judge, FollowUp, "nth.payDebt", _schedules(judge, sheet), day)
     summary = time_in_words(name_of(sheet), given.days, day, _changes(before, sheet), after.follow_ups)
     return PassTimeResult(
         day=day,

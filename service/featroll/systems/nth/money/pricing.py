@@ -39,13 +39,13 @@ def plain_cost(judge: Judge, given: Item) -> Rank:
 
 def cost_by_ranks(judge: Judge, numbers: list[int]) -> Rank:
     cost = rank_of(_mean(sum(numbers), len(numbers)))
-    judge.note(f"The mean of {counted(len(numbers), 'number')} that total {sum(numbers)} is {cost}.")
+    judge.note("The mean of {} that total {} is {}.", counted(len(numbers), "number"), sum(numbers), cost)
     return cost
 
 
 def cost_by_blocks(judge: Judge, blocks: int, abilities: int) -> Rank:
     cost = RANKS[min(_mean(blocks, abilities), SHIFT_BB.index)]
-    judge.note(f"{counted(blocks, 'Block')} over {counted(abilities, 'ability', 'abilities')} is {cost}.")
+    judge.note("{} over {} is {}.", counted(blocks, "Block"), counted(abilities, "ability", "abilities"), cost)
     return cost
 
 
@@ -76,6 +76,6 @@ def price(given: PriceInput, judge: Judge) -> PriceResult:
     cost = plain_cost(judge, given)
     discount = figure_of(judge, "mass-produced") if given.mass_produced else 0
     if discount:
-        judge.note(f"Mass production takes off {counted(discount, 'rank')}.")
+        judge.note("Mass production takes off {}.", counted(discount, "rank"))
     cost = RANKS.shift_noted(judge, cost, given.shift - discount)
     return PriceResult(cost=cost, **judge.report(f"It costs {cost}."))

@@ -26,7 +26,7 @@ from featroll.systems.nth.money.ledger import (
     with_resources,
 )
 from featroll.systems.nth.ranks import RANKS, Rank, RankText, class_steps, standard_number
-from featroll.systems.nth.sheet import Debt, Purchase, Sheet
+from featroll.systems.nth.sheet import Debt, PurchaseRecord, Sheet
 from featroll.systems.nth.status import check_able, check_free, note_states
 
 
@@ -104,7 +104,7 @@ def purchase(given: PurchaseInput, judge: Judge) -> PurchaseResult:
     if sheet:
         sheet = sheet.but(debts=[*sheet.debts, debt] if debt else sheet.debts, day=None if sheet.day is None else day)
     if sheet and purchased and given.label:
-        item = Purchase(label=given.label, cost=given.cost, day=day, debt_id=debt.id if debt else None)
+        item = PurchaseRecord(label=given.label, cost=given.cost, day=day, debt_id=debt.id if debt else None)
         sheet = sheet.but(purchases=with_purchase(judge, sheet.purchases, item))
     summary = (
         f"{name_of(sheet, 'The buyer')} {'buys' if purchased else 'does not buy'} "
@@ -144,7 +144,7 @@ def _on_credit(given: PurchaseInput, judge: Judge, sheet: Sheet | None, price: i
     resources = sheet.resources if sheet else given.resources
     if price and refused_credit(judge, sheet, resources, RANKS.of(price)):
         return _Sale(PurchaseReason.OVER_CREDIT_LIMIT, _NO_MORE_CREDIT, sheet, resources)
-    judge.note(f"On credit there is no FEAT, and all {price} is owed.")
+    judge.note("On credit there is no FEAT, and all {} is owed.", price)
     return _Sale(PurchaseReason.ON_CREDIT, ", on credit", sheet, resources, purchased=True, owed=price)
 
 
@@ -152,16 +152,16 @@ def _outright(given: PurchaseInput, judge: Judge, sheet: Sheet | None, price: in
     resources = Participant(sheet).bare_or_own("resources", given.resources, own("resources"))
     left, owed = spend(resources, price)
     if owed and refused_credit(judge, sheet, resources, RANKS.of(owed)):
-        judge.note(f"Resources fall {owed} short of the cost, so there is no FEAT, and nothing is spent on one.")
+        judge.note("Resources fall {} short of the cost, so there is no FEAT, and nothing is spent on one.", owed)
         return _Sale(PurchaseReason.OVER_CREDIT_LIMIT, _NO_MORE_CREDIT, sheet, resources)
     buyer = with_effort(judge, given, resources, sheet)
     feat = buyer.line_up(judge, given.cost).roll(judge, "Resource FEAT")
     if not feat.success:
         return _Sale(_reason(feat), f" {feat_in_words(feat)}", buyer.sheet, resources, feat=feat)
     if class_steps(left):
-        judge.note(f"{left.name} Resources are not reduced.")
+        judge.note("{} Resources are not reduced.", left.name)
     else:
-        judge.note(f"Paying {price} leaves Resources at {left.number}{f', and {owed} short' if owed else ''}.")
+        judge.note("Paying {} leaves Resources at {}{}.", price, left.number, f", and {owed} short" if owed else "")
     sheet = buyer.sheet and buyer.sheet.with_score("resources", left)
     words = f" {feat_in_words(feat)}; Resources are {left}"
     return _Sale(_reason(feat), words, sheet, left, purchased=True, owed=owed, feat=feat)

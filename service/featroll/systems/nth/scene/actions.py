@@ -18,11 +18,8 @@ from featroll.systems.nth.ranks import TYPICAL, USELESS
 from featroll.systems.nth.scene.attacking import before_the_roll, play_attack, play_ram, play_zone, roll_maneuver
 from featroll.systems.nth.scene.defending import roll_dodge
 from featroll.systems.nth.scene.disarming import disarm, pick_up, ready
-from featroll.systems.nth.scene.offers import PASS, free_attacks, offers, pushed_actions
-from featroll.systems.nth.scene.plans import Plan, ShovingInput, task_for
-from featroll.systems.nth.scene.rolling import blaming_input, make_feat, task_of, tell_feat, with_decision
-from featroll.systems.nth.scene.states import (
-    KNOCKED_OUT,
+from featroll.systems.nth.scene.fighters import (
+    IN_A_HOLD,
     NthFight,
     NthFighter,
     attribute,
@@ -32,17 +29,31 @@ from featroll.systems.nth.scene.states import (
     put_in_hold,
     take_up_shift,
 )
+from featroll.systems.nth.scene.offers import PASS, free_attacks, offers, pushed_actions
+from featroll.systems.nth.scene.plans import Plan, ShovingInput, task_for
+from featroll.systems.nth.scene.rolling import blaming_input, make_feat, meters_in, task_of, tell_feat, with_decision
+from featroll.systems.nth.scene.states import (
+    KNOCKED_OUT,
+    PUSHED,
+    Acted,
+    Blocking,
+    Disarmed,
+    Gripped,
+    Prone,
+    Set,
+    Shoved,
+)
 from featroll.systems.nth.sheet import Condition
 from featroll.systems.nth.world.weights import weigh
 
 
 def take_panel(fight: NthFight, fighter: NthFighter) -> None:
-    question = f"What does {name_of(fighter.sheet)} do?" if fight.narrated else ""
+    question = f"What does {fighter} do?" if fight.narrated else ""
     decision = fight.ask(fighter, PromptKind.ACTION, question, offers(fight, fighter))
     plan = decision.move.value
     if plan.action == "pass":
         if not fight.over:
-            fight.tell("pass", fighter, f"{name_of(fighter.sheet)} does nothing.")
+            fight.tell("pass", fighter, "{} does nothing.", fighter)
     elif plan.action == "push" and plan.rolls:
         _push_and_act(fight, fighter, plan.rolls)
     else:
@@ -55,9 +66,9 @@ def _act(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None
     if not plan.attack or plan.attack.weapon.needs_limbs:
         on_the_target = plan.action in ("attack", "grapple", "set", "trip", "grab", "shove")
         let_go(fight, fighter, keeping=plan.target if on_the_target else None)
-    if fighter.states and not ((plan.attack or plan.action == "set") and fighter.state("SET", plan.target)):
-        fighter.lose("SET")
-    fighter.gain("ACTED", last_round=fight.round)
+    if fighter.states and not ((plan.attack or plan.action == "set") and fighter.state(Set, plan.target)):
+        fighter.lose(Set)
+    fighter.gain(Acted(last_round=fight.round))
     if plan.attack and plan.target:
         (play_zone if plan.attack.weapon.is_zone else play_attack)(fight, fighter, decision, plan.attack, plan.target)
     elif plan.target and plan.action in _ON_A_TARGET:
@@ -67,20 +78,20 @@ def _act(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None
     elif plan.action == "dodge":
         roll_dodge(fight, fighter, task_for(fight, fighter, plan), decision)
     elif plan.action == "block":
-        fighter.gain("BLOCKING")
-        fight.tell("block", fighter, f"{name_of(fighter.sheet)} stands ready to Block.")
+        fighter.gain(Blocking())
+        fight.tell("block", fighter, "{} stands ready to Block.", fighter, states=[Blocking])
     elif plan.action == "ready":
         ready(fight, fighter)
     elif plan.action == "pickUp":
         pick_up(fight, fighter)
     else:
-        fighter.lose("PRONE")
-        fight.tell("stand", fighter, f"{name_of(fighter.sheet)} stands up.")
+        fighter.lose(Prone)
+        fight.tell("stand", fighter, "{} stands up.", fighter)
 
 
 def _push_and_act(fight: NthFight, fighter: NthFighter, name: str) -> None:
     """The action is chosen first, since a Push is rolled against the intensity that the action will face."""
-    question = f"What does {name_of(fighter.sheet)} Push their {name.title()} for?"
+    question = f"What does {fighter} Push their {name.title()} for?"
     decision = fight.ask(fighter, PromptKind.ACTION, question, pushed_actions(fight, fighter, name))
     if decision.move is PASS:
         take_panel(fight, fighter)
@@ -90,7 +101,7 @@ def _push_and_act(fight: NthFight, fighter: NthFighter, name: str) -> None:
     reserved = _reserve_for(fight, fighter, decision)
     task = task_of(fight, fighter, fighter.sheet.score("endurance"), decision.move.value.intensity, Action.PUSH)
     feat = make_feat(fight, fighter, task, "Push FEAT")
-    pushed, state = pushed_by(fight.judge, rank, feat), f"PUSHED_{name.upper()}"
+    pushed, state = pushed_by(fight.judge, rank, feat), PUSHED[name]
     tell_feat(
         fight,
         "push",
@@ -99,13 +110,13 @@ def _push_and_act(fight: NthFight, fighter: NthFighter, name: str) -> None:
         told(name_of(fighter.sheet), f"Pushes {name.title()}", feat, push_in_words(rank, pushed)),
     )
     if reserved:
-        fighter.sheet = with_drama_points(fight.reckoner, fighter.sheet, reserved)
+        fighter.sheet = with_drama_points(fight.silent_judge, fighter.sheet, reserved)
     if bonus := pushed.index - rank.index:
-        fighter.gain(state, bonus)
+        fighter.gain(state(bonus))
     if can_act(fighter):
         _act(fight, fighter, decision)
     if bonus:
-        fighter.gain(state, -bonus, last_round=fight.round + bonus)
+        fighter.gain(state(-bonus, last_round=fight.round + bonus))
 
 
 def _reserve_for(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> int:
@@ -115,15 +126,15 @@ def _reserve_for(fight: NthFight, fighter: NthFighter, decision: Decision[Plan])
     """
     if decision.input is None:
         return 0
-    plan, sheet, was_quiet = decision.move.value, fighter.sheet, fight.judge.quiet
-    fight.judge.quiet = True
+    plan, sheet, takes_notes = decision.move.value, fighter.sheet, fight.judge.takes_notes
+    fight.judge.takes_notes = False
     if plan.attack and plan.target:
         before_the_roll(fight, fighter, decision, plan.attack, plan.target)
     else:
         with_decision(fight, fighter, task_for(fight, fighter, plan), decision)
     if plan.action == "shove" and plan.target:
         _shoving_range(fight, fighter, decision, plan.target)
-    fight.judge.quiet = was_quiet
+    fight.judge.takes_notes = takes_notes
     reserved = max((sheet.drama_points or 0) - (fighter.sheet.drama_points or 0), 0)
     if not reserved:
         fighter.sheet = sheet
@@ -145,12 +156,13 @@ def _grapple(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], tar
         feat,
         told(name_of(fighter.sheet), f"grapples {name}", feat, hold_in_words(name, hold)),
         target,
+        states=[IN_A_HOLD.get(hold) if hold is not before else None],
     )
     if hold is Hold.FULL:
-        target.lose("SET")
+        target.lose(Set)
         let_go(fight, target)
     if feat.effect is Effect.DAMAGE:
-        question = f"{name_of(fighter.sheet)} may also attack {name}. Do they?"
+        question = f"{fighter} may also attack {name}. Do they?"
         free = fight.ask(fighter, PromptKind.CHOICE, question, free_attacks(fight, fighter, target))
         if attack := free.move.value.attack:
             play_attack(fight, fighter, free, attack, target)
@@ -159,7 +171,7 @@ def _grapple(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], tar
 def _trip(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target: NthFighter) -> None:
     if feat := roll_maneuver(fight, fighter, decision, target):
         if feat.success:
-            target.gain("PRONE")
+            target.gain(Prone())
         name = name_of(target.sheet)
         tell_feat(
             fight,
@@ -168,6 +180,7 @@ def _trip(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target
             feat,
             told(name_of(fighter.sheet), f"tries to Trip {name}", feat, trip_in_words(name, feat)),
             target,
+            states=[Prone] * feat.success,
         )
 
 
@@ -175,8 +188,16 @@ def _grab(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target
     if feat := roll_maneuver(fight, fighter, decision, target):
         if feat.success:
             disarm(fight, fighter, target, feat.effect)
-        does = f"tries to Grab a weapon from {name_of(target.sheet)}"
-        tell_feat(fight, "grab", fighter, feat, told(name_of(fighter.sheet), does, feat, grab_in_words(feat)), target)
+        does = f"tries to Grab a weapon from {target}"
+        tell_feat(
+            fight,
+            "grab",
+            fighter,
+            feat,
+            told(name_of(fighter.sheet), does, feat, grab_in_words(feat)),
+            target,
+            states=[Disarmed] * feat.success,
+        )
 
 
 def _shove(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target: NthFighter) -> None:
@@ -184,10 +205,12 @@ def _shove(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], targe
     if feat := roll_maneuver(fight, fighter, decision, target):
         areas = reach if feat.success else 0
         summary = told(name_of(fighter.sheet), f"shoves {name}", feat, shove_in_words(name, areas))
-        tell_feat(fight, "shove", fighter, feat, summary, target)
+        tell_feat(
+            fight, "shove", fighter, feat, summary, target, states=[Shoved] * (areas != 0), distance=meters_in(areas)
+        )
         if areas != 0:
-            target.gain("SHOVED")
-            target.lose("SET")
+            target.gain(Shoved())
+            target.lose(Set)
             put_in_hold(target, Hold.NONE, None)
             let_go(fight, target)
 
@@ -195,7 +218,7 @@ def _shove(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], targe
 def _shoving_range(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target: NthFighter) -> int | None:
     judge, given = fight.judge, decision.given(ShovingInput) or ShovingInput()
     if not (given.weight or given.weight_rank):
-        judge.note(f"No weight is given for {target.name}, so it is Typical.")
+        judge.note("No weight is given for {}, so it is Typical.", target.name)
     with blaming_input():
         at_most_one(weight=given.weight, weightRank=given.weight_rank)
         weight = weigh(judge, given.weight) if given.weight else given.weight_rank or TYPICAL
@@ -204,9 +227,17 @@ def _shoving_range(fight: NthFight, fighter: NthFighter, decision: Decision[Plan
 
 
 def _set(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], target: NthFighter) -> None:
-    fighter.gain("SET", panels := fighter.amount("SET", target) + 1, other=target)
-    summary = f"{name_of(fighter.sheet)} Sets, for {set_bonus(fight.judge, panels):+}CS to hit {name_of(target.sheet)}."
-    fight.tell("set", fighter, summary, target=target)
+    fighter.gain(Set(panels := fighter.get(Set, target).panels + 1, target.id))
+    fight.tell(
+        "set",
+        fighter,
+        "{} Sets, for {:+}CS to hit {}.",
+        fighter,
+        set_bonus(fight.judge, panels),
+        target,
+        target=target,
+        states=[Set],
+    )
 
 
 def _own_feat(
@@ -219,7 +250,7 @@ def _own_feat(
 def _escape(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None:
     feat = _own_feat(fight, fighter, decision, "escape FEAT", hold_of(fight, fighter)[1])
     (before, holder), name = hold_of(fight, fighter), name_of(fighter.sheet)
-    fighter.lose("GRIPPED")
+    fighter.lose(Gripped)
     put_in_hold(fighter, hold := hold_after_escape(before, feat), holder)
     take_up_shift(fighter, feat)
     does = f"struggles against {name_of(holder.sheet) if holder else 'a hold'}"

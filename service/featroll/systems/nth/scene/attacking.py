@@ -1,10 +1,12 @@
 """Playing an attack, a Zone attack or a Ram."""
 
 from featroll.core.errors import InvalidInput, RuleViolation, need
+from featroll.core.model import Json
 from featroll.core.text import nearest, one_line, quoted
 from featroll.scenes.prompts import Decision
 from featroll.systems.nth.combat.aiming import Shot, shot_at
 from featroll.systems.nth.combat.blows import (
+    Landing,
     PlannedAttack,
     Tactics,
     land,
@@ -23,6 +25,7 @@ from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.injury.harm import wound_in_words
 from featroll.systems.nth.ranks import TYPICAL, USELESS, Rank
 from featroll.systems.nth.scene.defending import react
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, take_up_shift
 from featroll.systems.nth.scene.kit import Attack, attack_with, damage_rank, kit_of, points_left
 from featroll.systems.nth.scene.plans import (
     ChargeInput,
@@ -36,7 +39,7 @@ from featroll.systems.nth.scene.plans import (
     zone_task,
 )
 from featroll.systems.nth.scene.rolling import Task, blaming_input, make_feat, tell_feat, with_decision, with_effort_of
-from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, take_up_shift
+from featroll.systems.nth.scene.states import Prone, TakenOut
 from featroll.systems.nth.scene.suffering import add_extras, take_injury
 from featroll.systems.nth.sheet import Track
 
@@ -87,7 +90,8 @@ def play_attack(
         )
     take_up_shift(fighter, feat)
     if fight.narrated:
-        does = f"attacks {name_of(target.sheet)}" + (f" with {one_line(weapon.power.name, 40)}" if weapon.power else "")
+        ranged = decision.given(RangedInput)
+        does = f"attacks {target}" + (f" with {one_line(weapon.power.name, 40)}" if weapon.power else "")
         tell_feat(
             fight,
             "attack",
@@ -95,10 +99,19 @@ def play_attack(
             feat,
             told(name_of(fighter.sheet), does, feat, landing_in_words(feat, landing)),
             target,
+            power=weapon.power.name if weapon.power else None,
+            distance=float(ranged.distance.meters) if ranged and ranged.distance else None,
+            **_harm(landing),
         )
     if landing:
         take_injury(fight, target, landing.injury)
         add_extras(fight, fighter, target, landing)
+
+
+def _harm(landing: Landing | None) -> Json:
+    """What a hit did, as an event has it."""
+    wound = landing.injury.wound if landing else None
+    return {"damage": wound.taken, "states": [TakenOut] * wound.taken_out} if wound else {}
 
 
 def play_zone(
@@ -124,7 +137,16 @@ def play_zone(
             judge, feat, victim.sheet, damage, kit_of(fight, victim).guards[weapon.track], weapon.track
         )
         summary = zone_in_words(victim.sheet, fighter.sheet, feat, landing) if fight.narrated else ""
-        fight.tell("attack", fighter, summary, target=victim, success=landing is not None, color=feat.color)
+        fight.tell(
+            "attack",
+            fighter,
+            summary,
+            target=victim,
+            success=landing is not None,
+            color=feat.color,
+            power=weapon.power.name if weapon.power else None,
+            **_harm(landing),
+        )
         if landing:
             take_injury(fight, victim, landing.injury)
             add_extras(fight, fighter, victim, landing)
@@ -139,7 +161,7 @@ def roll_maneuver(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]
     feat = make_feat(fight, fighter, attack, f"{plan.action} FEAT", target, decision.given(Effort))
     take_up_shift(fighter, feat, target)
     if feat.effect in (Effect.PRONE, Effect.FALL):
-        fighter.gain("PRONE")
+        fighter.gain(Prone())
     return feat
 
 
@@ -162,8 +184,9 @@ def play_ram(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], tar
         "ram",
         fighter,
         feat,
-        told(name_of(fighter.sheet), f"rams {name_of(target.sheet)}", feat, outcome),
+        told(name_of(fighter.sheet), f"rams {target}", feat, outcome),
         target,
+        **_harm(landing),
     )
     if rebound:
         take_injury(fight, fighter, rebound)

@@ -10,8 +10,9 @@ from featroll.systems.nth.feats.attempt import Feat, name_of, shift_of, told
 from featroll.systems.nth.feats.effort import Effort
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.ranks import Rank
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, can_move, held_by, shifts_against
 from featroll.systems.nth.scene.rolling import Task, make_feat, odds_of, task_of, tell_feat, with_decision
-from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, can_move, held_by, shifts_against
+from featroll.systems.nth.scene.states import Blocking, Defended, Dodging, PanelSpent, Set
 from featroll.systems.nth.sheet import TalentUse
 
 
@@ -29,9 +30,17 @@ def roll_dodge(
 ) -> None:
     task = with_decision(fight, fighter, task, decision)
     feat = make_feat(fight, fighter, task, "Dodge FEAT", foe, decision.given(Effort))
-    fighter.gain("DODGING", shift_of(feat))
-    does = f"dodges {name_of(foe.sheet)}'s attack" if foe else "dodges"
-    tell_feat(fight, "dodge", fighter, feat, told(name_of(fighter.sheet), does, feat, dodge_in_words(feat)), foe)
+    fighter.gain(Dodging(shift_of(feat)))
+    does = f"dodges {foe}'s attack" if foe else "dodges"
+    tell_feat(
+        fight,
+        "dodge",
+        fighter,
+        feat,
+        told(name_of(fighter.sheet), does, feat, dodge_in_words(feat)),
+        foe,
+        states=[Dodging],
+    )
 
 
 def react(
@@ -45,14 +54,14 @@ def react(
 ) -> Task | None:
     """Let the target answer an attack. It gives the attack as it then stands, or None if it was Blocked or Caught."""
     if not target.auto and can_move(target):
-        question = f"{name_of(attacker.sheet)} attacks {name_of(target.sheet)}. How do they defend?"
+        question = f"{attacker} attacks {target}. How do they defend?"
         moves = _reactions(fight, attacker, target, attack, close, catch_intensity)
         decision = fight.ask(target, PromptKind.REACTION, question, moves)
         if task := decision.move.value:
-            if not target.state("BLOCKING"):
-                target.gain("PANEL_SPENT")
-                target.gain("DEFENDED", target.amount("DEFENDED") + 1, last_round=fight.round)
-                target.lose("SET")
+            if not target.state(Blocking):
+                target.gain(PanelSpent())
+                target.gain(Defended(target.get(Defended).times + 1, last_round=fight.round))
+                target.lose(Set)
             if task.action is Action.DODGE:
                 roll_dodge(fight, target, task, decision, attacker)
             elif task.action is Action.CATCH:
@@ -75,15 +84,15 @@ def _reactions(
     yield Move("pass", "Take no special defense", "pass", None, chance=round(missed, 2))
     if not can_move(target):
         return
-    blocking = target.state("BLOCKING")
-    free = not (blocking or target.state("DODGING") or target.state("PANEL_SPENT"))
+    blocking = target.state(Blocking)
+    free = not (blocking or target.state(Dodging) or target.state(PanelSpent))
     if free and (task := dodge_task(fight, target, attack.actor.rank)):
         label = "Dodge, giving up their next Panel"
         yield Move("dodge", label, "dodge", task, None, odds_of(fight, task).success, True, Effort)
     if any(each is not attacker for each in held_by(fight, target)):
         return  # their limbs are in use
     if close and (free or blocking) and (rank := block_rank(fight, target)):
-        earned = [(target.amount("BLOCKING"), "An earlier Block")]
+        earned = [(target.get(Blocking).shift, "An earlier Block")]
         task = task_of(fight, target, rank, attack.actor.rank, Action.BLOCK, earned, TalentUse.BLOCK)
         label = "Block" if blocking else "Block, giving up their next Panel"
         yield Move("block", label, "block", task, None, odds_of(fight, task).success, True, Effort)
@@ -96,7 +105,7 @@ def _reactions(
 def _roll_catch(fight: NthFight, fighter: NthFighter, task: Task, decision: Decision[Any], foe: NthFighter) -> Feat:
     task = with_decision(fight, fighter, task, decision)
     feat = make_feat(fight, fighter, task, "Catch FEAT", foe, decision.given(Effort))
-    does = f"tries to Catch {name_of(foe.sheet)}'s shot"
+    does = f"tries to Catch {foe}'s shot"
     tell_feat(fight, "catch", fighter, feat, told(name_of(fighter.sheet), does, feat, catch_in_words(feat)), foe)
     return feat
 
@@ -104,7 +113,15 @@ def _roll_catch(fight: NthFight, fighter: NthFighter, task: Task, decision: Deci
 def _roll_block(fight: NthFight, fighter: NthFighter, task: Task, decision: Decision[Any], foe: NthFighter) -> bool:
     task = with_decision(fight, fighter, task, decision)
     feat = make_feat(fight, fighter, task, "Block FEAT", foe, decision.given(Effort))
-    fighter.gain("BLOCKING", shift_of(feat))
-    does = f"tries to Block {name_of(foe.sheet)}'s attack"
-    tell_feat(fight, "block", fighter, feat, told(name_of(fighter.sheet), does, feat, block_in_words(feat)), foe)
+    fighter.gain(Blocking(shift_of(feat)))
+    does = f"tries to Block {foe}'s attack"
+    tell_feat(
+        fight,
+        "block",
+        fighter,
+        feat,
+        told(name_of(fighter.sheet), does, feat, block_in_words(feat)),
+        foe,
+        states=[Blocking],
+    )
     return feat.success

@@ -8,7 +8,7 @@ from featroll.systems.nth.feats.talents import Training, training_of
 from featroll.systems.nth.injury.harm import Guard
 from featroll.systems.nth.powers import own_armor
 from featroll.systems.nth.ranks import USELESS, Rank
-from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute
 from featroll.systems.nth.sheet import Track
 
 
@@ -39,13 +39,13 @@ def kit_of(fight: NthFight, fighter: NthFighter) -> Kit:
 
 
 def new_kit(fight: NthFight, fighter: NthFighter) -> Kit:
-    judge, sheet = fight.reckoner, fighter.sheet
+    judge, sheet = fight.silent_judge, fighter.sheet
     attacks = [attack_with(fight, "strike", Weapon())._replace(force=usual_ability(judge, "close-damage"))]
     for n, power in enumerate(sheet.powers):
         if weapon := weapon_of(judge, power):
             attacks.append(attack := attack_with(fight, f"power{n}", weapon))
             if lacks := lacking(fighter, attack):
-                fight.judge.note(f"{sheet.name}'s {power.name} is not offered: it needs {lacks}.")
+                fight.judge.note("{}'s {} is not offered: it needs {}.", sheet.name, power.name, lacks)
     usable = [each for each in attacks if lacking(fighter, each) is None]
     kit = Kit(usable, {track: Guard(own_armor(judge, sheet, track)) for track in Track}, training_of(judge, sheet))
     fight.memo["kit", fighter.id] = kit

@@ -17,6 +17,7 @@ from featroll.systems.nth.injury.harm import stopped_by
 from featroll.systems.nth.ranks import TYPICAL, USELESS, class_steps
 from featroll.systems.nth.scene.defending import block_rank
 from featroll.systems.nth.scene.disarming import can_pick_up, held_weapons, in_their_hands, unready, weapons_at_hand
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, can_act, defense, hold_of
 from featroll.systems.nth.scene.kit import Attack, abilities_for, damage_rank, kit_of, points_left
 from featroll.systems.nth.scene.plans import (
     COLUMNS,
@@ -30,7 +31,7 @@ from featroll.systems.nth.scene.plans import (
     chance_of,
     ramming_speed,
 )
-from featroll.systems.nth.scene.states import PUSHABLE, NthFight, NthFighter, attribute, can_act, defense, hold_of
+from featroll.systems.nth.scene.states import PUSHED, Disarmed, Prone, Set
 from featroll.systems.nth.sheet import Aiming, Condition, Track, size
 
 PASS: Move[Plan] = Move("pass", "Do nothing", "pass", Plan("pass"))
@@ -58,7 +59,7 @@ def offers(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
         moves += [move for foe in foes for move in _maneuvers(fight, fighter, foe, hold)]
         moves += _defenses(fight, fighter, foes)
         moves += _first_aid(fight, fighter)
-        if fighter.state("PRONE") and foes:
+        if fighter.state(Prone) and foes:
             moves.append(Move("stand", "Stand up", "stand", Plan("stand")))
         if foes and unready(fight, fighter):
             moves.append(Move("ready", "Ready what they have Grabbed", "ready", Plan("ready")))
@@ -124,7 +125,7 @@ def _expected_share(fight: NthFight, fighter: NthFighter, attack: Attack, foe: N
 def _ram_would_hurt(fight: NthFight, fighter: NthFighter, foe: NthFighter) -> bool:
     """Whether it does the foe more harm than its rebound does the fighter."""
     might = attribute(fighter, "might") or USELESS
-    damage = ramming_damage(fight.reckoner, might, ramming_speed(fight, fighter, might), "might")
+    damage = ramming_damage(fight.silent_judge, might, ramming_speed(fight, fighter, might), "might")
     stopped = stopped_by(kit_of(fight, foe).guards[Track.HEALTH].armor, damage)
     return damage - stopped > stopped - stopped_by(kit_of(fight, fighter).guards[Track.HEALTH].armor, stopped)
 
@@ -133,7 +134,7 @@ def _weapons(fight: NthFight, fighter: NthFighter, hold: Hold) -> list[Attack]:
     weapons = weapons_at_hand(fight, fighter)
     if not fighter.states:
         return weapons
-    states = {state.name for state in fighter.states if state.name != "DISARMED"}  # they may have taken another's
+    states = {state.name for state in fighter.states if type(state) is not Disarmed}  # they may have taken another's
     free = (each for each in weapons if not (hold is Hold.FULL and each.weapon.needs_limbs))
     return [each for each in free if not why_unusable(each.weapon, states)]
 
@@ -141,7 +142,9 @@ def _weapons(fight: NthFight, fighter: NthFighter, hold: Hold) -> list[Attack]:
 def _rolled(
     fight: NthFight, fighter: NthFighter, plan: Plan, id: str, label: str, takes: type[Model] = Effort
 ) -> Move[Plan]:
-    return Move(id, label, plan.action, plan, plan.target, chance_of(fight, fighter, plan), True, takes)
+    power = plan.attack.weapon.power if plan.attack else None
+    chance = chance_of(fight, fighter, plan)
+    return Move(id, label, plan.action, plan, plan.target, chance, True, takes, power.name if power else None)
 
 
 def _attack(fight: NthFight, fighter: NthFighter, attack: Attack, foe: NthFighter) -> Move[Plan]:
@@ -185,10 +188,10 @@ def _escape(fight: NthFight, fighter: NthFighter, hold: Hold, holder: NthFighter
 
 def _maneuvers(fight: NthFight, fighter: NthFighter, foe: NthFighter, hold: Hold) -> Iterator[Move[Plan]]:
     name, might = name_of(foe.sheet), attribute(fighter, "might")
-    can_run = hold is Hold.NONE and not fighter.state("PRONE") and might is not None and might.number is not None
+    can_run = hold is Hold.NONE and not fighter.state(Prone) and might is not None and might.number is not None
     possible = {
         "grapple": True,
-        "trip": not foe.state("PRONE"),
+        "trip": not foe.state(Prone),
         "ram": can_run,
         "shove": might is not None,
         "grab": bool(in_their_hands(fight, foe)),
@@ -199,7 +202,7 @@ def _maneuvers(fight: NthFight, fighter: NthFighter, foe: NthFighter, hold: Hold
             plan, takes = Plan(action, foe, rolls, defense(foe, against)), _MANEUVER_TAKES.get(action, Effort)
             label = f"Grab a weapon from {name}" if action == "grab" else f"{action.title()} {name}"
             yield _rolled(fight, fighter, plan, f"{action}:{foe.id}", label, takes)
-    panels = fighter.amount("SET", foe)
+    panels = fighter.get(Set, foe).panels
     if set_bonus(fight.judge, panels + 1) > set_bonus(fight.judge, panels):
         yield Move(f"set:{foe.id}", f"Set, to steady later attacks on {name}", "set", Plan("set", foe), foe)
 
@@ -229,7 +232,7 @@ def _first_aid(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
             rolls = usual_ability(fight.judge, "first-aid")
             if attribute(fighter, rolls):
                 plan = Plan("firstAid", each, rolls, first_aid_intensity(fight.judge, ranks_lost(each.sheet)))
-                yield _rolled(fight, fighter, plan, f"first-aid:{each.id}", f"Give First Aid to {name_of(each.sheet)}")
+                yield _rolled(fight, fighter, plan, f"first-aid:{each.id}", f"Give First Aid to {each}")
 
 
 def _uses(plan: Plan, name: str) -> bool:
@@ -241,7 +244,7 @@ def _uses(plan: Plan, name: str) -> bool:
 
 def _can_push(fight: NthFight, fighter: NthFighter, name: str) -> bool:
     rank, points = attribute(fighter, name), fighter.sheet.drama_points
-    rested = rank and not class_steps(rank) and not fighter.state(f"PUSHED_{name.upper()}")
+    rested = rank and not class_steps(rank) and not fighter.state(PUSHED[name])
     return bool(rested) and points is not None and points >= point_cost(fight.judge)
 
 
@@ -252,7 +255,7 @@ def pushed_actions(fight: NthFight, fighter: NthFighter, name: str) -> Iterator[
 
 
 def _pushes(fight: NthFight, fighter: NthFighter, moves: list[Move[Plan]]) -> Iterator[Move[Plan]]:
-    for name in PUSHABLE:
+    for name in PUSHED:
         if _can_push(fight, fighter, name) and any(_uses(move.value, name) for move in moves):
             yield Move(
                 f"push:{name}",

@@ -14,9 +14,10 @@ from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.feats.universal import Color
 from featroll.systems.nth.figures import degree_of
 from featroll.systems.nth.ranks import TYPICAL, USELESS, Rank, RankText
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, can_move, defense, shifts_against
 from featroll.systems.nth.scene.kit import Attack
 from featroll.systems.nth.scene.rolling import Task, odds_of, task_of
-from featroll.systems.nth.scene.states import NthFight, NthFighter, attribute, can_move, defense, shifts_against
+from featroll.systems.nth.scene.states import Gripped, Set
 from featroll.systems.nth.sheet import TalentUse
 from featroll.systems.nth.world.movement import Speed, acceleration, top_speed
 
@@ -85,8 +86,8 @@ COLUMNS = {
 
 def task_for(fight: NthFight, fighter: NthFighter, plan: Plan) -> Task:
     """A plan's FEAT, before the target's own Dodge or blunder shifts it."""
-    shifts = [(fighter.amount("GRIPPED"), "Gripped")] if plan.action == "escape" else []
-    if plan.attack and fighter.states and (panels := fighter.amount("SET", plan.target)):
+    shifts = [(fighter.get(Gripped).shift, "Gripped")] if plan.action == "escape" else []
+    if plan.attack and fighter.states and (panels := fighter.get(Set, plan.target).panels):
         shifts.append((set_bonus(fight.judge, panels), "Setting"))
     rank = attribute(fighter, plan.rolls or "") or USELESS
     weapon = plan.attack.weapon if plan.attack else None
@@ -124,4 +125,4 @@ def chance_of(fight: NthFight, fighter: NthFighter, plan: Plan) -> float:
 
 def ramming_speed(fight: NthFight, fighter: NthFighter, might: Rank) -> float:
     """Areas, from a standing start."""
-    return float(min(top_speed(fight.reckoner, might), acceleration(fighter.sheet.score("endurance"))))
+    return float(min(top_speed(fight.silent_judge, might), acceleration(fighter.sheet.score("endurance"))))

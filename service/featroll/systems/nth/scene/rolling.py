@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from featroll.core.errors import FeatrollError
 from featroll.core.judge import Judge
 from featroll.core.text import quoted
+from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.systems.nth.drama.invokes import invokable, name_key
 from featroll.systems.nth.drama.points import MOST_POINTS, point_cost, with_drama_points
@@ -21,10 +23,12 @@ from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.injury.complications import complication_in, with_complication, worsened
 from featroll.systems.nth.injury.tracks import SIDES
 from featroll.systems.nth.ranks import Rank
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, own_shifts
 from featroll.systems.nth.scene.kit import kit_of
-from featroll.systems.nth.scene.states import NthFight, NthFighter, own_shifts
+from featroll.systems.nth.scene.states import NextFeat
 from featroll.systems.nth.sheet import Complication, Power, TalentUse, Track
 from featroll.systems.nth.status import why_out
+from featroll.systems.nth.world.movement import YARDS_PER_AREA
 
 
 class Task(NamedTuple):
@@ -101,7 +105,7 @@ def _reckoned(fight: NthFight, task: Task) -> tuple[Attempt, dict[int | None, Fe
     key = (actor.rank.index, actor.rank_shift, task.intensity.index, shift, actor.negative_success, task[2:5])
     found: tuple[Attempt, dict[int | None, Feat]] | None = fight.memo.get(key)
     if found is None:
-        found = fight.memo[key] = (task.line_up(fight.reckoner), {})
+        found = fight.memo[key] = (task.line_up(fight.silent_judge), {})
     return found
 
 
@@ -111,7 +115,7 @@ def odds_of(fight: NthFight, task: Task) -> Odds:
 
 def _outcome(fight: NthFight, task: Task, roll: int | None) -> Feat:
     attempt, outcomes = _reckoned(fight, task)
-    return outcomes.get(roll) or outcomes.setdefault(roll, attempt.read(fight.reckoner, roll))
+    return outcomes.get(roll) or outcomes.setdefault(roll, attempt.read(fight.silent_judge, roll))
 
 
 def make_feat(
@@ -124,7 +128,7 @@ def make_feat(
 ) -> Feat:
     """Roll, and then let the fighter and their `foe` answer the roll. `effort` is what was Invoked beforehand."""
     if fighter.states:
-        fighter.lose("NEXT_FEAT")
+        fighter.lose(NextFeat)
     roll = _roll_for(fight, fighter, task, purpose)
     if not fighter.auto or (foe and not foe.auto):
         named = [*(effort.distinctions or ()), *(effort.invoked_against or ())] if effort else []
@@ -147,10 +151,14 @@ def _pay_for_success(fight: NthFight, fighter: NthFighter, feat: Feat, track: Tr
     intensity = worsened(fight.judge, slot, old.intensity if old else None)
     new = Complication(slot=slot, label=old.label if old else None, intensity=intensity)
     fighter.sheet = with_complication(fighter.sheet, slot, new)
-    summary = (
-        f"{name_of(fighter.sheet)} pays for a Negative Success: their {slot.label} Complication is {intensity.name}."
+    fight.tell(
+        "complication",
+        fighter,
+        "{} pays for a Negative Success: their {} Complication is {}.",
+        fighter,
+        slot.label,
+        intensity.name,
     )
-    fight.tell("complication", fighter, summary)
 
 
 class _Invoke(NamedTuple):
@@ -183,7 +191,7 @@ class _Bidding:
 
     def _invokes(self, chooser: NthFighter) -> list[_Invoke]:
         """What the chooser can afford to Invoke from the roller's sheet, if all of it together changes anything."""
-        judge, sheet, own = self.fight.reckoner, self.fighter.sheet, chooser is self.fighter
+        judge, sheet, own = self.fight.silent_judge, self.fighter.sheet, chooser is self.fighter
         points, cost = chooser.sheet.drama_points or 0, point_cost(judge)
         if points < cost or (not own and why_out(chooser.sheet)):
             return []
@@ -225,7 +233,7 @@ class _Bidding:
         if not self.announced:
             fight.tell("roll", self.fighter, rolled, success=feat.success, color=feat.color)
             self.announced = True
-        question = f"{rolled} What does {name_of(chooser.sheet)} do?"
+        question = f"{rolled} What does {chooser} do?"
         move = fight.ask(chooser, PromptKind.CHOICE, question, self._moves(chooser)).move
         if move.value:
             self._invoke(chooser, move.value)
@@ -242,12 +250,29 @@ class _Bidding:
             roller.sheet = roller.sheet.but(drama_points=min((roller.sheet.drama_points or 0) + cost, MOST_POINTS))
         self.used.add(name_key(invoke.name))
         self.task = self.task.shifted((invoke.shift, f"Invoking {quoted(invoke.name)}"))
-        summary = f"{name_of(chooser.sheet)} Invokes {quoted(invoke.name)}, for {invoke.shift:+}CS."
-        fight.tell("invoke", chooser, summary, target=None if chooser is roller else roller)
+        fight.tell(
+            "invoke",
+            chooser,
+            "{} Invokes {}, for {:+}CS.",
+            chooser,
+            quoted(invoke.name),
+            invoke.shift,
+            target=None if chooser is roller else roller,
+        )
         self.roll = self.roll or _roll_for(fight, roller, self.task, self.purpose)
 
 
 def tell_feat(
-    fight: NthFight, action: str, fighter: NthFighter, feat: Feat, summary: str, target: NthFighter | None = None
+    fight: NthFight,
+    action: str,
+    fighter: NthFighter,
+    feat: Feat,
+    line: str,
+    target: NthFighter | None = None,
+    **data: Any,
 ) -> None:
-    fight.tell(action, fighter, summary, target=target, success=feat.success, color=feat.color)
+    fight.tell(action, fighter, line, target=target, success=feat.success, color=feat.color, **data)
+
+
+def meters_in(areas: Fraction | int | None) -> float | None:
+    return float(areas * YARDS_PER_AREA * METERS_PER_YARD) if areas else None

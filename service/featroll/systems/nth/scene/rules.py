@@ -1,11 +1,13 @@
 """A Page from start to end, and how a sheet shows in a scene."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from featroll.core.errors import InvalidInput
 from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
 from featroll.scenes.rules import SceneRules
+from featroll.scenes.states import State
 from featroll.systems.nth.combat.initiative import initiative_of, order_of_play
 from featroll.systems.nth.feats.attempt import name_of
 from featroll.systems.nth.feats.talents import training_in_words
@@ -14,28 +16,31 @@ from featroll.systems.nth.injury.tracks import SIDES, Side
 from featroll.systems.nth.powers import is_armor
 from featroll.systems.nth.ranks import number_of
 from featroll.systems.nth.scene.actions import take_panel
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, can_act, hold_of, let_go
 from featroll.systems.nth.scene.kit import new_kit
 from featroll.systems.nth.scene.meters import meters_of, with_meter
 from featroll.systems.nth.scene.scores import with_scores
 from featroll.systems.nth.scene.states import (
     KNOCKED_OUT,
-    LASTING,
-    SCENE_STATES,
-    NthFight,
-    NthFighter,
-    can_act,
-    hold_of,
-    let_go,
+    LOSES_PANELS,
+    STATES,
+    Blocking,
+    Dodging,
+    Exposed,
+    ExposedTo,
+    PanelSpent,
+    Shoved,
+    Slammed,
+    Staggered,
+    TakenOut,
 )
 from featroll.systems.nth.scene.suffering import fall, resist_kill, try_to_wake
 from featroll.systems.nth.sheet import Condition, Sheet
 from featroll.systems.nth.status import why_out
 
-_LOSES_A_PANEL = ("STUNNED", "DAZED")
-
 
 class NthScenes(SceneRules[Sheet]):
-    states = SCENE_STATES
+    states = STATES
     round_word = "Page"
 
     def admit(self, fight: NthFight, fighter: NthFighter) -> None:
@@ -45,11 +50,11 @@ class NthScenes(SceneRules[Sheet]):
         sheet.score("endurance")
         if Condition.BREAKING in sheet.conditions:
             sheet.score("will")
-        passing = tuple(each for each in sheet.conditions if each not in LASTING)
+        passing = tuple(each for each in sheet.conditions if not STATES[each].lasting)
         for condition in passing:
-            if not fighter.state(condition):
+            if not fighter.has(STATES[condition]):
                 # A sheet does not say how long a stun has left to run, so it costs one Panel.
-                fighter.gain(condition.value, int(condition in _LOSES_A_PANEL))
+                fighter.gain(STATES[condition].given(1, None, None))
         fighter.sheet = sheet.with_conditions(lost=passing)
         weapons, _, training = new_kit(fight, fighter)
         if not weapons:
@@ -64,7 +69,7 @@ class NthScenes(SceneRules[Sheet]):
             judge.note(step)
         armed = [each.weapon.power for each in weapons]
         if idle := [each.name for each in sheet.powers if each not in armed and not is_armor(judge, each)]:
-            judge.note(f"{sheet.name} has no use in a scene for {listed(idle)}. Give an attack its `aimedWith`.")
+            judge.note("{} has no use in a scene for {}. Give an attack its `aimedWith`.", sheet.name, listed(idle))
 
     def order(self, fight: NthFight) -> Sequence[Turn]:
         standing = [each for each in fight.fighters if not why_out(each.sheet)]
@@ -74,19 +79,19 @@ class NthScenes(SceneRules[Sheet]):
         def roll(who: Sequence[int], sides: int, purpose: str) -> list[int]:
             return [fight.rolling(standing[n]).roll(sides, purpose) for n in who]
 
-        ranks = [initiative_of(fight.reckoner, each.sheet) for each in standing]
+        ranks = [initiative_of(fight.silent_judge, each.sheet) for each in standing]
         places = order_of_play(fight.judge, ranks, roll, [0] * len(ranks))
         order = [Turn(standing[place.who].id, place.total) for place in places]
         if fight.narrated:
             names = ", ".join(f"{name_of(fight.fighter(turn.combatant).sheet)} ({turn.number})" for turn in order)
-            fight.tell("initiative", None, f"Page {fight.round}. The order is {names}.")
+            fight.tell("initiative", None, "Page {}. The order is {}.", fight.round, names)
         return order
 
     def begin_turn(self, fight: NthFight, fighter: NthFighter) -> None:
         if fighter.states:
-            fighter.lose("EXPOSED", "EXPOSED_TO", "STAGGERED", "SLAMMED", "SHOVED")
-            if not fighter.state("PANEL_SPENT"):
-                fighter.lose("DODGING", "BLOCKING")
+            fighter.lose(Exposed, ExposedTo, Staggered, Slammed, Shoved)
+            if not fighter.state(PanelSpent):
+                fighter.lose(Dodging, Blocking)
             holder = hold_of(fight, fighter)[1]
             if holder and why_out(holder.sheet):
                 let_go(fight, holder)
@@ -126,13 +131,13 @@ class NthScenes(SceneRules[Sheet]):
         if why_out(fighter.sheet):
             fall(fight, fighter)
 
-    def lasting_states(self, fight: NthFight, fighter: NthFighter) -> list[str]:
+    def lasting_states(self, fight: NthFight, fighter: NthFighter) -> list[type[State]]:
         sheet = fighter.sheet
-        names = [each.value for each in sheet.conditions if each in LASTING]
-        return [*names, "TAKEN_OUT"] if _is_worn_out(sheet) and "TAKEN_OUT" not in names else names
+        kinds = [STATES[each] for each in sheet.conditions if STATES[each].lasting]
+        return [*kinds, TakenOut] if _is_worn_out(sheet) and TakenOut not in kinds else kinds
 
-    def set_lasting(self, fight: NthFight, fighter: NthFighter, name: str, on: bool) -> None:
-        sheet, condition = fighter.sheet, Condition(name)
+    def set_lasting(self, fight: NthFight, fighter: NthFighter, kind: type[State], on: bool) -> None:
+        sheet, condition = fighter.sheet, Condition(kind.name)
         if condition is Condition.TAKEN_OUT and not on and _is_worn_out(sheet):
             raise InvalidInput(f"{sheet.name} is Taken Out by their wounds. Heal the character, and replace it.")
         if condition is Condition.BREAKING and on and sheet.attributes.will is None:
@@ -156,16 +161,16 @@ def _is_failing(sheet: Sheet, side: Side) -> bool:
 
 def _loses_panel(fight: NthFight, fighter: NthFighter) -> bool:
     """Count off one Panel of a stun, or the one that was spent on a defense."""
-    why = "was spent on defense" if fighter.state("PANEL_SPENT") else None
-    fighter.lose("PANEL_SPENT")
-    for name in _LOSES_A_PANEL:
-        if state := fighter.state(name):
-            why = f"is lost, since they are {name.title()}"
-            fighter.lose(name, "DODGING", "BLOCKING")
-            if state.amount > 1:
-                fighter.gain(name, state.amount - 1, last_round=state.last_round)
+    why = "was spent on defense" if fighter.state(PanelSpent) else None
+    fighter.lose(PanelSpent)
+    for state in fighter.states:
+        if isinstance(state, LOSES_PANELS):
+            why = f"is lost, since they are {state.name.title()}"
+            fighter.lose(type(state), Dodging, Blocking)
+            if state.panels > 1:
+                fighter.gain(replace(state, panels=state.panels - 1))
     if why and fight.narrated and not fight.over:
-        fight.tell("skip", fighter, f"{name_of(fighter.sheet)}'s Panel {why}.")
+        fight.tell("skip", fighter, "{}'s Panel {}.", fighter, why)
     return why is not None
 
 

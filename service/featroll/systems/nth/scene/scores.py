@@ -51,5 +51,5 @@ def _by_formula(judge: Judge, sheet: Sheet, score: str) -> Rank | None:
         return None
     ranks = {name: getattr(sheet.base, name) or sheet.score(name) for name in row.sum_of}
     total = sum(number_of(ranks[name], f"character.sheet.attributes.{name}") for name in row.sum_of)
-    judge.note(f"{sheet.name} states no {score.title()}. By the house's formula it is {total:,}.")
+    judge.note("{} states no {}. By the house's formula it is {:,}.", sheet.name, score.title(), total)
     return rank_of(total)

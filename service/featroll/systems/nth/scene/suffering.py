@@ -24,23 +24,41 @@ from featroll.systems.nth.injury.checks import (
 from featroll.systems.nth.injury.harm import Injury
 from featroll.systems.nth.injury.tracks import SIDES, agony_of
 from featroll.systems.nth.ranks import Rank, rank_of
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, let_go, take_up_shift
 from featroll.systems.nth.scene.kit import points_left
-from featroll.systems.nth.scene.rolling import make_feat, task_of, tell_feat
-from featroll.systems.nth.scene.states import KNOCKED_OUT, NthFight, NthFighter, attribute, let_go, take_up_shift
+from featroll.systems.nth.scene.rolling import make_feat, meters_in, task_of, tell_feat
+from featroll.systems.nth.scene.states import (
+    KNOCKED_OUT,
+    STATES,
+    Acted,
+    Blocking,
+    Dazed,
+    Defended,
+    Dodging,
+    Exposed,
+    ExposedTo,
+    KnockedOut,
+    MindKnockedOut,
+    PanelSpent,
+    Prone,
+    Set,
+    Stunned,
+    Unconscious,
+)
 from featroll.systems.nth.sheet import Condition, Track
 
 
 def take_injury(fight: NthFight, fighter: NthFighter, injury: Injury) -> None:
     fighter.sheet = injury.sheet or fighter.sheet
     if injury.wound.taken and fighter.states:
-        fighter.lose("BLOCKING")
+        fighter.lose(Blocking)
     if injury.wound.taken_out:
         fall(fight, fighter)
 
 
 def fall(fight: NthFight, fighter: NthFighter) -> None:
     """Someone who is out of the fight keeps none of their tactics, and no hold."""
-    fighter.lose("DODGING", "BLOCKING", "EXPOSED", "EXPOSED_TO", "SET", "PANEL_SPENT", "STUNNED", "DAZED")
+    fighter.lose(Dodging, Blocking, Exposed, ExposedTo, Set, PanelSpent, Stunned, Dazed)
     let_go(fight, fighter)
 
 
@@ -48,7 +66,7 @@ def add_extras(fight: NthFight, attacker: NthFighter, target: NthFighter, landin
     """Have the attacker choose a hit's Extras. Stun and Slam are resisted now, and Kill when the Page ends."""
     if not landing.extra_count:
         return
-    question = f"Which Extras does {name_of(attacker.sheet)} add to the hit on {name_of(target.sheet)}?"
+    question = f"Which Extras does {attacker} add to the hit on {target}?"
     track = landing.injury.track
     for extra in fight.ask(attacker, PromptKind.CHOICE, question, _extra_moves(landing, target)).move.value:
         if extra is not Action.KILL:
@@ -56,10 +74,15 @@ def add_extras(fight: NthFight, attacker: NthFighter, target: NthFighter, landin
             _resist(fight, target, extra, landing.injury.force, track, might)
         elif not _is_past_harm(target, track):
             target.sheet = target.sheet.with_conditions(SIDES[track].failing)
-            summary = (
-                f"{name_of(attacker.sheet)} strikes to Kill: {name_of(target.sheet)} must resist when the Page ends."
+            fight.tell(
+                "extra",
+                attacker,
+                "{} strikes to Kill: {} must resist when the Page ends.",
+                attacker,
+                target,
+                target=target,
+                states=[STATES[SIDES[track].failing]],
             )
-            fight.tell("extra", attacker, summary, target=target)
 
 
 def _is_past_harm(fighter: NthFighter, track: Track) -> bool:
@@ -107,21 +130,33 @@ def _resist(fight: NthFight, fighter: NthFighter, action: Action, force: Rank, t
     if state is Condition.STUNNED or state is Condition.DAZED:
         stunned = state is Condition.STUNNED
         pages = roll_stunned_pages(fight.rolling(fighter)) if stunned else state_figure(fight.judge, "dazed-panels")
-        if pages > fighter.amount(state):
-            fighter.gain(state.value, pages)
+        if pages > (fighter.get(Stunned).panels if stunned else fighter.get(Dazed).panels):
+            fighter.gain(Stunned(pages) if stunned else Dazed(pages))
     elif state:
-        fighter.gain(state.value)
+        fighter.gain(STATES[state]())
     if state is Condition.SLAMMED:
-        fighter.gain("PRONE")
+        fighter.gain(Prone())
     if fight.narrated:
-        outcome = check_in_words(check, SIDES[track], action, pages, knockback_areas(fight.judge, feat, might))
+        areas = knockback_areas(fight.judge, feat, might)
+        outcome = check_in_words(check, SIDES[track], action, pages, areas)
+        states = [
+            state and STATES[state],
+            *[Prone] * (state is Condition.SLAMMED),
+            *[Unconscious] * (feat.effect is Effect.KNOCKOUT),
+        ]
         tell_feat(
-            fight, action.lower(), fighter, feat, told(name_of(fighter.sheet), f"resists {action.label}", feat, outcome)
+            fight,
+            action.lower(),
+            fighter,
+            feat,
+            told(name_of(fighter.sheet), f"resists {action.label}", feat, outcome),
+            states=states,
+            distance=meters_in(areas),
         )
     if feat.effect is Effect.KNOCKOUT:
         _knock_out(fight, fighter, track, force)
     elif state:
-        fighter.lose("SET")
+        fighter.lose(Set)
         let_go(fight, fighter)
     if calls_for(feat, Action.STUN) and action is Action.SLAM:
         _resist(fight, fighter, Action.STUN, force, track, might)
@@ -129,18 +164,18 @@ def _resist(fight: NthFight, fighter: NthFighter, action: Action, force: Rank, t
 
 def _knock_out(fight: NthFight, fighter: NthFighter, track: Track, force: Rank) -> None:
     """However soon they come round, they lose the Panels of a Daze, or those of a stun that they were already in."""
-    panels = max(state_figure(fight.judge, "dazed-panels"), fighter.amount("STUNNED"), fighter.amount("DAZED"))
+    panels = max(state_figure(fight.judge, "dazed-panels"), fighter.get(Stunned).panels, fighter.get(Dazed).panels)
     fall(fight, fighter)
-    fighter.gain(KNOCKED_OUT[track], force.number or 0)
+    fighter.gain(KNOCKED_OUT[track](force.number or 0))
     yet_to_act = any(turn.combatant == fighter.id for turn in fight.turns_to_come)
     if panels:
-        fighter.gain("DAZED", panels, last_round=fight.round + panels - yet_to_act)
+        fighter.gain(Dazed(panels, last_round=fight.round + panels - yet_to_act))
 
 
 def resist_kill(fight: NthFight, fighter: NthFighter, track: Track) -> None:
     """Acting hinders the FEAT only for someone who is failing without being Taken Out."""
     side = SIDES[track]
-    actions = bool(fighter.state("ACTED")) + fighter.amount("DEFENDED")
+    actions = bool(fighter.state(Acted)) + fighter.get(Defended).times
     strain = [strain_of(fight.judge, actions)] if actions and points_left(fighter, track) else []
     check = _check(fight, fighter, Action.KILL, agony_of(fighter.sheet, side), track, strain)
     if check and fight.narrated:
@@ -153,9 +188,11 @@ def resist_kill(fight: NthFight, fighter: NthFighter, track: Track) -> None:
 
 def try_to_wake(fight: NthFight, fighter: NthFighter) -> None:
     """Only a knockout in this fight is rolled against, since a sheet does not say what caused one."""
-    for track, name in KNOCKED_OUT.items():
-        if (state := fighter.state(name)) and (rank := attribute(fighter, SIDES[track].attribute)):
-            task = task_of(fight, fighter, rank, rank_of(state.amount), None)
+    for track, kind in KNOCKED_OUT.items():
+        if isinstance(state := fighter.state(kind), KnockedOut | MindKnockedOut) and (
+            rank := attribute(fighter, SIDES[track].attribute)
+        ):
+            task = task_of(fight, fighter, rank, rank_of(state.force), None)
             feat = make_feat(fight, fighter, task._replace(track=track), "FEAT to wake")
             tell_feat(fight, "wake", fighter, feat, waking_in_words(fighter.sheet, feat))
             if feat.success:

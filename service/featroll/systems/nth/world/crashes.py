@@ -6,7 +6,6 @@ from featroll.core.errors import at_most_one, need
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
 from featroll.core.text import counted, quoted
-from featroll.mechanics.aftermath import Who
 from featroll.systems.nth.characters import kept
 from featroll.systems.nth.combat.blows import ramming_damage, rebound_on
 from featroll.systems.nth.feats.actor import Actor
@@ -15,6 +14,7 @@ from featroll.systems.nth.feats.attempt import name_of, told
 from featroll.systems.nth.feats.inputs import ActionInput, able_actor
 from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.figures import figure_of
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.checks import calls_for
 from featroll.systems.nth.injury.follow_ups import note_injury, resistance
 from featroll.systems.nth.injury.harm import Guard, Wound, stopped_by, wound_in_words
@@ -61,7 +61,7 @@ def break_through(given: BreakThroughInput, judge: Judge) -> BreakThroughResult:
     if feat.success:
         lost = top_speed(judge, strength) / figure_of(judge, "barrier-divisor")
         speed = max(Fraction(str(given.areas_per_page)) - lost, speed)
-        judge.note(f"The barrier takes off {counted(float(lost), 'Area')}.")
+        judge.note("The barrier takes off {}.", counted(float(lost), "Area"))
         if stopped := _stopped(judge, given, actor, strength):
             injury = rebound_on(judge, hurtable, stopped, guard)
             note_injury(after, Who.CHARACTER, injury)

@@ -11,7 +11,6 @@ from featroll.core.model import Positive
 from featroll.core.operation import Input, Result, mutation
 from featroll.core.tables import Row, Table, check_keys
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import Who
 from featroll.mechanics.participants import Participant
 from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.mechanics.unused import refuse_unused
@@ -21,6 +20,7 @@ from featroll.systems.nth.combat.blows import ramming_damage
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import name_of, told
 from featroll.systems.nth.feats.inputs import ActionInput, able_actor
+from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.harm import Wound, stopped_by, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, deal_damage
 from featroll.systems.nth.ranks import Rank, RankText
@@ -102,7 +102,7 @@ def fall(given: FallInput, judge: Judge) -> FallResult:
     pages = _pages_to_fall(judge, given.distance.yards) if given.distance else need(given.pages, "pages")
     yards, rate = given.distance.yards if given.distance else _fallen(judge, pages), _rate(judge, pages)
     judge.note(
-        f"In Page {pages:,} they fall at {rate.yards} yards a Page, which the book counts as {rate.spans} Areas."
+        "In Page {:,} they fall at {} yards a Page, which the book counts as {} Areas.", pages, rate.yards, rate.spans
     )
     catch_intensity = rank_reaching(judge, Fraction(rate.spans), "distance")
     sheet, after, impact, wound = sheet_of(judge, given.character), Aftermath(), None, None
@@ -111,7 +111,7 @@ def fall(given: FallInput, judge: Judge) -> FallResult:
     if ground := strength_of(judge, given):
         might = Participant.of(judge, given.character).bare_or_own("might", given.might, own("might"))
         impact = ramming_damage(judge, might, rate.spans, "character" if sheet else "might")
-        judge.note(f"{ground} ground sends back {stopped_by(ground, impact)} of it.")
+        judge.note("{} ground sends back {} of it.", ground, stopped_by(ground, impact))
         wound, sheet = deal_damage(judge, after, Who.CHARACTER, sheet, stopped_by(ground, impact), given)
         summary += f", and lands on {ground.name} ground for {wound_in_words(wound)}"
     else:

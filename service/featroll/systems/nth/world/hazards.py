@@ -13,7 +13,6 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice, Name
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted, quoted
-from featroll.mechanics.aftermath import When, Who, follow_up
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.feats.actor import Actor
@@ -22,6 +21,7 @@ from featroll.systems.nth.feats.attempt import Feat, counts_as, name_of, roll_in
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.results import Action, Effect, ShiftTarget
 from featroll.systems.nth.figures import degree_of, figure_of
+from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.injury.checks import pay_for_kill
 from featroll.systems.nth.injury.follow_ups import extra_call, note_end, note_injury
 from featroll.systems.nth.injury.harm import Injury, Wound, hurt, possible_extras, wound_in_words
@@ -152,7 +152,7 @@ def _burn(exposure: _Exposure) -> _Found:
 
 def _weary(exposure: _Exposure) -> _Found:
     each = exposure.intensity.index * figure_of(exposure.judge, "fatigue-per-rank")
-    exposure.judge.note(f"{exposure.intensity.name} heat or cold adds {each} Fatigue a Page.")
+    exposure.judge.note("{} heat or cold adds {} Fatigue a Page.", exposure.intensity.name, each)
     fatigue = each * exposure.given.pages
     return f"{fatigue:,} Fatigue in {counted(exposure.given.pages, 'Page')}", {"fatigue": fatigue}
 
@@ -160,7 +160,7 @@ def _weary(exposure: _Exposure) -> _Found:
 def _shock(exposure: _Exposure) -> _Found:
     grounding = need(exposure.given.grounding, "grounding", "for electricity")
     row = exposure.judge.read(INTENSITIES, f"electricity-{grounding.lower().replace('_', '-')}")
-    exposure.judge.note(f"They are {grounding.label.lower()}.")
+    exposure.judge.note("They are {}.", grounding.label.lower())
     exposure.intensity = RANKS.shift_noted(exposure.judge, exposure.intensity, row.min_shift or 0)
     injury = exposure.injure()
     for stun in possible_extras(injury, [Action.STUN]):
@@ -213,7 +213,7 @@ def _sicken(exposure: _Exposure) -> _Found:
     gap = exposure.intensity.index - actor.rank.index
     major = gap > 0 and (exposure.given.major or gap >= figure_of(judge, "major-disease-gap"))
     if major:
-        judge.note(f"At {counted(gap, 'rank')} above Health it is Major, and is fought on the Kill column.")
+        judge.note("At {} above Health it is Major, and is fought on the Kill column.", counted(gap, "rank"))
         if exposure.sheet:
             exposure.sheet.score(body.attribute)
         feat = actor.line_up(judge, RANKS[gap], Action.KILL).roll(judge, "Health FEAT")

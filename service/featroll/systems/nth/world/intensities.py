@@ -117,7 +117,7 @@ def look_up(judge: Judge, name: str, field: str, category: Category | None = Non
         close = list(dict.fromkeys(rows[key].label for key in near))[:5] or nearest(name, _labels(rows))
         raise InvalidInput(f"There is no {(category or 'intensity').lower()} called {quoted(name)}.", field, close)
     entry = _entry(judge, found[0])
-    judge.note(f"{_in_words(entry)}.")
+    judge.note("{}.", _in_words(entry))
     return entry
 
 
@@ -147,7 +147,7 @@ def at_thickness(judge: Judge, strength: Rank, thickness: Length) -> Rank:
     ratio = thickness.inches / inches
     steps = int(ratio).bit_length() - 1 if ratio >= 1 else 1 - int(1 / ratio).bit_length()
     change = counted(abs(steps), "full doubling" if ratio >= 1 else "full halving")
-    judge.note(f"{thickness} is {change} of the listed {inches} inches.")
+    judge.note("{} is {} of the listed {} inches.", thickness, change, inches)
     return RANKS.shift_noted(judge, strength, steps)
 
 
@@ -229,7 +229,7 @@ def intensities(given: IntensitiesInput, judge: Judge) -> IntensitiesResult:
             close = nearest(given.search, _labels(rows))
             found = near_misses(typed, _names(rows)) or [key for key, row in rows.items() if row.label in close]
             judge.note("No entry has those words, so near spellings were tried.")
-    judge.note(f"{len(found)} of {len(rows)} entries fit.")
+    judge.note("{} of {} entries fit.", len(found), len(rows))
     entries = [_entry(judge, key) for key in found[: given.limit]]
     summary = f"{counted(len(entries), 'intensity', 'intensities')}."
     return IntensitiesResult(entries=entries, total=len(found), **judge.report(summary))

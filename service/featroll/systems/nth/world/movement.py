@@ -55,10 +55,10 @@ class MovementMode(Choice):
 def top_speed(judge: Judge, rank: Rank, mode: MovementMode = MovementMode.GROUND) -> Fraction:
     """Areas per Page."""
     areas = Fraction(str(judge.read(MOVEMENT, rank.name).areas))
-    judge.note(f"{rank.name} moves {counted(float(areas), 'Area')} a Page.")
+    judge.note("{} moves {} a Page.", rank.name, counted(float(areas), "Area"))
     if mode is MovementMode.SWIM_UNAIDED:
         areas /= figure_of(judge, "unaided-swim-divisor")
-        judge.note(f"Swimming without the Swimming power cuts that to {figure(float(areas))}.")
+        judge.note("Swimming without the Swimming power cuts that to {}.", figure(float(areas)))
     return areas
 
 
@@ -69,7 +69,7 @@ def rank_reaching(judge: Judge, areas: Fraction, field: str) -> Rank:
         if areas <= (reach := Fraction(str(row.areas))):
             # Short of a row's own figure, the answer also rests on where the row before it ends.
             judge.cite(MOVEMENT, *rows[index if areas == reach else max(index - 1, 0) : index + 1])
-            judge.note(f"On the Movement Table, {counted(float(areas), 'Area')} is {RANKS[index].name}.")
+            judge.note("On the Movement Table, {} is {}.", counted(float(areas), "Area"), RANKS[index].name)
             return RANKS[index]
     raise InvalidInput(f"The Movement Table ends at {counted(rows[-1].areas, 'Area')}.", field)
 
@@ -136,7 +136,7 @@ def movement(given: MovementInput, judge: Judge) -> MovementResult:
     gain = pages = None
     if endurance:
         gain, pages = float(acceleration(endurance)), math.ceil(areas / acceleration(endurance))
-        judge.note(f"{endurance.name} Endurance adds {counted(gain, 'Area')} of speed each Page.")
+        judge.note("{} Endurance adds {} of speed each Page.", endurance.name, counted(gain, "Area"))
         summary += f", reached in {counted(pages, 'Page')}"
     return MovementResult(
         areas_per_page=float(areas),

@@ -5,7 +5,6 @@ from featroll.core.errors import exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.operation import Input, Result, mutation
 from featroll.core.text import counted
-from featroll.mechanics.aftermath import When, Who
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import kept, own, sheet_of
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath, Consequences
@@ -13,6 +12,7 @@ from featroll.systems.nth.feats.attempt import counts_as, name_of, told
 from featroll.systems.nth.feats.inputs import ActionInput, able_actor
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.figures import degree_of, figure_of
+from featroll.systems.nth.follow_up import When, Who
 from featroll.systems.nth.injury.follow_ups import resistance
 from featroll.systems.nth.injury.harm import Wound, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, deal_damage

@@ -22,7 +22,7 @@ def throwing_range(judge: Judge, might: Rank, weight: Rank) -> int | None:
     if might.number is None:
         judge.note("Beyond Might has no limit.")
         return None
-    judge.note(f"Might {might.number} less {weight.name} weight's {burden} is {might.number - burden}.")
+    judge.note("Might {} less {} weight's {} is {}.", might.number, weight.name, burden, might.number - burden)
     return max(might.number - burden, 0)
 
 

@@ -68,7 +68,7 @@ def travel(given: TravelInput, judge: Judge) -> TravelResult:
     if start > top:
         raise RuleViolation(f"Top speed is {counted(float(top), 'Area')} a Page.", "startingSpeed")
     ramp = max(math.ceil((top - start) / gain) - 1, 0)  # the Pages spent below top speed
-    judge.note(f"Gaining {figure(float(gain))} a Page, they reach top speed in Page {ramp + 1:,}.")
+    judge.note("Gaining {} a Page, they reach top speed in Page {:,}.", figure(float(gain)), ramp + 1)
 
     def covered(pages: int) -> Fraction:
         rising = min(pages, ramp)

@@ -30,7 +30,7 @@ def weigh(judge: Judge, weight: Weight, field: str = "weight") -> Rank:
     for name, row in rows.items():
         if weight.pounds <= row.up_to.pounds:
             judge.cite(LIFTING, row)
-            judge.note(f"{weight} is {name}, which goes up to {row.up_to}.")
+            judge.note("{} is {}, which goes up to {}.", weight, name, row.up_to)
             return RANKS.parse(name)
     raise InvalidInput(f"The table of weights ends at Shift BB, with {rows[SHIFT_BB.name].up_to}.", field)
 

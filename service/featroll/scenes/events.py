@@ -1,0 +1,41 @@
+"""What happens in a fight, as data. It is put into words only when a result is written."""
+
+from typing import NamedTuple
+
+from featroll.core.text import one_line, worded
+from featroll.scenes.results import Event
+from featroll.scenes.states import State
+
+
+class Happening(NamedTuple):
+    round: int
+    action: str
+    combatant: str | None
+    target: str | None
+    template: str
+    values: tuple[object, ...]
+    success: bool | None
+    color: str | None
+    power: str | None
+    damage: int | None
+    states: tuple[type[State], ...]
+    distance: float | None
+
+    @property
+    def summary(self) -> str:
+        return one_line(worded(self.template, self.values))
+
+    def as_event(self) -> Event:
+        return Event(
+            round=self.round,
+            combatant=self.combatant,
+            target=self.target,
+            action=self.action,
+            success=self.success,
+            color=self.color and str(self.color),
+            power=self.power,
+            damage=self.damage,
+            states=[kind.name for kind in self.states],
+            distance=self.distance,
+            summary=self.summary,
+        )
