@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import (
     Field,
     NonNegativeFloat,
+    NonNegativeInt,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -42,6 +43,8 @@ class Settings(BaseSettings, Limits):
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     workers: PositiveInt = 1
+    pool_size: PositiveInt = 2
+    pool_queue: NonNegativeInt = 16
     shutdown_seconds: NonNegativeFloat = 20
     house_rules: Path | None = None
 

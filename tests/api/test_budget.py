@@ -5,6 +5,8 @@ import json
 import logging
 
 import pytest
+from featroll.runner.lanes import Lanes
+from featroll.runner.work import Work
 from graphql import parse
 
 from featroll.api.graphql import endpoint, plans
@@ -13,10 +15,8 @@ from featroll.api.logs import AccessLog, JsonFormatter
 from featroll.core import validation
 from featroll.core.limits import Limits
 from featroll.core.shapes import type_name
-from featroll.runner.lanes import Lanes
 from featroll.runner.local import LocalRunner
 from featroll.runner.registry import find_operation
-from featroll.runner.work import Work
 from tests.support.calls import every_field
 from tests.support.servers import serving
 

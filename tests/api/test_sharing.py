@@ -7,11 +7,11 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from featroll.runner.lanes import Lane, Room
 
 from featroll.api.app import App
 from featroll.core.budget import Budget
 from featroll.core.limits import MIB, Limits
-from featroll.runner.lanes import Lane, Room
 from featroll.runner.registry import find_operation
 from featroll.settings import Settings
 from tests.support.programs import eventually

@@ -55,10 +55,10 @@ def test_a_whole_input_comes_from_a_file_in_any_encoding(featroll, tmp_path, enc
     [
         ("nht feat", 'no game "nht". `featroll --help` lists them. Did you mean nth?'),
         ("nth payDebt", "Did you mean pay-debt?"),
-        ("nth --rank Good feat", "The operation comes before its flags."),
+        ("nth --rank Good feat", "No such option '--rank'"),
         ("nth feat --rnak Good", "Did you mean --rank?"),
         ("nth feat --rank Amazzing", '--rank: "Amazzing" is not a rank. Did you mean Amazing?'),
-        ("nth feat --rank", "--rank: It needs a value"),
+        ("nth feat --rank", "'--rank' requires an argument"),
         ("nth feat --rank --seed 1", "--rank: It needs a value"),
         ("nth feat --rank Good --rank Poor", "--rank: It is given twice."),
         ("nth feat", "Give --rank or --character."),
@@ -100,10 +100,10 @@ def test_with_json_an_error_is_json(featroll, url, remote):
 def test_help_is_a_success_only_when_asked_for(featroll):
     for line in ("--help", "-h", "help", "nth -h", "help nth feat", "nth feat --rank Good --help", "serve --help"):
         ran = featroll(line)
-        assert (ran.status, ran.out[:15], ran.err) == (0, "usage: featroll", "")
+        assert (ran.status, ran.out[:15], ran.err) == (0, "Usage: featroll", "")
     for line in ("", "nth"):
         ran = featroll(line)
-        assert (ran.status, ran.out, ran.err[:15]) == (2, "", "usage: featroll")
+        assert (ran.status, ran.out, ran.err[:15]) == (2, "", "Usage: featroll")
 
 
 def test_house_rules_apply_in_process(featroll, tmp_path, monkeypatch):

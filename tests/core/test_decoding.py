@@ -14,7 +14,6 @@ TEXTS = [
     '<?xml version="1.0" encoding="UTF-16"?>\r\n<CHARACTER NAME="Ñandú"/>\r\n',
     '<?xml version="1.0" encoding="ISO-8859-1"?>\r\n<CHARACTER NAME="Zoë"/>\r\n',
     "|---" * 40 + "|\n| \u201cDoc\u201d Éa | Gd |\n",
-    "\x1b[1mWisp\x1b[0m\nF Gd\n\x1a",
     "Name,F\n" + "Wisp,Gd\n" * 3000 + "Señor Faro,Ex\n" + "Mote,Ty\n" * 3000,
 ]
 
@@ -37,12 +36,24 @@ def test_a_name_in_another_script_is_not_garbled(name):
 def test_what_is_not_text_is_refused_by_name(client):
     answer = client.post("/v1/faserip/import", content=b"\x81\x8d\x8f", headers={"content-type": "text/csv"}).json()
     assert (answer["code"], answer["field"]) == ("INVALID_INPUT", "text")
-    assert "Windows-1252" in answer["detail"]
+    assert "Declare its charset" in answer["detail"]
+
+
+def test_a_declared_charset_is_used_and_a_missing_one_is_noticed(client):
+    roster = "Name,F,A,S,E,R,I,P\nИван,Gd,Ex,Ty,Rm,Rm,Ty,Gd\n".encode("cp1251")
+
+    def imported(content_type):
+        return client.post("/v1/faserip/import", content=roster, headers={"content-type": content_type}).json()
+
+    assert imported('text/csv; charset="Windows-1251"')["sheets"][0]["name"] == "Иван"
+    assert "charset" in imported("text/csv")["problems"][0]["detail"]
+    assert 'not text in "utf-8"' in imported("text/csv; charset=utf-8")["detail"]
+    assert 'not text in "klingon"' in imported("text/csv; charset=klingon")["detail"]
 
 
 def test_the_readers_of_files_are_not_loaded_until_needed():
     code = "import sys, featroll; featroll.Rules().faserip.import_(text='Wisp F Gd A Gd S Gd E Gd R Gd I Gd P Gd');"
-    code += "assert not {'charset_normalizer', 'yaml'} & set(sys.modules)"
+    code += "assert not {'chardet', 'yaml'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

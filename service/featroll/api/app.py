@@ -14,15 +14,16 @@ from featroll.api.access import Access
 from featroll.api.console import console_files
 from featroll.api.endpoint import Endpoint
 from featroll.api.engine import Engine
-from featroll.api.graphql.endpoint import GraphQL, refuse
+from featroll.api.graphql.endpoint import graphql_endpoint
 from featroll.api.http import problem
 from featroll.api.logs import AccessLog
 from featroll.api.middleware import Cors, Recorded
 from featroll.api.pages import page_endpoints
 from featroll.api.reading import own_path
-from featroll.api.rest.routes import batch_endpoint, operation_endpoints
+from featroll.api.rest.routes import batch_endpoint, operation_endpoint
 from featroll.core.errors import NotFound
 from featroll.core.text import nearest, quoted
+from featroll.runner.registry import all_operations, check_plugins
 from featroll.settings import Settings
 
 
@@ -30,14 +31,13 @@ class App(Router):
     """A router is all of Starlette that is needed, since each `Endpoint` words its own errors."""
 
     def __init__(self, settings: Settings) -> None:
+        check_plugins()
         self.engine = engine = Engine(settings)
-        access = Access(settings, engine.link)
-        graphql = GraphQL(engine, access)
+        self._access = access = Access(settings, engine.link)
         self._log = AccessLog() if settings.access_log and settings.log_level in ("debug", "info") else None
-        operations = operation_endpoints(engine, access)
         files = console_files()
         fixed = {
-            "/graphql": Endpoint(access=None, get=graphql.get, post=graphql.post, refuse=refuse),
+            "/graphql": graphql_endpoint(engine, access),
             "/v1/batch": batch_endpoint(engine, access),
             "/metrics": Endpoint(access=access, get=engine.metrics.serve),
             **page_endpoints(engine),
@@ -48,11 +48,11 @@ class App(Router):
 
             fixed["/discord"] = discord_endpoint(engine, settings.discord_public_key)
         extension = owlbear.endpoints(settings)
-        self._paths = [*operations, *fixed, *files, *extension]
+        self._endpoints = fixed | files | extension  # an operation joins them when it is first called
         super().__init__(
             # Routes are tried in order, so the busiest come first.
             routes=[
-                Route("/v1/{game}/{operation}", _ByPath(operations, self._not_found)),
+                Route("/v1/{game}/{operation}", _ByPath(self._endpoints, self._first_call)),
                 *(Route(path, endpoint) for path, endpoint in fixed.items()),
                 Route("/console/{file:path}", _ByPath(files, self._not_found)),
                 Route("/owlbear/{file:path}", _ByPath(extension, self._not_found)),
@@ -61,16 +61,23 @@ class App(Router):
             default=self._not_found,
             lifespan=self._lifespan,
             middleware=[
-                Middleware(Recorded, engine.metrics, self._log, self._paths),
+                Middleware(Recorded, engine.metrics, self._log, self._endpoints),
                 Middleware(Cors, settings.cors_origins),
             ],
         )
 
+    async def _first_call(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if endpoint := operation_endpoint(self.engine, self._access, own_path(scope)):
+            self._endpoints[own_path(scope)] = endpoint
+        await (endpoint or self._not_found)(scope, receive, send)
+
     async def _not_found(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             return await self.not_found(scope, receive, send)
-        path = own_path(scope)
-        error = NotFound(f"There is no route {quoted(path)}. `GET /` lists them.", None, nearest(path, self._paths))
+        path, paths = own_path(scope), [*(each.path for each in all_operations()), *self._endpoints]
+        error = NotFound(
+            f"There is no route {quoted(path)}. `GET /` lists them.", None, nearest(path, dict.fromkeys(paths))
+        )
         return await problem(Request(scope), error)(scope, receive, send)
 
     @asynccontextmanager

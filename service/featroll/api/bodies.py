@@ -1,21 +1,22 @@
 """Reading, unzipping and parsing a request's body, within the limits."""
 
+import asyncio
 import re
 import zlib
 from typing import Any
 
 import orjson
 from starlette.requests import ClientDisconnect, Request
+from starlette.types import Scope
 
 from featroll.api.http import Unparsable, UnsupportedMediaType
+from featroll.api.room import Room
 from featroll.core.errors import LimitExceeded
 from featroll.core.limits import KIB, Limits
-from featroll.runner.work import QUICK, Work
 
 OPENING = 4096  # how many of a body's first bytes tell what kind it is
 UNREAD = "featroll.unread"  # set in a scope whose body was refused before its end
 FIRST_CHUNK = "featroll.first_chunk"  # the start of its body, once that has come
-SECONDS_A_BYTE = 0.00000005  # to parse JSON, or to check it against a type
 
 _GZIP_MAGIC = b"\x1f\x8b"
 # Any other word is ignored, since some clients give their character set as the encoding.
@@ -55,7 +56,7 @@ def _unescaped_size(text: bytes) -> int:
     return max(len(text) - text.count(b"\\") - 4 * text.count(b"\\u"), len(text) // _LONGEST_ESCAPE)
 
 
-async def read_body(request: Request, work: Work, limit: BodyLimit) -> bytes:
+async def read_body(request: Request, room: Room, limit: BodyLimit) -> bytes:
     """The whole body, unzipped. One that is too large is refused as soon as that is known.
 
     Raises ClientDisconnect if the client leaves first, so that half a body is never taken for a whole one.
@@ -70,15 +71,15 @@ async def read_body(request: Request, work: Work, limit: BodyLimit) -> bytes:
         request.scope[UNREAD] = True
         name = "gzip, twice" if b"gzip" in other[0] else other[0].decode()
         raise UnsupportedMediaType(f"The body's Content-Encoding is {name}. Send it as it is, or gzipped once.")
-    body = await _receive(request, work, size, limit)
+    body = await _receive(request, room, size, limit)
     if encoding and b"gzip" in encoding:
-        return await work.do(min(QUICK / 2 + len(body) * SECONDS_A_BYTE, QUICK), _unzip, body, work, limit)
+        return await _unzip(request.scope, body, room, limit)
     if body[:2] == _GZIP_MAGIC:
         raise Unparsable("The body is gzipped. Say so with `Content-Encoding: gzip`, or unzip it.")
     return body
 
 
-async def _receive(request: Request, work: Work, promised: int, limit: BodyLimit) -> bytes:
+async def _receive(request: Request, room: Room, promised: int, limit: BodyLimit) -> bytes:
     scope = request.scope
     chunks: list[bytes] = []
     received = unescaped = 0
@@ -93,15 +94,14 @@ async def _receive(request: Request, work: Work, promised: int, limit: BodyLimit
         chunk, scope[UNREAD] = message.get("body", b""), message.get("more_body", False)
         if not received:
             scope[FIRST_CHUNK] = chunk[:OPENING]
-        # What has come is counted, not what was promised, so that promises cannot fill the server.
-        work.hold(len(chunk))
         chunks.append(chunk)
         received += len(chunk)
+        room.hold(scope, received)  # not what was promised, or promises could fill the server
         unescaped += _unescaped_size(chunk)
     raise limit.refusal()
 
 
-def _unzip(zipped: bytes, work: Work, limit: BodyLimit) -> bytes:
+async def _unzip(scope: Scope, zipped: bytes, room: Room, limit: BodyLimit) -> bytes:
     stream = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
     pieces: list[bytes] = []
     size = unescaped = 0
@@ -116,34 +116,25 @@ def _unzip(zipped: bytes, work: Work, limit: BodyLimit) -> bytes:
         zipped, size, unescaped = stream.unconsumed_tail, size + len(piece), unescaped + _unescaped_size(piece)
         if size > limit.as_sent or unescaped > limit.unescaped:
             raise limit.refusal(" when unzipped")
-        work.hold(len(piece))
-        work.check_time()
+        room.hold(scope, size)
+        await asyncio.sleep(0)
     if stream.unused_data:
         raise Unparsable("The gzipped body goes on after its end. Send one gzip stream.")
+    scope[FIRST_CHUNK] = pieces[0][:OPENING]
     return b"".join(pieces)
 
 
-async def read_json(body: bytes, work: Work) -> Any:
-    """A body as JSON. A large one is counted as the objects that it becomes, and is parsed off the event loop."""
-    if len(body) <= OPENING:
-        return parse_json(body)
-    return await work.do(len(body) * SECONDS_A_BYTE, _parse_large, body, work)
-
-
-def _parse_large(body: bytes, work: Work) -> Any:
-    # Parsing costs by the value, so only text may make a body large: it has no more values than an ordinary one could.
-    most = work.limits.max_body_bytes // len("0,")
-    commas, brackets = _punctuation(body)
-    if commas + brackets > most:
-        commas, brackets = _punctuation(_STRING.sub(b"", body, count=2 * most))
-    if commas + brackets > most and len(body) > work.limits.max_body_bytes:
-        raise work.limits.exceeded("max_body_bytes", f"The request body has over {most:,} values, at two bytes each")
-    work.hold(_unescaped_size(body) + 40 * commas + 100 * brackets)
+def read_json(body: bytes, limits: Limits) -> Any:
+    """Parsing costs by the value, so no body may have more values than an ordinary one could."""
+    if len(body) > limits.max_body_bytes:
+        most = limits.max_body_bytes // len("0,")
+        if _values_in(body) > most and _values_in(_STRING.sub(b"", body, count=2 * most)) > most:
+            raise limits.exceeded("max_body_bytes", f"The request body has over {most:,} values, at two bytes each")
     return parse_json(body)
 
 
-def _punctuation(text: bytes) -> tuple[int, int]:
-    return text.count(b","), text.count(b"{") + text.count(b"[")
+def _values_in(text: bytes) -> int:
+    return text.count(b",") + text.count(b"{") + text.count(b"[")
 
 
 def parse_json(body: bytes, what: str = "The body") -> Any:

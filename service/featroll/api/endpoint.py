@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
@@ -12,17 +14,16 @@ from featroll.api.access import Access
 from featroll.api.bodies import UNREAD
 from featroll.api.http import MethodNotAllowed, ServerBusy, problem
 from featroll.api.logs import report_bug
+from featroll.api.room import leave_room
 from featroll.core.errors import FeatrollError
 from featroll.core.limits import KIB, MIB
 from featroll.runner.calls import as_refusal
-from featroll.runner.work import ClientLeft, Refused, Stopped
 
 Handler = Callable[[Request], Awaitable[Response]]
 Refuse = Callable[[Request, FeatrollError], Response]
 
-WORK = "featroll.work"  # its key in a request's scope
-
-_PIECE = 64 * KIB
+_WORTH_ZIPPING = 4 * KIB
+_PIECE = 256 * KIB
 _CLIENT_LEFT = 499  # nginx's status for it. Only the log and the metrics see it.
 _LINGER_SECONDS = 1
 _LINGER_BYTES = 16 * MIB
@@ -53,32 +54,24 @@ class Endpoint:
                     response = await handler(request)
                 else:
                     response = self._other_method(request)
-            except (Exception, Stopped) as error:
-                response = self._failure(request, error)
-            size = len(getattr(response, "body", b""))  # a file has none, and is sent in pieces already
-            if work := scope.get(WORK):
-                work.finish(size)
+            except ClientDisconnect:
+                response = Response(None, _CLIENT_LEFT)
+            except (
+                asyncio.CancelledError
+            ):  # a server that is stopping has waited long enough, and this is the task's end
+                scope.pop(UNREAD, None)
+                response = self._refuse(request, ServerBusy("The server is shutting down."))
+            except Exception as error:
+                report_bug(refusal := as_refusal(error), request)
+                response = self._refuse(request, refusal)
             if scope.get(UNREAD):
                 await _send_and_linger(response, receive, send)
-            elif size > _PIECE:
-                await _send_in_pieces(response, send)
+            elif len(getattr(response, "body", b"")) > _WORTH_ZIPPING:  # a file has no body
+                await GZipMiddleware(partial(_send_in_pieces, response), compresslevel=4)(scope, receive, send)
             else:
                 await response(scope, receive, send)
         finally:
-            if work := scope.pop(WORK, None):
-                work.finish(0)
-
-    def _failure(self, request: Request, error: BaseException) -> Response:
-        if isinstance(error, Stopped):
-            error.__traceback__ = None  # or its frames would keep their memory until the next collection
-        if isinstance(error, ClientDisconnect | ClientLeft):
-            return Response(None, _CLIENT_LEFT)
-        if isinstance(error, Exception):
-            refusal = as_refusal(error)
-        else:
-            refusal = error.error if isinstance(error, Refused) else ServerBusy()
-        report_bug(refusal, request)
-        return self._refuse(request, refusal)
+            leave_room(scope)
 
     def _other_method(self, request: Request) -> Response:
         allowed = ", ".join([*self._handlers, "OPTIONS"])
@@ -87,13 +80,15 @@ class Endpoint:
         raise MethodNotAllowed(f"This route takes {allowed}.", allowed)
 
 
-async def _send_in_pieces(response: Response, send: Send) -> None:
+async def _send_in_pieces(response: Response, scope: Scope, receive: Receive, send: Send) -> None:
     """A server takes the next piece only as the client reads, so an unread answer stays counted, and is not copied."""
     await send({"type": "http.response.start", "status": response.status_code, "headers": response.raw_headers})
     body = response.body
     for start in range(0, len(body), _PIECE):
-        await send({"type": "http.response.body", "body": body[start : start + _PIECE], "more_body": True})
-    await send({"type": "http.response.body"})
+        if start:
+            await asyncio.sleep(0)  # zipping takes time, which others should not wait for
+        more = start + _PIECE < len(body)
+        await send({"type": "http.response.body", "body": body[start : start + _PIECE], "more_body": more})
 
 
 async def _send_and_linger(response: Response, receive: Receive, send: Send) -> None:

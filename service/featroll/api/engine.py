@@ -1,24 +1,26 @@
-"""What every handler shares: the runner, its store, and the metrics on what it runs."""
+"""Where a request's work runs, and the store and the metrics around it."""
 
 import asyncio
-from collections.abc import Sequence
+import copyreg
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
-from pydantic_core import to_json
-from starlette.requests import Request
-from starlette.types import Receive
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 
-from featroll.api.bodies import BodyLimit, large_body
-from featroll.api.endpoint import WORK
-from featroll.api.logs import report_bug
+from featroll.api import logs
+from featroll.api.bodies import BodyLimit, large_body, read_body
 from featroll.api.metrics import Metrics
-from featroll.runner.calls import Call
+from featroll.api.pool import Pool
+from featroll.api.room import Room
+from featroll.api.work import SWELLING, Desk, Done, Job, NeedsSnapshots, TooLong, Work
+from featroll.core.errors import CacheUnavailable, FeatrollError
+from featroll.core.operation import Operation
 from featroll.runner.house_rules import Houses
-from featroll.runner.lanes import Lanes
-from featroll.runner.runner import Runner
-from featroll.runner.stored import Render, StoredRunner
-from featroll.runner.work import Work
+from featroll.runner.registry import find_operation
 from featroll.settings import Settings
 from featroll.snapshots import Store
 from featroll.snapshots.memory import MemoryStore
@@ -26,20 +28,13 @@ from featroll.snapshots.memory import MemoryStore
 if TYPE_CHECKING:
     from featroll.snapshots.link import Link
 
+# A request has this many seconds on the event loop. Now and then one may have more, since a first call loads its
+# rules and a new query is validated, and neither would ever get done here otherwise.
+_SHORT, _NOW_AND_THEN, _REST_BETWEEN = 0.015, 0.25, 2
+_FETCHED_AT_ONCE = 100
+_SENT_TO_THE_POOL = ("type", "method", "headers", "query_string", logs.REQUEST_ID)
 
-def render_whole(call: Call, work: Work) -> None:
-    """A result with all its fields, as REST gives it."""
-    rendered = to_json(call.answer)
-    work.add_to_answer(len(rendered))
-    work.hold(len(rendered))
-    call.settle(rendered)
-
-
-async def _until_left(receive: Receive) -> None:
-    for _ in range(2):  # a GET's empty body has not been read, and comes first
-        if (await receive())["type"] == "http.disconnect":
-            return
-    await asyncio.Event().wait()  # a GET with a long body: nothing is known of its client
+copyreg.pickle(Operation, lambda operation: (find_operation, (operation.id,)))
 
 
 class Engine:
@@ -49,34 +44,108 @@ class Engine:
         self.metrics = Metrics()
         self.store, self.link = open_store(settings)
         self.houses = Houses(settings.house_rules)
-        self.lanes = Lanes(settings.max_bytes_in_flight)
-        self._runner = StoredRunner(Runner(settings, self.houses), self.store, settings.sheet_cache_bytes)
+        self.room = Room(settings.max_bytes_in_flight)
+        self.pool = Pool(settings.pool_size, settings.pool_queue, partial(_set_up_process, settings, self.houses))
+        self._desk = Desk(settings, self.houses)
+        self._rest_until = 0.0
 
-    def begin(self, request: Request) -> Work:
-        """The request's budget. Its endpoint finishes it."""
-        work = request.scope[WORK] = Work(self.settings, self.lanes, partial(_until_left, request.receive))
-        return work
+    async def read_and_answer(
+        self, handler: Callable[[Request, bytes, Work], Response], limit: BodyLimit, request: Request
+    ) -> Response:
+        return await self.answer(handler, request, await read_body(request, self.room, limit))
 
-    async def run(self, calls: Sequence[Call], request: Request, work: Work, render: Render = render_whole) -> None:
-        await self._runner.run(calls, work, render)
-        if len(calls) == 1 and calls[0].rendered:
-            self.metrics.operations(calls[0].operation.id, "OK").inc()
-            return
-        tally: dict[tuple[str, str], int] = {}
-        for call in calls:
-            code = "OK"
-            if refusal := call.refusal:
-                code = refusal.code
-                report_bug(refusal, request)
-            labels = call.operation.id, code
-            tally[labels] = tally.get(labels, 0) + 1
-        for labels, count in tally.items():
+    async def answer(
+        self, handler: Callable[[Request, bytes, Work], Response], request: Request, body: bytes = b""
+    ) -> Response:
+        """Try a handler until it has an answer: here if it is short, and else in the pool."""
+        job, is_long = Job(handler, request, body), len(body) > self.settings.max_body_bytes
+        while True:
+            try:
+                done = await self._in_the_pool(job) if is_long else Work(job, self._desk, self._is_patient).attempt()
+                if done.documents:
+                    await self.store.put(*done.documents)
+                break
+            except TooLong:
+                is_long = True
+            except NeedsSnapshots as needed:
+                await self._fetch(job, list(dict.fromkeys(needed.args)))
+            except CacheUnavailable:
+                job.can_store = False
+        for labels, count in done.outcomes.items():
             self.metrics.operations(*labels).inc(count)
+        if isinstance(done.answer, FeatrollError):
+            raise done.answer
+        # Long work is not thrown away for want of room. Instead no more of it begins until there is some.
+        self.room.hold(request.scope, len(done.answer.body), insist=is_long)
+        return done.answer
+
+    def _is_patient(self, work: Work, seconds: float) -> bool:
+        if seconds < _SHORT:
+            return True
+        if monotonic() > self._rest_until:
+            work.favored, self._rest_until = True, monotonic() + _REST_BETWEEN
+        return work.favored and seconds < _NOW_AND_THEN
+
+    async def _fetch(self, job: Job, wanted: list[str]) -> None:
+        for start in range(0, len(wanted), _FETCHED_AT_ONCE):
+            some = wanted[start : start + _FETCHED_AT_ONCE]
+            try:
+                job.documents.update(zip(some, await self.store.fetch(some), strict=True))
+            except CacheUnavailable:
+                job.can_fetch = False
+                return
+            size = sum(len(each) for each in job.documents.values() if each)
+            if size * SWELLING > self.settings.max_bytes_in_flight:
+                raise self.settings.exceeded("max_bytes_in_flight", "The request needs too many bytes of memory")
+            self.room.hold(job.request.scope, len(job.body) + size)
+
+    async def _in_the_pool(self, job: Job) -> Done:
+        working, leaving = asyncio.create_task(self._hand_over(job)), asyncio.create_task(_until_left(job.request))
+        try:
+            await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                raise ClientDisconnect
+            if isinstance(outcome := working.result(), NeedsSnapshots):
+                raise outcome
+            return outcome
+        finally:
+            working.cancel()
+            leaving.cancel()
+
+    async def _hand_over(self, job: Job) -> Done | NeedsSnapshots:
+        async with self.pool.process() as process:
+            if self.room.overfull:
+                raise self.room.refusal()
+            scope = {key: job.request.scope[key] for key in _SENT_TO_THE_POOL}
+            return await process.run(_attempt, replace(job, request=Request(scope)))
 
     async def close(self) -> None:
-        self.lanes.threads.shutdown(wait=False, cancel_futures=True)
+        self.pool.close()
         if self.link:
             await self.link.close()
+
+
+async def _until_left(request: Request) -> None:
+    for _ in range(2):  # a GET's empty body has not been read, and comes first
+        if (await request.receive())["type"] == "http.disconnect":
+            return
+    await asyncio.Event().wait()  # a GET with a long body: nothing is known of its client
+
+
+_pool_desk: Desk
+
+
+def _set_up_process(settings: Settings, houses: Houses) -> None:
+    global _pool_desk
+    logs.configure(settings.log_level)
+    _pool_desk = Desk(settings, houses)
+
+
+def _attempt(job: Job) -> Done | NeedsSnapshots:
+    try:
+        return Work(job, _pool_desk).attempt()
+    except NeedsSnapshots as needed:
+        return needed
 
 
 def open_store(settings: Settings) -> tuple[Store, "Link | None"]:

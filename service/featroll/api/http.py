@@ -42,8 +42,8 @@ class ServerBusy(HttpError):
     code = "SERVER_BUSY"
     headers = {"retry-after": "1"}
 
-    def __init__(self) -> None:
-        super().__init__("Other large requests have filled the server (FEATROLL_MAX_BYTES_IN_FLIGHT). Try again soon.")
+    def __init__(self, why: str) -> None:
+        super().__init__(f"{why} Try again soon.")
 
 
 class MethodNotAllowed(HttpError):

@@ -25,7 +25,7 @@ class Recorded:
         self._app = app
         self._metrics = metrics
         self._log = log
-        self._paths = frozenset(paths)
+        self._paths = paths
         self._ids = map((secrets.token_hex(6).encode() + b"-%x").__mod__, count())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

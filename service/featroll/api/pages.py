@@ -1,13 +1,10 @@
 """The routes that are not operations: the index, the console, health and the contract files."""
 
-import asyncio
-import gzip
-import re
 from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import quote
 
 import orjson
-from cachetools import LRUCache
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -22,7 +19,6 @@ from featroll.runner.registry import all_contents, all_rulebooks
 from featroll.version import __version__
 
 _TEXT = {"content-type": "text/plain; charset=utf-8"}
-_TAKES_GZIP = re.compile(r"gzip(?! *; *q=0(\.0*)? *(,|$))")
 _VARY = {"vary": "Accept"}
 _MOST_PREFIXES = 4  # a host may mount the app at a path with a variable in it
 
@@ -47,33 +43,21 @@ def page_endpoints(engine: Engine) -> dict[str, Endpoint]:
 
     pages: dict[str, Handler] = {"/healthz": healthz, "/readyz": readyz, "/": home}
     files = contract_files() | openapi_parts()
-    pages |= {f"/schema/{name}": _file(engine, name, make) for name, make in files.items()}
+    pages |= {f"/schema/{name}": _file(name, make) for name, make in files.items()}
     pages["/openapi.json"] = pages["/schema/openapi.json"]  # where tools look first
     return {path: Endpoint(access=None, get=handler) for path, handler in pages.items()}
 
 
-def _file(engine: Engine, name: str, make: Callable[[], bytes]) -> Handler:
-    """A contract file, made when first asked for.
+def _file(name: str, make: Callable[[], bytes]) -> Handler:
+    """A contract file, made when first asked for."""
 
-    OpenAPI is large and needs no key, so it is zipped once. Starlette's middleware would zip it for every request.
-    """
-    headers = (JSON if name.endswith(".json") else _TEXT) | {"vary": "Accept-Encoding"}
-    made: LRUCache[str, tuple[bytes, bytes]] = LRUCache(_MOST_PREFIXES)
-    making = asyncio.Lock()
-
-    def plain_and_zipped(prefix: str) -> tuple[bytes, bytes]:
-        plain = orjson.dumps(orjson.loads(make()) | {"servers": [{"url": prefix}]}) if prefix else make()
-        return plain, gzip.compress(plain, 6, mtime=0)
+    @lru_cache(_MOST_PREFIXES)
+    def made(prefix: str) -> bytes:
+        return orjson.dumps(orjson.loads(make()) | {"servers": [{"url": prefix}]}) if prefix else make()
 
     async def serve(request: Request) -> Response:
         prefix = quote(prefix_of(request.scope)) if name.endswith("openapi.json") else ""
-        async with making:
-            if prefix not in made:
-                made[prefix] = await asyncio.to_thread(plain_and_zipped, prefix)
-            plain, zipped = made[prefix]
-        if _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
-            return cacheable(request, zipped, headers | {"content-encoding": "gzip"})
-        return cacheable(request, plain, headers)
+        return cacheable(request, made(prefix), JSON if name.endswith(".json") else _TEXT)
 
     return serve
 

@@ -1,5 +1,6 @@
 """Reading a request's URL and headers strictly."""
 
+from email.message import Message
 from urllib.parse import parse_qsl
 
 from starlette.requests import Request
@@ -25,6 +26,12 @@ def media_type(request: Request) -> str:
         if name == b"content-type":
             return str(value, "latin-1").partition(";")[0].strip().lower()
     return ""
+
+
+def charset_of(request: Request) -> str | None:
+    header = Message()
+    header["content-type"] = request.headers.get("content-type", "")
+    return header.get_content_charset()
 
 
 def wants_html(request: Request) -> bool:

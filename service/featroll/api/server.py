@@ -3,7 +3,6 @@
 import gc
 import os
 import socket
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -19,26 +18,17 @@ from featroll.api.metrics import SHARED_FOLDER
 from featroll.api.protocol import KEEP_ALIVE_SECONDS, PARSERS, best_parser
 from featroll.core.errors import BadConfiguration
 from featroll.runner.house_rules import Houses
-from featroll.runner.registry import all_operations
+from featroll.runner.registry import check_plugins
 from featroll.settings import PREFIX, Settings, read_settings, unknown_variables
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
-def create_app() -> App:
-    """The app from the environment, with featroll's JSON logs, for a server that is started some other way."""
-    return App(_settings_with_logs())
-
-
 def create_worker() -> App:
     """The app for one worker of `featroll serve`, which has its process to itself."""
-    return tuned_app(_settings_with_logs())
-
-
-def _settings_with_logs() -> Settings:
     settings = read_settings()
     logs.configure(settings.log_level)
-    return settings
+    return tuned_app(settings)
 
 
 def tuned_app(settings: Settings) -> App:
@@ -49,8 +39,6 @@ def tuned_app(settings: Settings) -> App:
     gc.freeze()
     gc.enable()
     gc.set_threshold(20_000)
-    # A thread at long work hands the interpreter back to the event loop this often.
-    sys.setswitchinterval(0.001)
     return app
 
 
@@ -88,7 +76,7 @@ def uvicorn_options(settings: Settings, parser: str | None = None) -> dict[str, 
 
 def _check(settings: Settings) -> None:
     """Find what a worker would die of, while it can still be said in one line."""
-    all_operations()
+    check_plugins()
     Houses(settings.house_rules)
     open_store(settings)
     try:

@@ -6,12 +6,12 @@ from typing import Any
 
 import orjson
 
-from featroll.core.characters import read_envelope
+from featroll.core.characters import read_envelope, sheet_type
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.model import Json
 from featroll.core.text import decode, listed, nearest, quoted
 from featroll.core.validation import validate
-from featroll.runner.registry import game_names, rulebook
+from featroll.runner.registry import declaration, game_names
 
 _FORMS = {"snapshot", "sheet", "document"}
 _DEEPEST = 6
@@ -95,9 +95,9 @@ def document_of(character: Json, game: str) -> str:
     document = character.get("document")
     with suppress(FeatrollError):
         if isinstance(document, str) and game in game_names():
-            return rulebook(game).sheet.from_document(document).to_document()
+            return sheet_type(declaration(game)).from_document(document).to_document()
         if "sheet" in character and game in game_names():
-            return validate(rulebook(game).sheet, character["sheet"]).to_document()
+            return validate(sheet_type(declaration(game)), character["sheet"]).to_document()
     return document if isinstance(document, str) else ""
 
 

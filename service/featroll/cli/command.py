@@ -9,12 +9,12 @@ from pathlib import Path
 import orjson
 from pydantic import ValidationError
 
-from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, OVERWRITE, SIDE, URL, Given, Misuse, parse, settings_in
+from featroll.cli.arguments import API_KEY, FILE, INPUT, JSON, OVERWRITE, SIDE, URL, Given, Misuse, settings_in
 from featroll.cli.characters import as_json
 from featroll.cli.destinations import destinations
 from featroll.cli.fights import Progress
 from featroll.cli.files import NotWritten
-from featroll.cli.flags import as_typed, flag_name, flags_of, is_own_character, with_flags
+from featroll.cli.flags import as_typed, flag_name, is_own_character, with_flags
 from featroll.cli.readable import readable
 from featroll.cli.reading import Reader
 from featroll.cli.sides import sides_in
@@ -29,8 +29,7 @@ from featroll.core.shapes import members
 Caller = Callable[[Operation, Json], bytes]
 
 
-def run(operation: Operation, words: list[str]) -> int:
-    given = parse(words, flags_of(operation))
+def run(operation: Operation, given: Given) -> int:
     settings, limits = settings_in(given), limits_here()
     call = caller(settings, limits)
     wanted = destinations(operation, given)
@@ -84,8 +83,10 @@ def _call_here(operation: Operation, fields: Json, limits: Limits) -> bytes:
     from featroll.runner.local import LocalRunner
 
     folder = os.environ.get("FEATROLL_HOUSE_RULES")
-    if operation.may_be_long:  # the work limit protects a server's other clients, and here there are none
-        limits = limits.model_copy(update={"max_work_seconds": inf})
+    # These protect a server's other clients, and here there are none.
+    limits = limits.model_copy(
+        update=dict.fromkeys(("max_work_seconds", "max_simulation_seconds", "max_simulation_steps"), inf)
+    )
     progress = Progress()
     try:
         result = LocalRunner(Path(folder) if folder else None, limits).run(operation, fields, progress)

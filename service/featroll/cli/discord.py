@@ -8,7 +8,7 @@ from urllib.request import Request
 import orjson
 
 from featroll.api.discord.command import NAME, roll_command
-from featroll.cli.arguments import Flag, Misuse, parse, settings_in
+from featroll.cli.arguments import Flag, Given, Misuse, settings_in
 from featroll.cli.remote import checked_url, exchange, object_in
 from featroll.cli.terminal import show
 from featroll.core.errors import FeatrollError
@@ -35,8 +35,8 @@ class NotRegistered(FeatrollError):
     code = "NOT_REGISTERED"
 
 
-def register(words: list[str]) -> int:
-    settings = settings_in(parse(words, FLAGS))
+def register(given: Given) -> int:
+    settings = settings_in(given)
     application = settings.get(_APPLICATION.name, "").strip()
     if not re.fullmatch("[0-9]{1,20}", application):
         raise Misuse("Give the Application ID, which is all digits.", _APPLICATION.name)

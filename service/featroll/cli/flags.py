@@ -3,9 +3,10 @@
 import json
 import re
 import shlex
+from functools import partial
 from typing import Any
 
-from featroll.cli.arguments import AUTO, COMMON, FILE, OVERWRITE, SIDE, WRITE, Flag
+from featroll.cli.arguments import AUTO, CHARSET, COMMON, FILE, OVERWRITE, SIDE, WRITE, Flag
 from featroll.core.characters import BaseSheet, Reference, SheetOrDocument
 from featroll.core.common import SnapshotInput
 from featroll.core.flat import is_character
@@ -28,13 +29,17 @@ def flags_of(operation: Operation) -> list[Flag]:
     """Its own flags, then the common ones that apply to it."""
     own = [
         Flag(
-            flag_name(key), _placeholder(operation, member), _help(operation, member), key, member.shape.kind == "array"
+            flag_name(key),
+            _placeholder(operation, member),
+            partial(_help, operation, member),
+            key,
+            member.shape.kind == "array",
         )
         for key, member in members(operation.input).items()
     ]
     common = [flag for flag in COMMON if flag not in (WRITE, OVERWRITE) or sheet_fields(operation.result)]
     sides = [SIDE, AUTO] if operation.any_game and "combatants" in members(operation.input) else []
-    return [*([FILE] if operation.upload else []), *sides, *own, *common]
+    return [*([FILE, CHARSET] if operation.upload else []), *sides, *own, *common]
 
 
 def sheet_fields(model: type[Model]) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import orjson
 
-from featroll.cli.arguments import API_KEY, AUTO, OVERWRITE, SIDE, URL, Flag, Given, Misuse, parse, settings_in
+from featroll.cli.arguments import API_KEY, AUTO, OVERWRITE, SIDE, URL, Flag, Given, Misuse, settings_in
 from featroll.cli.command import caller, limits_here
 from featroll.cli.fight_files import FightFiles
 from featroll.cli.fights import combatant_lines, event_lines, option_lines
@@ -45,8 +45,7 @@ def flags() -> list[Flag]:
     return [SIDE, AUTO, *start, _WRITE_BACK, _SAVE, _RESUME, OVERWRITE, URL, API_KEY]
 
 
-def play(words: list[str]) -> int:
-    given = parse(words, flags())
+def play(given: Given) -> int:
     settings, limits = settings_in(given), limits_here()
     call = caller(settings, limits)
     reader = Reader(find_operation("scene.start"), limits)

@@ -11,7 +11,8 @@ from featroll.cli.terminal import BOLD, COLORS, paint, plain, unpainted, width
 from featroll.cli.universal import is_universal_table, universal_table
 from featroll.core.model import Json
 from featroll.core.operation import Operation
-from featroll.runner.registry import rulebook
+from featroll.core.tables import Row, Table
+from featroll.runner.registry import declaration
 
 _APART = ("summary", "steps", "caveats", "dice")
 _DEEPEST = 12
@@ -30,10 +31,16 @@ def readable(operation: Operation, result: Json, *, snapshots: bool) -> Iterator
     yield from ("", paint("Steps", BOLD))
     yield from (f"  {number}. {plain(step)}" for number, step in enumerate(result["steps"], 1))
     if result["caveats"]:
-        tables = {} if operation.any_game else rulebook(operation.system).tables
         yield from ("", paint("Caveats", BOLD) + ": this rests on reconstructed or unconfirmed values in")
         for name in map(plain, result["caveats"]):
-            yield f"  {name} ({tables[name].file.title})" if name in tables else f"  {name}"
+            yield f"  {name}{'' if operation.any_game else _title(operation.system, name)}"
+
+
+def _title(game: str, table: str) -> str:
+    try:
+        return f" ({Table(declaration(game), table, Row).file.title})"
+    except OSError:  # a later release's server has named it
+        return ""
 
 
 def _dice(dice: Any) -> Json:

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from featroll.cli.arguments import AUTO, FILE, INPUT, SIDE, Given, Misuse, settings_in
+from featroll.cli.arguments import AUTO, CHARSET, FILE, INPUT, SIDE, Given, Misuse, settings_in
 from featroll.cli.characters import as_character, as_json
 from featroll.cli.files import real_path
 from featroll.cli.flags import flag_name, is_own_character, is_scene, takes_commas
@@ -52,7 +52,9 @@ class Reader:
             if FILE.name not in settings and upload not in fields and sys.stdin and sys.stdin.isatty():
                 raise Misuse("Name the file to read, or give - to type or paste it.")
             if upload not in fields:
-                fields[upload] = self._text(settings.get(FILE.name, "-"))
+                fields[upload] = self._text(settings.get(FILE.name, "-"), charset=settings.get(CHARSET.name))
+            elif CHARSET.name in settings:
+                raise Misuse("It is for a FILE, and none is read.", CHARSET.name)
         return fields
 
     def _whole(self, source: str) -> Json:
@@ -138,16 +140,16 @@ class Reader:
             hint = " Give the command before it --json." if source == "-" and not _is_inline(text) else ""
             raise Misuse(f"{where} is not valid JSON: {error.msg}, on line {error.lineno}.{hint}") from None
 
-    def _text(self, source: str, part: str = "") -> str:
+    def _text(self, source: str, part: str = "", charset: str | None = None) -> str:
         if source != "-":
-            return self._read(source)
+            return self._read(source, charset)
         if self._taken and (not part or {"", part} & self._taken):
             raise Misuse("Standard input is given twice. To take two characters from it, name each, as in -#target.")
         self._taken.add(part)
-        self._piped = self._piped or self._read(source)
+        self._piped = self._piped or self._read(source, charset)
         return self._piped
 
-    def _read(self, source: str) -> str:
+    def _read(self, source: str, charset: str | None) -> str:
         room = self._limits.max_import_bytes
         try:
             if source == "-":
@@ -160,7 +162,7 @@ class Reader:
         if len(data) > room:
             raise self._limits.exceeded("max_import_bytes", f"{_named(source)} has too many bytes")
         try:
-            text = decode(data)
+            text = decode(data, charset)
         except UnicodeError as error:
             raise Misuse(f"{_named(source)} cannot be read. {error}") from None
         if not text.strip():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import orjson
 
-from featroll.cli.arguments import API_KEY, JSON, URL, Flag, Given, Misuse, parse, settings_in
+from featroll.cli.arguments import API_KEY, JSON, URL, Flag, Given, Misuse, settings_in
 from featroll.cli.command import caller, limits_here
 from featroll.cli.files import File, NotWritten, replace_files
 from featroll.cli.reading import Reader
@@ -15,7 +15,7 @@ from featroll.core.errors import FeatrollError
 from featroll.core.model import Json
 from featroll.runner.registry import find_operation
 
-HOW = "The line may be one argument or several. Quote it if it has a # or quotes. `featroll roll help` lists its forms."
+HOW = "`featroll roll help` lists the forms of a line."
 EXAMPLE = "featroll roll 'amazing vs good +1cs'"
 
 _USUAL_GAME = "nth"
@@ -27,7 +27,9 @@ _CHARACTER = Flag(
     repeats=True,
 )
 _WRITE_BACK = Flag("--write-back", "", "Write each character that changes back to the file that they came from.")
+_LINE = Flag("LINE", "", "One argument or several. Quote it if it has a # or quotes.", repeats=True)
 FLAGS = [
+    _LINE,
     Flag("--game", "GAME", f"The game. Default: the characters' own, or else {_USUAL_GAME}.", "game"),
     _CHARACTER,
     _WRITE_BACK,
@@ -40,8 +42,9 @@ FLAGS = [
 ]
 
 
-def roll(words: list[str]) -> int:
-    text, given = _split(words)
+def roll(given: Given) -> int:
+    if not (text := " ".join(word for flag, word in given if flag is _LINE)):
+        raise Misuse(f"Say what to roll, as in: {EXAMPLE}")
     operation, settings, limits = find_operation("chat.roll"), settings_in(given), limits_here()
     call = caller(settings, limits)
     reader = Reader(operation, limits)
@@ -65,22 +68,6 @@ def roll(words: list[str]) -> int:
     else:
         show([*_card_lines(result["card"]), *(() if files else _unsaved(result["characters"]))])
     return status
-
-
-def _split(words: list[str]) -> tuple[str, Given]:
-    """The line, and the flags. Only two dashes start a flag, since `-2cs` is part of a line."""
-    valued = {flag.name for flag in FLAGS if flag.placeholder}
-    line, flags, waiting = [], [], iter(words)
-    for word in waiting:
-        if not word.startswith("--"):
-            line.append(word)
-            continue
-        flags.append(word)
-        if word in valued and (value := next(waiting, None)) is not None:
-            flags.append(value)
-    if not line:
-        raise Misuse(f"Say what to roll, as in: {EXAMPLE}")
-    return " ".join(line), parse(flags, FLAGS)
 
 
 def _files(given: Given, reader: Reader) -> list[File]:

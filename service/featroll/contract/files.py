@@ -11,33 +11,32 @@ from pydantic_core import core_schema
 from featroll.contract.graphql import build_schema
 from featroll.contract.openapi import build_openapi
 from featroll.core.model import Model
-from featroll.core.rulebook import Contents, Rulebook
 from featroll.core.shapes import members
-from featroll.runner.registry import all_contents, all_rulebooks
+from featroll.runner.registry import contents, game_names, rulebook, topic_names
 
 
 def contract_files() -> dict[str, Callable[[], bytes]]:
     """What makes each file, by its name."""
     return {
-        "schema.graphql": lambda: (build_schema().as_str() + "\n").encode(),
+        "schema.graphql": lambda: (build_schema(None).as_str() + "\n").encode(),
         "openapi.json": lambda: _pretty(build_openapi()),
         "cache-policy.json": _cache_policy,
-        **{f"{system.name}.sheet.json": partial(_sheet_schema, system) for system in all_rulebooks()},
+        **{f"{name}.sheet.json": partial(_sheet_schema, name) for name in game_names()},
     }
 
 
 def openapi_parts() -> dict[str, Callable[[], bytes]]:
     """The same for each game's and topic's own OpenAPI document. They repeat the whole one, so are not committed."""
-    return {f"{each.name}.openapi.json": partial(_openapi_part, each) for each in all_contents()}
+    return {f"{name}.openapi.json": partial(_openapi_part, name) for name in topic_names()}
 
 
-def _openapi_part(contents: Contents) -> bytes:
-    return _pretty(build_openapi(contents))
+def _openapi_part(name: str) -> bytes:
+    return _pretty(build_openapi(contents(name)))
 
 
 def _cache_policy() -> bytes:
     """Options for Apollo's InMemoryCache, whose names also serve urql's Graphcache. No result is an entity."""
-    schema = build_schema()._schema
+    schema = build_schema(None)._schema
     names = sorted(
         name
         for name, kind in schema.type_map.items()
@@ -57,7 +56,8 @@ class _Described(GenerateJsonSchema):
         return written
 
 
-def _sheet_schema(system: Rulebook) -> bytes:
+def _sheet_schema(game: str) -> bytes:
+    system = rulebook(game)
     about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": f"{system.title} sheet"}
     return _pretty(about | system.sheet.model_json_schema(schema_generator=_Described) | about)
 

@@ -19,7 +19,7 @@ from featroll.core.model import Choice, Json, Model
 from featroll.core.operation import Operation, Result
 from featroll.core.shapes import Member, Shape, describe, members, type_name
 from featroll.core.validation import as_declared
-from featroll.runner.registry import all_operations
+from featroll.runner.registry import all_operations, contents, find_operation
 
 _SCALARS: dict[str, Any] = {"boolean": bool, "integer": int, "number": float, "string": str, "json": JSON}
 _INPUT_MODELS: dict[str, type[Model]] = {}  # by type name, filled as the schema is built
@@ -56,8 +56,7 @@ class _WithoutTypenames(SchemaExtension):
         for node in (operation and operation.variable_definitions) or ():
             name, kind = node.variable.name.value, get_named_type(type_from_ast(execution.schema._schema, node.type))
             if name in variables and kind and (model := _INPUT_MODELS.get(kind.name)):
-                # GraphQL takes one object for a list of them, so a list's shape serves for both.
-                variables[name] = as_declared(variables[name], Shape("array", Shape("object", model)))
+                variables[name] = as_declared(variables[name], model)
         execution.variables = variables
         yield
 
@@ -73,10 +72,14 @@ class _Schema(strawberry.Schema):
 
 
 @cache
-def build_schema() -> strawberry.Schema:
+def build_schema(topic: str | None, /) -> strawberry.Schema:
+    """The part that runs one topic's operations, or with None the whole. Nobody reads a part, so it is undescribed."""
+    operations = contents(topic).operations.values() if topic else all_operations()
+
     def root(name: str, description: str, *, mutation: bool) -> type:
-        fields = [_root_field(each) for each in all_operations() if each.mutation is mutation]
-        return _define(name, description, fields, is_input=False)
+        # GraphQL allows no empty type, and scenes have no query.
+        own = [each for each in operations if each.mutation is mutation] or [find_operation("nth.ranks")]
+        return _define(name, description, [_root_field(each, topic is None) for each in own], is_input=False)
 
     return _Schema(
         query=root("Query", "The operations that neither roll nor store.", mutation=False),
@@ -85,7 +88,7 @@ def build_schema() -> strawberry.Schema:
     )
 
 
-def _root_field(operation: Operation) -> StrawberryField:
+def _root_field(operation: Operation, described: bool) -> StrawberryField:
     def resolve(info: strawberry.Info[Context], input: Json) -> Any:
         outcome = info.context.run(str(info.path.key), operation, input)
         if isinstance(outcome, FeatrollError):
@@ -93,8 +96,8 @@ def _root_field(operation: Operation) -> StrawberryField:
         return outcome
 
     resolve.__annotations__ |= {
-        "input": _object(operation.input, True),
-        "return": _object(operation.result, False) | None,
+        "input": _object(operation.input, True, described),
+        "return": _object(operation.result, False, described) | None,
     }
     if not any(member.required for member in members(operation.input).values()):
         resolve.__defaults__ = ({},)
@@ -104,8 +107,8 @@ def _root_field(operation: Operation) -> StrawberryField:
 
 
 @cache
-def _object(model: type[Model], as_input: bool) -> Any:
-    fields = [_field(member, as_input) for member in graphql_members(model, as_input=as_input).values()]
+def _object(model: type[Model], as_input: bool, described: bool) -> Any:
+    fields = [_field(member, as_input, described) for member in graphql_members(model, as_input=as_input).values()]
     name = type_name(model, as_input=as_input)
     if as_input:
         _INPUT_MODELS[name] = model
@@ -134,12 +137,12 @@ def _define(name: str, description: str, fields: list[StrawberryField], *, is_in
     return kind  # type: ignore[no-any-return]
 
 
-def _field(member: Member, as_input: bool) -> StrawberryField:
+def _field(member: Member, as_input: bool, described: bool) -> StrawberryField:
     return StrawberryField(
         python_name=member.key if as_input else member.name,  # an input may have one field by two names
         graphql_name=member.key,
-        type_annotation=StrawberryAnnotation(_type(member.shape, as_input)),
-        description=member.description,
+        type_annotation=StrawberryAnnotation(_type(member.shape, as_input, described)),
+        description=member.description if described else None,
         default=_default(member) if as_input else MISSING,
     )
 
@@ -152,11 +155,11 @@ def _default(member: Member) -> Any:
     return {} if member.shape.kind == "object" else member.default
 
 
-def _type(shape: Shape, as_input: bool) -> Any:
+def _type(shape: Shape, as_input: bool, described: bool) -> Any:
     if shape.kind == "array":
-        kind: Any = StrawberryList(_type(shape.of, as_input))
+        kind: Any = StrawberryList(_type(shape.of, as_input, described))
     elif shape.kind == "object":
-        kind = _object(shape.of, as_input)
+        kind = _object(shape.of, as_input, described)
     else:
         kind = _enum(shape.of) if shape.kind == "enum" else _SCALARS[shape.kind]
     return StrawberryOptional(kind) if shape.nullable else kind

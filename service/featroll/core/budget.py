@@ -1,9 +1,9 @@
-"""What one request has used: dice, processor time, and the bytes of its answer."""
+"""What one request has used: dice, steps, processor time, and the bytes of its answer."""
 
 from collections.abc import Callable
 from time import perf_counter, thread_time
 
-from featroll.core.errors import LimitExceeded, OutOfTime
+from featroll.core.errors import LimitExceeded
 from featroll.core.limits import Limits
 
 # The processor's clock takes ten times as long to read as the wall's, so it is read only this often.
@@ -11,64 +11,54 @@ _BETWEEN_READINGS = 0.00025
 
 
 class Budget:
-    """One request's use of its limits, across all its calls and stages.
+    """One request's use of its limits, across all its calls.
 
-    `seconds` is processor time in whichever thread is working for the request, so waiting costs it nothing.
+    Time is the processor's, so waiting costs nothing. It runs from the first check, since what comes before that is
+    bounded by the request's size, and may include loading a game.
     """
+
+    # Most requests change few of these, so they start on the class.
+    dice = calls = simulated_steps = answer_bytes = 0
+    time_limit = "max_work_seconds"  # the one that the latest call is under: imports and simulations have their own
+    on_progress: Callable[[int, int], None] | None = None
+    _clock = _next_reading = 0.0
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.dice = self.calls = self.answer_bytes = 0
-        self.seconds = self._next_reading = 0.0
-        self.importing = False  # whether its latest call is an import, which has limits of its own
-        self.on_progress: Callable[[int, int], None] = _ignore_progress
-        self._clock: float | None = None
-        self._between_readings = min(_BETWEEN_READINGS, limits.max_work_seconds / 100)
-
-    def start_clock(self) -> None:
-        self._clock = thread_time()
-        self._next_reading = perf_counter() + self._between_readings
-
-    def stop_clock(self) -> None:
-        self._read_clock()
-        self._clock = None
-
-    def _read_clock(self) -> None:
-        now = thread_time()
-        if self._clock is not None:
-            self.seconds += now - self._clock
-        self._clock = now
+        self._seconds: dict[str, float] = {}
 
     def seconds_used(self) -> float:
-        """The time so far. On a server, this is also where work pauses for shorter work, or stops for good."""
+        """The time so far under the present limit."""
         if (now := perf_counter()) >= self._next_reading:
-            self._next_reading = now + self._between_readings
+            self._next_reading = now + _BETWEEN_READINGS
             self._read_clock()
-            self.give_way()
-        return self.seconds
+        return self._seconds.get(self.time_limit, 0.0)
 
-    def give_way(self) -> None:
-        """Outside a server there is nobody to give way to."""
+    def _read_clock(self) -> None:
+        self._clock, before = thread_time(), self._clock
+        if before:
+            self._seconds[self.time_limit] = self._seconds.get(self.time_limit, 0.0) + self._clock - before
+            self.time_has_passed(sum(self._seconds.values()))
+
+    def time_has_passed(self, seconds: float) -> None:
+        """A server moves long work elsewhere from here."""
 
     def check_time(self, allowance: float = 1) -> None:
-        """Raise OutOfTime past `allowance` times the limit."""
-        limits = self.limits
-        if self.seconds_used() > allowance * (limits.max_import_seconds if self.importing else limits.max_work_seconds):
-            limit = "max_import_seconds" if self.importing else "max_work_seconds"
-            raise OutOfTime(limits.exceeded(limit, "The work took too many seconds").detail)
+        """Refuse to go on past `allowance` times the limit."""
+        if self.seconds_used() > allowance * getattr(self.limits, self.time_limit):
+            raise self.limits.exceeded(self.time_limit, "The work took too many seconds")
 
-    def check_before_call(self) -> None:
-        """Refuse a call if those before it have used up the time or the answer."""
-        if self.seconds_used() > self.limits.max_work_seconds:
-            raise self.limits.exceeded("max_work_seconds", "The earlier calls took too many seconds")
-        if self.answer_bytes > self.limits.max_answer_bytes:
-            raise self.limits.exceeded("max_answer_bytes", "The answer would have too many bytes")
-
-    def begin_call(self, *, importing: bool) -> None:
-        if self.calls:  # the first always begins
-            self.check_before_call()
+    def begin_call(self, time_limit: str) -> None:
+        """The first call always begins. A later one is refused if the time or the answer has been used up."""
         self.calls += 1
-        self.importing = importing
+        if time_limit != self.time_limit:
+            self._read_clock()
+            self.time_limit = time_limit
+        if self.calls > 1:
+            if self.seconds_used() > getattr(self.limits, time_limit):
+                raise self.limits.exceeded(time_limit, "The earlier calls took too many seconds")
+            if self.answer_bytes > self.limits.max_answer_bytes:
+                raise self.limits.exceeded("max_answer_bytes", "The answer would have too many bytes")
 
     def answer_room(self) -> int:
         """How many more bytes the answer may have."""
@@ -82,13 +72,9 @@ class Budget:
             raise self._answer_too_large()
 
     def _is_one_import(self) -> bool:
-        return self.importing and self.calls == 1
+        return self.time_limit == "max_import_seconds" and self.calls == 1
 
     def _answer_too_large(self) -> LimitExceeded:
         if self._is_one_import() and self.limits.most_import_answer_bytes > self.limits.max_answer_bytes:
             return self.limits.exceeded("max_import_bytes", "The answer would have over six times an import's bytes")
         return self.limits.exceeded("max_answer_bytes", "The answer would have too many bytes")
-
-
-def _ignore_progress(done: int, total: int) -> None:
-    pass

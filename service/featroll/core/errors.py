@@ -23,6 +23,10 @@ class FeatrollError(Exception):
     def __str__(self) -> str:
         return f"{self.field}: {self.detail}" if self.field else self.detail
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Subclasses take other arguments, so a copy for another process is made without them."""
+        return Exception.__new__, (type(self),), self.__dict__
+
     def under(self, path: str) -> Self:
         """This error, blamed on the same field inside `path`."""
         self.field = one_line(".".join(filter(None, (path, self.field))), 200) or None
@@ -74,10 +78,6 @@ class LimitExceeded(FeatrollError, ValueError):
     """Past a documented limit, which the message names."""
 
     code = "LIMIT_EXCEEDED"
-
-
-class OutOfTime(LimitExceeded):
-    """Past the work limit. A rule that can answer with what it has so far may catch it."""
 
 
 class NotFound(FeatrollError):

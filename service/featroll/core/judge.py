@@ -103,12 +103,18 @@ class Judge:
         return self._budget.seconds_used() / self.limits.max_work_seconds
 
     def check_time(self) -> None:
-        """A rule that may be long calls this as it goes. It may pause here, and stops here if its client has left."""
+        """A rule that may be long calls this as it goes. It stops here when its time is up."""
         self._budget.check_time()
 
     def progress(self, done: int, total: int) -> None:
         """Say how far a long rule has come, for a caller who shows that."""
-        self._budget.on_progress(done, total)
+        if self._budget.on_progress:
+            self._budget.on_progress(done, total)
+
+    def count_simulated(self, steps: int) -> bool:
+        """Count a simulated fight's steps, and say whether the request may have more."""
+        self._budget.simulated_steps += steps
+        return self._budget.simulated_steps < self.limits.max_simulation_steps
 
     def roll(self, sides: int, purpose: str) -> int:
         """One die. `purpose` is a short fixed phrase, never a user's text."""

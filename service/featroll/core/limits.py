@@ -10,7 +10,7 @@ MIB = 1024 * KIB
 
 class Limits(BaseModel):
     max_body_bytes: PositiveInt = 256 * KIB
-    max_head_bytes: PositiveInt = 64 * KIB
+    max_head_bytes: PositiveInt = 16 * KIB
     max_read_seconds: PositiveFloat = 60
     max_import_bytes: PositiveInt = 8 * MIB
     max_import_rows: PositiveInt = 10_000
@@ -21,6 +21,8 @@ class Limits(BaseModel):
     max_dice: PositiveInt = 5_000
     max_scene_dice: PositiveInt = 50_000
     max_scene_bytes: PositiveInt = MIB
+    max_simulation_steps: PositiveInt = 1_000_000
+    max_simulation_seconds: PositiveFloat = 120
     max_work_seconds: PositiveFloat = 2
     max_sheet_bytes: PositiveInt = 64 * KIB
     max_query_length: PositiveInt = 64 * KIB

@@ -38,7 +38,6 @@ class Model(BaseModel):
         validate_by_name=True,
         serialize_by_alias=True,
         defer_build=True,
-        use_attribute_docstrings=True,
     )
 
     def but(self, **changes: Any) -> Self:

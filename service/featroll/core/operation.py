@@ -61,9 +61,9 @@ class Operation:
     result: type[Result]
     example: Json
     mutation: bool
-    upload: str | None = None  # the field that may be a whole file: it gets a bigger body, and a thread
+    upload: str | None = None  # the field that may be a whole file: it gets a bigger body, and more time
     needs_cache: bool = False  # its whole point is the cache, so it fails when that is down
-    may_be_long: bool = False  # it may use the whole work limit, and checks the time as it goes
+    always_long: bool = False  # it is a simulation, which a server does not even try on its event loop
     any_game: bool = False  # it belongs to a topic that serves every game
 
     @cached_property
@@ -98,6 +98,12 @@ class Operation:
     def takes_several(self) -> bool:
         """Whether its input may hold more than one character, as a scene does."""
         return self.any_game or _holds_several(self.input)
+
+    @cached_property
+    def time_limit(self) -> str:
+        if self.upload:
+            return "max_import_seconds"
+        return "max_simulation_seconds" if self.always_long else "max_work_seconds"
 
     def may_read(self, snapshot: str) -> bool:
         """Whether a snapshot's id is of a game that this operation serves."""
@@ -145,14 +151,14 @@ def query(*, example: Json, upload: str | None = None) -> Declaration[Any]:
     return lambda rule: _declare(rule, example, mutation=False, upload=upload)
 
 
-def mutation(*, example: Json, may_be_long: bool = False) -> Declaration[Any]:
+def mutation(*, example: Json, always_long: bool = False) -> Declaration[Any]:
     """Declare a rule that rolls dice or returns a character. Its name and docstring are the operation's."""
-    return lambda rule: _declare(rule, example, mutation=True, may_be_long=may_be_long)
+    return lambda rule: _declare(rule, example, mutation=True, always_long=always_long)
 
 
 def _declare(
-    rule: Any, example: Json, *, mutation: bool, upload: str | None = None, may_be_long: bool = False
+    rule: Any, example: Json, *, mutation: bool, upload: str | None = None, always_long: bool = False
 ) -> Operation:
     given, _, result = get_type_hints(rule).values()
     names, any_game = (name_of_game(rule), camel(rule.__name__)), not isinstance(topic_of(rule), Game)
-    return Operation(*names, rule, given, result, example, mutation, upload, may_be_long=may_be_long, any_game=any_game)
+    return Operation(*names, rule, given, result, example, mutation, upload, always_long=always_long, any_game=any_game)

@@ -1,10 +1,12 @@
 """A game once it is loaded: its sheet, its tables and its operations."""
 
 import pkgutil
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from featroll.core.characters import BaseSheet
@@ -45,6 +47,18 @@ def open_rulebook(game: Game) -> Rulebook:
         game, [*declared, *character_operations(game.name, sheet), tables_operation(game.name, tables)]
     )
     return Rulebook(game.name, game.title, operations, sheet, tables, game)
+
+
+def open_operation(topic: Topic, name: str) -> Operation | None:
+    """An operation that a topic declares. Only modules that have a function of its name are loaded to find it."""
+    function = re.sub("([A-Z])", r"_\1", name).lower().encode()
+    for folder in map(Path, import_module(topic.package).__path__):
+        for file in folder.rglob("*.py"):
+            if b"\ndef %s(" % function in file.read_bytes():
+                module = import_module(".".join((topic.package, *file.relative_to(folder).with_suffix("").parts)))
+                if isinstance(found := vars(module).get(function.decode()), Operation) and found.name == name:
+                    return found
+    return None
 
 
 def _declared(topic: Topic) -> list[object]:

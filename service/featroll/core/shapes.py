@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from featroll.core.descriptions import description_of
 from featroll.core.game import topic_of
 from featroll.core.model import Choice, Model, Written
 
@@ -37,7 +38,12 @@ class Member:
     shape: Shape
     required: bool
     default: Any  # as JSON; None for an object, whose own fields carry the defaults
-    description: str = field(compare=False)
+    model: type[Model] = field(compare=False)
+    described_as: str | None = field(default=None, compare=False)
+
+    @property
+    def description(self) -> str:
+        return self.described_as or description_of(self.model, self.name)
 
 
 @cache
@@ -55,13 +61,7 @@ def _member(model: type[Model], name: str, info: FieldInfo) -> Member:
     default = None
     if not info.is_required() and shape.kind != "object":
         default = to_jsonable_python(info.get_default(call_default_factory=True), fallback=str)
-    return Member(name, info.alias or name, shape, info.is_required(), default, _description(model, name))
-
-
-def _description(model: type[Model], name: str) -> str:
-    """A field's docstring on one line. A subclass that only narrows the field keeps its parent's."""
-    fields = (base.model_fields.get(name) for base in model.__mro__ if issubclass(base, Model))
-    return " ".join(next((info.description for info in fields if info and info.description), "").split())
+    return Member(name, info.alias or name, shape, info.is_required(), default, model)
 
 
 def _shape(annotation: Any, notes: list[Any]) -> Shape:

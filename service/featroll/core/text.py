@@ -1,6 +1,5 @@
 """Users' text: decoding it, matching it loosely, and keeping it to one line when it is echoed."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,7 +7,7 @@ from collections.abc import Iterable
 # Control characters, line separators, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 _NOT_A_WORD = re.compile(r"[\W_]+")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def one_line(text: str, limit: int = 299) -> str:
@@ -57,21 +56,18 @@ def figure(number: float) -> str:
     return f"{number:,.2f}".rstrip("0").rstrip(".")
 
 
-def decode(data: bytes) -> str:
-    """A file's text, as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252, or UTF-32 with a BOM."""
-    from charset_normalizer import from_bytes  # only files need it, so it stays off the start-up path
+def decode(data: bytes, charset: str | None = None) -> str:
+    """A file's text, in the `charset` that its sender declared, or else in Unicode or Windows-1252.
 
-    # Tables look like noise and names are in no one language, so neither counts against an encoding. Only the opening
-    # is judged, since an emoji further on can look messier than its bytes do as Windows-1252. All of it must decode.
-    match = from_bytes(
-        data,
-        steps=1,
-        chunk_size=32,
-        threshold=math.inf,
-        language_threshold=1,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,  # a pasted XML declaration may be stale
-    ).best()
-    if match is None:
-        raise UnicodeError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match)
+    No more are told apart, since a few names are too little to go by: with Windows-1251 too, Zoë would become Zoл.
+    """
+    if not charset:
+        import chardet  # only files need it, so it stays off the start-up path
+
+        charset = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    try:
+        return data.decode(charset or "utf-8").removeprefix("\ufeff")
+    except (LookupError, ValueError):
+        raise UnicodeError(
+            f"This is not text in {quoted(charset or 'utf-8')}. Declare its charset, or save it as UTF-8."
+        ) from None

@@ -1,7 +1,7 @@
 """Reading plain data into a model, with any fault as one error that names its field."""
 
+from functools import cache
 from itertools import islice
-from operator import is_
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -31,42 +31,41 @@ _PLAIN_WORDS = {
 def validate(model: type[M], data: Any, *, by_name: bool = False) -> M:
     """`data` as a `model`. Fields go by their API names, and with `by_name` by their Python names too."""
     try:
-        return model.__pydantic_validator__.validate_python(data, by_name=by_name)  # type: ignore[no-any-return]
+        return model.__pydantic_validator__.validate_python(as_declared(data, model), by_name=by_name)  # type: ignore[no-any-return]
     except ValidationError as error:
-        # Only after a refusal, so that input without a `__typename` pays nothing for it.
-        if (bare := as_declared(data, Shape("object", model))) is not data:
-            return validate(model, bare, by_name=by_name)
         raise explain(error, model) from None
     except RecursionError:  # an enum quotes what it refuses
         raise InvalidInput("A list or object is nested deep inside a field that takes one of a few words.") from None
 
 
-def as_declared(value: Any, shape: Shape) -> Any:
-    """`value` without GraphQL's marks, or `value` itself if it has none: `__typename`, and `debtId` for an `id`.
+def as_declared(value: Any, model: type[Model]) -> Any:
+    """An object, or a list of them, without GraphQL's marks: `__typename`, and `debtId` for an `id`.
 
     An object with far too many keys keeps only enough to be refused, since wording each refusal is slow.
     """
-    if shape.item.kind != "object":  # free JSON keeps every key
+    plain, inner = _fields_of(model)
+    if type(value) is list:
+        return [as_declared(item, model) if type(item) is dict else item for item in value]
+    if type(value) is not dict or plain.issuperset(value):
         return value
-    if shape.kind == "array" and type(value) is list:
-        if len(value) > shape.bounds.get("max_length", len(value)):
-            return value
-        items = [as_declared(item, shape.of) for item in value]
-        return value if all(map(is_, items, value)) else items
-    if type(value) is not dict:
-        return value
-    known = members(shape.item.of)
     fields = {
-        key: as_declared(item, known[key].shape) if key in known else item
-        for key, item in islice(value.items(), 2 * len(known) + 10)  # a field may have two names
+        key: as_declared(item, inner[key]) if key in inner else item
+        for key, item in islice(value.items(), 2 * (len(plain) + len(inner)) + 10)  # a field may have two names
         if key != "__typename"
     }
-    if "id" in known and (other := own_id(shape.item.of)) in fields and other not in known:
+    if "id" in plain and (other := own_id(model)) in fields and other not in plain:
         if fields[other] is None:
             del fields[other]
         elif fields.get("id") in (None, fields[other]):
             fields["id"] = fields.pop(other)
-    return value if fields.keys() == value.keys() and all(map(is_, fields.values(), value.values())) else fields
+    return fields
+
+
+@cache
+def _fields_of(model: type[Model]) -> tuple[frozenset[str], dict[str, type[Model]]]:
+    """The fields that hold no model, and the model in each of the others. Free JSON keeps every key."""
+    inner = {key: each.shape.item.of for key, each in members(model).items() if each.shape.item.kind == "object"}
+    return frozenset(members(model).keys() - inner), inner
 
 
 def explain(error: ValidationError, model: type[Model] | None = None) -> FeatrollError:

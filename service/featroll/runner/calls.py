@@ -19,15 +19,16 @@ class Call:
     """An operation with its raw input. `seed` applies only when the input brings no dice of its own."""
 
     answer: Answer
+    wants_steps = True
+    given: Any = None  # the input, once it has passed validation
+    reads: Sequence[tuple[str, str]] = ()  # the field and id of each snapshot that it names
+    made: Sequence[NewSnapshot] = ()
+    rendered = b""  # its result as JSON, once that has taken the place of `answer`
 
     def __init__(self, operation: Operation, data: Any, seed: str | None = None) -> None:
         self.operation = operation
         self.data = data
         self.seed = seed
-        self.given: Any = None  # the input, once it has passed validation
-        self.reads: Sequence[tuple[str, str]] = ()  # the field and id of each snapshot that it names
-        self.made: Sequence[NewSnapshot] = ()
-        self.rendered = b""  # its result as JSON, once that has taken the place of `answer`
 
     def settle(self, rendered: bytes) -> None:
         """Keep only the result's JSON, which takes a fraction of the memory."""
@@ -39,19 +40,15 @@ class Call:
         return self.answer if not self.rendered and isinstance(self.answer, FeatrollError) else None
 
     def show_snapshots(self) -> None:
-        """Give what it returns their ids, now that the store holds them."""
+        """Give what it returns their ids, for when the store holds them."""
         for each in self.made:
             each.shown.__dict__["snapshot"] = each.snapshot  # frozen, but nobody has seen it yet
 
 
-def documents_of(calls: Sequence[Call]) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """What `calls` have made for the store: the characters to save, and all that came of scenes' steps."""
-    saved: dict[str, bytes] = {}
-    steps: dict[str, bytes] = {}
-    for call in calls:
-        for each in call.made:
-            (steps if call.operation.system == "scene" else saved)[each.snapshot] = each.document.encode()
-    return saved, steps
+def documents_of(call: Call) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """What a call has made for the store: characters to save, or else what came of a scene's step."""
+    documents = {each.snapshot: each.document.encode() for each in call.made}
+    return ({}, documents) if call.operation.system == "scene" else (documents, {})
 
 
 def as_refusal(error: Exception) -> FeatrollError:

@@ -1,7 +1,7 @@
 """House rules: a folder of TOML files, each a named set of changes to the tables."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,19 @@ class Houses:
     """Every set in a folder, checked as it is read. A set's name is its file's, in any case."""
 
     def __init__(self, folder: Path | None = None) -> None:
+        self.__setstate__(([(path, _text_of(path)) for path in _files(folder)] if folder else [],))
+
+    def __getstate__(self) -> tuple[Sequence[tuple[Path, str]]]:
+        """Another process gets the files as they were read, whatever has happened to them since."""
+        return (self._texts,)
+
+    def __setstate__(self, state: tuple[Sequence[tuple[Path, str]]]) -> None:
+        (self._texts,) = state
         self._sets: dict[str, HouseRules] = {}
-        for path in _files(folder) if folder else ():
+        for path, text in self._texts:
             if path.stem.casefold() in self._sets:
                 raise BadConfiguration(f"{path}: another file differs from this one only by case.")
-            self._sets[path.stem.casefold()] = _read(path)
+            self._sets[path.stem.casefold()] = _read(path, text)
         self.default = self._sets.get("default", _NONE)
 
     @property
@@ -45,11 +53,17 @@ def _files(folder: Path) -> list[Path]:
         raise BadConfiguration(f"{folder}: the house-rules folder cannot be read: {error.strerror}.") from None
 
 
-def _read(path: Path) -> HouseRules:
+def _text_of(path: Path) -> str:
     try:
-        text = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+        return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+    except (OSError, UnicodeError) as error:
+        raise BadConfiguration(f"{path}: {error}") from None
+
+
+def _read(path: Path, text: str) -> HouseRules:
+    try:
         return HouseRules(path.stem, dict(_amended_tables(tomllib.loads(text))))
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise BadConfiguration(f"{path}: {error}") from None
     except FeatrollError as error:
         hint = f" Did you mean {listed(error.suggestions)}?" if error.suggestions else ""

@@ -27,13 +27,12 @@ class LocalRunner:
 
     def run(self, operation: Operation, fields: Any, on_progress: Callable[[int, int], None] | None = None) -> Result:
         call, budget = Call(operation, fields), Budget(self._runner.limits)
-        budget.on_progress = on_progress or budget.on_progress
-        budget.start_clock()
-        self._runner.read(call, budget)
+        budget.on_progress = on_progress
+        self._runner.read(call)
         wanted = [snapshot for _, snapshot in call.reads if operation.may_read(snapshot)]
         self._runner.apply(call, self._sheets.opened(wanted, self._store.read(wanted)), budget)
         if isinstance(call.answer, FeatrollError):
             raise call.answer
-        self._store.write(*documents_of([call]))
+        self._store.write(*documents_of(call))
         call.show_snapshots()
         return call.answer

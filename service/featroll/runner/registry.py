@@ -1,5 +1,6 @@
 """The games that are installed, and their operations by name. A game is loaded only when something asks for it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -8,8 +9,9 @@ from importlib.metadata import EntryPoint, entry_points
 
 from featroll.core.errors import BadConfiguration, FeatrollError, InvalidInput
 from featroll.core.game import Game, Topic
+from featroll.core.model import camel
 from featroll.core.operation import Operation
-from featroll.core.rulebook import Contents, Rulebook, open_rulebook, open_topic
+from featroll.core.rulebook import Contents, Rulebook, open_operation, open_rulebook, open_topic
 from featroll.core.shapes import Shape, members, type_name
 from featroll.core.text import nearest, quoted
 
@@ -17,6 +19,9 @@ _OUR_GAMES = ("aberrant", "faserip", "hero", "nth", "vv")
 _TOPICS = {"chat": "featroll.chat", "scene": "featroll.scenes"}  # these serve every game
 # Routes and commands that a game's name would hide.
 _RESERVED = ("batch", "call", "chat", "discord", "help", "roll", "scene", "serve")
+
+_found: dict[tuple[str, str], Operation] = {}
+_searched: set[str] = set()
 
 
 @cache
@@ -112,6 +117,11 @@ def _check(book: Rulebook) -> None:
         visit(Shape("object", operation.result), as_input=False)
 
 
+def check_plugins() -> None:
+    for name in _plugins():
+        rulebook(name)
+
+
 def all_rulebooks() -> list[Rulebook]:
     return [rulebook(name) for name in game_names()]
 
@@ -124,15 +134,34 @@ def all_operations() -> list[Operation]:
     return [operation for each in all_contents() for operation in each.operations.values()]
 
 
-@cache
-def operations_by_field() -> dict[str, Operation]:
-    return {operation.field: operation for operation in all_operations()}
+def topic_of_field(field: str) -> str | None:
+    """`nth` for `nthPayDebt`, if that is an operation."""
+    name = re.split("[A-Z]", field)[0]
+    return name if is_topic(name) and field in (each.field for each in contents(name).operations.values()) else None
+
+
+def operation_named(topic_name: str, name: str) -> Operation | None:
+    """As little of its game is loaded as will do, since loading is most of a command's time."""
+    if (found := _found.get((topic_name, name))) or not is_topic(topic_name):
+        return found
+    if topic_name not in _searched and (topic_name in _OUR_GAMES or topic_name in _TOPICS):
+        _searched.add(topic_name)  # whoever wants a second operation will want more
+        found = open_operation(topic(topic_name), name)
+    if found := found or contents(topic_name).operations.get(name):
+        _found[topic_name, name] = found
+    return found
+
+
+def operation_at(topic_name: str, slug: str) -> Operation | None:
+    """By the name that it has in a path or a command, such as `pay-debt`."""
+    operation = operation_named(topic_name, camel(slug.replace("-", "_")))
+    return operation if operation and operation.slug == slug else None
 
 
 def find_operation(name: str) -> Operation:
-    """The operation called `nth.payDebt`. Only its own game is loaded."""
+    """The operation called `nth.payDebt`."""
     game, _, short = name.partition(".")
-    if is_topic(game) and (operation := contents(game).operations.get(short)):
+    if operation := operation_named(game, short):
         return operation
     known = [operation.id for operation in all_operations()]
     raise InvalidInput(f"There is no operation {quoted(name)}.", "op", nearest(name, known))

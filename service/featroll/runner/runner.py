@@ -13,7 +13,7 @@ from featroll.core.validation import validate
 from featroll.runner.calls import Call, as_refusal
 from featroll.runner.ceilings import check_ceilings, has_ceilings
 from featroll.runner.house_rules import Houses
-from featroll.runner.registry import game_names, is_game, rulebook
+from featroll.runner.registry import declaration, game_names, is_game
 
 
 class Runner:
@@ -28,21 +28,18 @@ class Runner:
     def game(self, name: str, field: str) -> Game:
         if not is_game(name):
             raise InvalidInput(f"There is no game {quoted(name)}.", field, nearest(name, game_names()) or game_names())
-        return rulebook(name).game
+        return declaration(name)
 
     def house(self, name: str | None) -> HouseRules:
         return self.houses.default if name is None else self.houses.named(name)
 
-    def read(self, call: Call, budget: Budget) -> None:
+    def read(self, call: Call) -> None:
         """Validate a call's input, and find the snapshots that it names. A fault becomes its answer."""
         try:
-            if budget.calls:  # validation is work too
-                budget.check_before_call()
             given = validate(call.operation.input, call.data, by_name=self._by_name)
             if self._has_ceilings:
                 check_ceilings(call.data, self.limits)
         except Exception as error:
-            budget.calls += 1
             call.answer = as_refusal(error)
             return
         call.given = given
@@ -54,11 +51,13 @@ class Runner:
         if given is None:
             return
         try:
-            budget.begin_call(importing=operation.upload is not None)
+            budget.begin_call(operation.time_limit)
             for field, snapshot in call.reads:
                 if snapshot not in sheets or not operation.may_read(snapshot):
                     raise SnapshotNotFound(field) if cache_is_up else CacheUnavailable()
             judge = Judge(_cup(call), self.house(given.house_rules), sheets, budget, self)
+            judge.takes_notes = call.wants_steps
+            call.given = None
             call.answer = operation.rule(given, judge)
             call.made = judge.new_snapshots
             for each in call.made:

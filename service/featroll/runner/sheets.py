@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Lock
 from time import monotonic
 
 from cachetools import LRUCache
 
-from featroll.core.characters import snapshot_id
+from featroll.core.characters import sheet_type, snapshot_id
 from featroll.core.errors import FeatrollError
 from featroll.core.judge import Stored
 from featroll.core.limits import MIB
-from featroll.runner.registry import is_game, rulebook
+from featroll.runner.registry import declaration, is_game
 
 # A parsed sheet takes up to about this many times the memory of its document.
 _SWELLING = 30
@@ -33,11 +32,9 @@ class Sheets:
     def __init__(self, ttl: float, max_bytes: int = 8 * MIB) -> None:
         self._trust = min(2.0, ttl / 20)
         self._parsed: LRUCache[str, _Entry] = LRUCache(max_bytes, getsizeof=lambda entry: entry.size)
-        self._lock = Lock()
 
     def recent(self, snapshot: str) -> Stored | None:
-        with self._lock:
-            entry = self._parsed.get(snapshot)
+        entry = self._parsed.get(snapshot)
         return entry.sheet if entry and monotonic() < entry.trusted_until else None
 
     def opened(self, snapshots: Sequence[str], documents: Sequence[bytes | None]) -> dict[str, Stored]:
@@ -55,14 +52,12 @@ class Sheets:
             return None
         if not is_game(system):
             return document if system == "scene" else None
-        with self._lock:
-            known = self._parsed.get(snapshot)
+        known = self._parsed.get(snapshot)
         try:
-            sheet = known.sheet if known else rulebook(system).sheet.from_document(document)
+            sheet = known.sheet if known else sheet_type(declaration(system)).from_document(document)
         except FeatrollError:  # stored by a later release
             return None
         entry = _Entry(sheet, 4096 + len(stored) * _SWELLING, monotonic() + self._trust)
         if entry.size <= self._parsed.maxsize:
-            with self._lock:
-                self._parsed[snapshot] = entry
+            self._parsed[snapshot] = entry
         return sheet

@@ -36,7 +36,7 @@ class EditInput(OnScene, RollingInput):
     """End the fight now, as it stands."""
 
 
-@mutation(example={"scene": SCENE, "changes": [{"combatant": "heron", "auto": True}], "seed": "1"}, may_be_long=True)
+@mutation(example={"scene": SCENE, "changes": [{"combatant": "heron", "auto": True}], "seed": "1"})
 def edit(given: EditInput, judge: Judge) -> PlayResult:
     """Add or remove combatants, replace a character, set their points or states, or end the fight.
 

@@ -20,7 +20,7 @@ class StartInput(LineUp, RollingInput):
     """A fight to begin."""
 
 
-@mutation(example={"combatants": COMBATANTS, "seed": "rooftop"}, may_be_long=True)
+@mutation(example={"combatants": COMBATANTS, "seed": "rooftop"})
 def start(given: StartInput, judge: Judge) -> PlayResult:
     """Begin a fight, and play it up to its first decision.
 
@@ -42,7 +42,7 @@ class ActInput(OnScene, RollingInput):
     """Further fields of the option's operation, such as a distance or cover. The option's `inputs` names them."""
 
 
-@mutation(example={"scene": SCENE, "option": "pass", "seed": "rooftop/1"}, may_be_long=True)
+@mutation(example={"scene": SCENE, "option": "pass", "seed": "rooftop/1"})
 def act(given: ActInput, judge: Judge) -> PlayResult:
     """Play one of the prompt's options, and go on to the next decision.
 

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from featroll.core.dice import seeded
-from featroll.core.errors import OutOfTime
 from featroll.core.judge import Judge
 from featroll.core.model import Model
 from featroll.core.operation import Result, mutation
@@ -21,8 +20,6 @@ from featroll.scenes.rules import RuledFight
 from featroll.scenes.script import Script
 
 _Z_95 = 1.959963984540054
-# The rest of the work limit is for sending the answer.
-_SHARE_OF_THE_TIME = 0.95
 
 
 class SimulateInput(LineUp):
@@ -66,7 +63,7 @@ class SimulateResult(Result):
     """Who won, and how often."""
 
     fights: int
-    """How many fights were finished. It is fewer than were asked for when the work limit came first."""
+    """How many fights were finished. It is fewer than were asked for when the limit on steps came first."""
     complete: bool
     """Whether all the fights that were asked for were finished."""
     seed: str
@@ -88,14 +85,16 @@ class _SeededScript(Script):
         super().__init__(judge)
         self.live = True
         self._seed = seed
-        self._rolled = 0
+        self._rolled = self.steps = 0
 
     def roll(self, sides: int, purpose: str, still_wanted: int = 1) -> int:
         self._rolled += 1
         return seeded(self._seed, self._rolled - 1, sides)
 
     def has_played_enough(self) -> bool:
-        self._judge.check_time()
+        self.steps += 1
+        if not self.steps % 64:
+            self._judge.check_time()
         return False
 
 
@@ -107,11 +106,12 @@ def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
     return low if wins else 0.0, high if wins < fights else 1.0
 
 
-@mutation(example={"combatants": COMBATANTS, "fights": 20, "seed": "rooftop"}, may_be_long=True)
+@mutation(example={"combatants": COMBATANTS, "fights": 20, "seed": "rooftop"}, always_long=True)
 def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     """Play a fight many times with everyone on `auto`, and give each side's chance of winning.
 
-    When the work limit comes first, it answers with the fights that it finished.
+    Its work is counted in steps, so a seed gives the same answer on any machine. When the limit on those comes first,
+    it answers with the fights that it finished.
     """
     first = line_up(given, judge)
     for fighter in first.fighters:
@@ -120,15 +120,13 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     memo: dict[Hashable, Any] = {}
     wins, standing, died = Counter[str | None](), Counter[str](), Counter[str]()
     fights = rounds = 0
-    while fights < given.fights and not (fights and judge.share_of_time_used() > _SHARE_OF_THE_TIME):
+    has_steps_left = True
+    while fights < given.fights and has_steps_left:
         script = _SeededScript(judge, f"{seed}/{fights}")
         fight = RuledFight(first.rules, first.position.copy(), script, judge, narrated=False, memo=memo)
-        try:
-            play(fight)
-        except OutOfTime:
-            if not fights:
-                raise
-            break
+        play(fight)
+        judge.check_time()
+        has_steps_left = judge.count_simulated(script.steps)
         fights, rounds = fights + 1, rounds + fight.round
         wins[fight.position.winner] += 1
         for fighter in fight.fighters:
@@ -140,7 +138,7 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     played = counted(fights, "fight")
     if fights < given.fights:
         judge.note(
-            "The work limit came after {:,} of the {:,} fights (FEATROLL_MAX_WORK_SECONDS).", fights, given.fights
+            "The work limit came after {:,} of the {:,} fights (FEATROLL_MAX_SIMULATION_STEPS).", fights, given.fights
         )
         played = f"{fights:,} of {given.fights:,} fights, all that the work limit allowed"
     return SimulateResult(

@@ -21,13 +21,13 @@ from graphql import (
 from featroll.api.graphql.errors import located
 from featroll.api.graphql.inputs import INT, Build, Unplanned, input_builder, variables_reader
 from featroll.api.graphql.weighing import Selection, collect, fragments_of, weigh
+from featroll.api.work import Work
 from featroll.contract.ids import graphql_members
 from featroll.core.model import Json, Model
 from featroll.core.operation import Operation
 from featroll.core.shapes import Shape, type_name
 from featroll.runner.calls import Call
-from featroll.runner.registry import operations_by_field
-from featroll.runner.work import Work
+from featroll.runner.registry import operation_named, topic_of_field
 
 Project = Callable[[Any], Any]
 
@@ -58,8 +58,12 @@ def render_planned(call: Call, work: Work) -> None:
         return
     if not root.selection.has_aliases:
         work.add_to_answer(len(rendered))
-        work.hold(len(rendered))
     call.settle(rendered)
+
+
+def _operation_of(field: str) -> Operation | None:
+    topic = topic_of_field(field)
+    return operation_named(topic, field[len(topic)].lower() + field[len(topic) + 1 :]) if topic else None
 
 
 def _has_directives(selection_sets: Iterable[SelectionSetNode | None]) -> bool:
@@ -82,7 +86,7 @@ class Plan:
         for key, nodes in collect([operation.selection_set], self._fragments).items():
             name, arguments = nodes[0].name.value, nodes[0].arguments
             self._blank[key] = root_type.name if name == "__typename" else None
-            if called := operations_by_field().get(name):
+            if called := _operation_of(name):
                 kind = root_type.fields[name].args["input"].type
                 build = input_builder(arguments[0].value, kind) if arguments else lambda variables: {}
                 selection = Selection(called.result, nodes, self._fragments)
@@ -98,7 +102,7 @@ class Plan:
         for root in self.roots:
             data = root.build(variables)
             calls.append(call := PlannedCall(root.operation, {} if data is Undefined else data))
-            call.root = root
+            call.root, call.wants_steps = root, root.selection.has_steps
         return calls
 
     def answer(self, calls: list["PlannedCall"]) -> Json:

@@ -1,7 +1,6 @@
 """Turning a query's text into something that can run, once."""
 
 import hashlib
-import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -28,11 +27,12 @@ from featroll.api.graphql.limits import parse_within
 from featroll.api.graphql.plans import Plan
 from featroll.api.graphql.unplanned import Meter
 from featroll.api.http import HttpError, Unparsable
+from featroll.api.work import Work
 from featroll.contract.graphql import build_schema
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.model import Json
 from featroll.core.text import quoted
-from featroll.runner.work import Work
+from featroll.runner.registry import topic_of_field
 from featroll.settings import Settings
 
 
@@ -44,6 +44,7 @@ class Query:
     name: str | None
     errors: list[Json] = field(default_factory=list)
     document: DocumentNode | None = None
+    topic: str | None = None  # the one game, or scenes or chat, whose part of the schema is enough for it
     mutation: bool = False
     plan: Plan | None = None
     introspection: bytes | None = None  # its `data`, if it asks only about the schema, which never changes
@@ -52,16 +53,20 @@ class Query:
 
 
 def prepare(text: str, name: str | None, settings: Settings, work: Work | None = None) -> Query:
-    """With `work`, validation gives way to shorter requests, and introspection keeps to its budget."""
-    schema, query = build_schema()._schema, Query(text, name)
+    """With `work`, long validation moves to the pool, and introspection keeps to its budget."""
+    query = Query(text, name)
     query.size = 1000 + 4 * (len(text) + len(name or ""))
     try:
         document, fields = parse_within(text, settings)
-        if work:
-            work.hold(500 * document.token_count)
         operation = get_operation_ast(document, name)
         query.mutation = bool(operation and operation.operation is OperationType.MUTATION)
-        if faults := validate(schema, document, _rules(work), max_errors=MOST_ERRORS):
+        query.topic = _only_topic(document)
+        schema = build_schema(query.topic)._schema
+        faults = validate(schema, document, _rules(work), max_errors=MOST_ERRORS)
+        if faults and query.topic:  # only the whole schema can word them
+            query.topic, schema = None, build_schema(None)._schema
+            faults = validate(schema, document, _rules(work), max_errors=MOST_ERRORS)
+        if faults:
             query.errors = [located(coded(fault, document), fault) for fault in faults]
             query.size += 4000 * len(faults)
             return query
@@ -84,13 +89,22 @@ def prepare(text: str, name: str | None, settings: Settings, work: Work | None =
     return query
 
 
+def _only_topic(document: DocumentNode) -> str | None:
+    """Loading every game takes a second, and most queries call on only one."""
+    operations = [each for each in document.definitions if isinstance(each, OperationDefinitionNode)]
+    roots = [root for each in operations for root in each.selection_set.selections]
+    names = {root.name.value if isinstance(root, FieldNode) else "" for root in roots} - {"__typename"}
+    topics = set(map(topic_of_field, names))
+    return topics.pop() if len(topics) == 1 else None
+
+
 def _rules(work: Work | None) -> list[type[ASTValidationRule]]:
-    class GivesWay(ASTValidationRule):
+    class WatchesTheTime(ASTValidationRule):
         def enter_field(self, *_: object) -> None:
             if work:
                 work.seconds_used()
 
-    return [GivesWay, *specified_rules]
+    return [WatchesTheTime, *specified_rules]
 
 
 def _introspect(
@@ -122,23 +136,17 @@ class PersistedQueryNotFound(HttpError):
         super().__init__("PersistedQueryNotFound")
 
 
-class PersistedQueries:
-    """Apollo's automatic persisted queries: texts by their SHA-256, in this worker's memory."""
-
-    def __init__(self, max_bytes: int) -> None:
-        self._texts: LRUCache[str, str] = LRUCache(max_bytes, lambda text: 300 + sys.getsizeof(text))
-
-    def text_of(self, extension: Any, text: str | None) -> str:
-        """The query that `extensions.persistedQuery` stands for. With `text` too, remember it."""
-        digest = extension.get("sha256Hash") if isinstance(extension, dict) else None
-        if not isinstance(digest, str) or extension.get("version") != 1:
-            raise Unparsable("Should be version 1, with a `sha256Hash`.", "extensions.persistedQuery")
-        if text is None:
-            if (known := self._texts.get(digest.lower())) is None:
-                raise PersistedQueryNotFound
-            return known
-        if hashlib.sha256(text.encode()).hexdigest() != digest.lower():
-            raise Unparsable("This is not the query's hash.", "extensions.persistedQuery.sha256Hash")
-        with suppress(ValueError):  # larger than the whole cache
-            self._texts[digest.lower()] = text
-        return text
+def persisted_text(texts: LRUCache[str, str], extension: Any, text: str | None) -> str:
+    """The query that Apollo's `extensions.persistedQuery` stands for. With `text` too, remember it by its SHA-256."""
+    digest = extension.get("sha256Hash") if isinstance(extension, dict) else None
+    if not isinstance(digest, str) or extension.get("version") != 1:
+        raise Unparsable("Should be version 1, with a `sha256Hash`.", "extensions.persistedQuery")
+    if text is None:
+        if (known := texts.get(digest.lower())) is None:
+            raise PersistedQueryNotFound
+        return known
+    if hashlib.sha256(text.encode()).hexdigest() != digest.lower():
+        raise Unparsable("This is not the query's hash.", "extensions.persistedQuery.sha256Hash")
+    with suppress(ValueError):  # larger than the whole cache
+        texts[digest.lower()] = text
+    return text

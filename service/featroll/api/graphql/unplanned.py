@@ -1,6 +1,6 @@
 """Queries that Strawberry runs. It runs each twice: to learn its calls, and then to word their results.
 
-So the calls run as a plan's do, under the same budget, and no thread waits for the store.
+So the calls run as a plan's do, under the same budget.
 """
 
 from collections.abc import Callable, Mapping
@@ -8,17 +8,17 @@ from typing import Any
 
 from graphql import DocumentNode, get_operation_ast
 from pydantic_core import to_json
+from strawberry import Schema
 from strawberry.types import ExecutionResult
 
 from featroll.api.graphql.weighing import Selection, collect, fragments_of, weigh
-from featroll.contract.graphql import Context, build_schema
+from featroll.api.work import Refused, Work
+from featroll.contract.graphql import Context
 from featroll.core.errors import LimitExceeded
 from featroll.core.model import Json
 from featroll.core.operation import Operation
 from featroll.runner.calls import Answer, Call
-from featroll.runner.work import Refused, Work
 
-SECONDS_A_FIELD = 0.00002
 # Calls that finished in time would be lost if their answer could not be written, so that may run over.
 _OVERRUN = 1.5
 _FIELDS_AT_ONCE = 200
@@ -48,7 +48,7 @@ class Meter:
             self._work.check_time(_OVERRUN)
             if self._introspected:
                 self._work.add_to_answer(self._size)
-                self._work.hold_objects(self._size + self._introspected * _INTROSPECTED_BYTES)
+                self._work.hold(self._size + self._introspected * _INTROSPECTED_BYTES)
         except LimitExceeded as error:
             raise Refused(error) from None
         self._introspected = self._size = 0
@@ -57,9 +57,11 @@ class Meter:
 class Execution:
     """One request's run of a valid query."""
 
-    def __init__(self, text: str, document: DocumentNode, name: str | None, variables: Json, work: Work) -> None:
+    def __init__(
+        self, schema: Schema, text: str, document: DocumentNode, name: str | None, variables: Json, work: Work
+    ) -> None:
         self.calls: dict[str, Call] = {}  # by response key
-        self.fields = 0  # that their results will give
+        self._schema = schema
         self._text = text
         self._document = document
         self._name = name
@@ -81,9 +83,9 @@ class Execution:
 
     def weigh(self, call: Call, work: Work) -> None:
         """Strawberry needs the result itself, so that is held until every call has run."""
-        self.fields += weigh(call.answer, self._selections[call], work).fields
-        if not call.operation.upload:  # large imports take turns, which bounds their memory
-            work.hold_objects(len(to_json(call.answer)) * _SWELLING)
+        work.hold(weigh(call.answer, self._selections[call], work).memory)
+        if not call.operation.upload:  # an import has limits of its own
+            work.hold(len(to_json(call.answer)) * _SWELLING)
 
     def answer(self, answers: Mapping[str, Answer]) -> ExecutionResult:
         """A root field that `answers` lacks is null."""
@@ -91,4 +93,4 @@ class Execution:
 
     def _execute(self, run: Callable[[str, Operation, Json], Answer | None]) -> ExecutionResult:
         context = Context(self._document, run, Meter(self._work).resolve)
-        return build_schema().execute_sync(self._text, self._variables, context, None, self._name)
+        return self._schema.execute_sync(self._text, self._variables, context, None, self._name)

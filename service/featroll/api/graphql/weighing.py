@@ -8,10 +8,10 @@ from typing import Any
 import orjson
 from graphql import DocumentNode, FieldNode, FragmentDefinitionNode, FragmentSpreadNode, SelectionSetNode
 
+from featroll.api.work import Work
 from featroll.contract.ids import graphql_members
 from featroll.core.model import Model
 from featroll.core.shapes import type_name
-from featroll.runner.work import Work
 
 Fragments = Mapping[str, SelectionSetNode]
 
@@ -68,6 +68,7 @@ class Selection:
                 self.has_aliases |= inner.has_aliases
             else:
                 self.leaves[member.name] += 1
+        self.has_steps = "steps" in self.leaves
 
 
 @dataclass
@@ -104,6 +105,6 @@ def weigh(result: object, selection: Selection, work: Work) -> Weight:
     weight = Weight(work, work.answer_room())
     weight.add(result, selection)
     work.add_to_answer(weight.size)
-    work.hold_objects(weight.memory)
-    work.hold(weight.size)
+    if weight.memory > work.limits.max_bytes_in_flight:
+        raise work.limits.exceeded("max_bytes_in_flight", "The result needs too many bytes of memory")
     return weight

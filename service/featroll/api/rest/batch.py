@@ -6,9 +6,9 @@ import orjson
 from starlette.requests import Request
 from starlette.responses import Response
 
-from featroll.api.bodies import SECONDS_A_BYTE, read_body, read_json
-from featroll.api.engine import Engine
+from featroll.api.bodies import read_json
 from featroll.api.http import Fresh, problem_fields
+from featroll.api.work import Work
 from featroll.contract.rest import BatchCall, BatchInput
 from featroll.core.errors import FeatrollError
 from featroll.core.limits import Limits
@@ -18,12 +18,9 @@ from featroll.runner.calls import Call, as_refusal
 from featroll.runner.registry import find_operation
 
 
-async def batch(engine: Engine, request: Request) -> Response:
-    work = engine.begin(request)
-    body = await read_body(request, work, engine.large_body)
-    entries = await work.do(len(body) * SECONDS_A_BYTE, _entries, await read_json(body, work), work.limits)
-    del body
-    await engine.run([entry for entry in entries if isinstance(entry, Call)], request, work)
+def batch(request: Request, body: bytes, work: Work) -> Response:
+    entries = _entries(read_json(body, work.limits), work.limits)
+    work.run([entry for entry in entries if isinstance(entry, Call)])
     return Fresh(orjson.dumps({"results": [_result(entry) for entry in entries]}))
 
 
