@@ -5,18 +5,18 @@ import json
 import logging
 
 import pytest
-from featroll.runner.lanes import Lanes
-from featroll.runner.work import Work
 from graphql import parse
 
 from featroll.api.graphql import endpoint, plans
 from featroll.api.graphql.weighing import Selection, Weight
 from featroll.api.logs import AccessLog, JsonFormatter
+from featroll.api.work import Desk, Work
 from featroll.core import validation
 from featroll.core.limits import Limits
 from featroll.core.shapes import type_name
 from featroll.runner.local import LocalRunner
 from featroll.runner.registry import find_operation
+from featroll.settings import Settings
 from tests.support.calls import every_field
 from tests.support.servers import serving
 
@@ -68,7 +68,7 @@ def test_the_weight_of_a_result_is_the_size_of_its_json(client, name):
     query = f"{query} {selection} }}" if fields else f"{{ a: {operation.field} {selection} }}"
     answer = client.post("/graphql", json={"query": query, "variables": {"i": fields}})
     assert "errors" not in answer.json()
-    weight = Weight(Work(Limits(), Lanes(1), None), 10**9)
+    weight = Weight(Work(None, Desk(Settings(), None)), 10**9)
     nodes = parse(query).definitions[0].selection_set.selections
     weight.add(LocalRunner(None, Limits()).run(operation, fields), Selection(operation.result, nodes, {}))
     assert weight.size == len(answer.content) - len('{"data":{"a":}}')
@@ -88,8 +88,8 @@ def test_a_lone_import_may_have_a_larger_answer(terse):
 @pytest.mark.parametrize("plans", [True, False])
 def test_either_executor_stops_at_the_work_limit(plans):
     with serving(max_work_seconds=1e-9, graphql_plans=plans) as client:
-        answer = client.post("/graphql", json={"query": f"{{ {aliased('nthRanks { summary }', 3)} }}"}).json()
-        assert [bool(each) for each in answer["data"].values()] == [True, False, False]
+        answer = client.post("/graphql", json={"query": f"{{ {aliased('nthRanks { summary }', 100)} }}"}).json()
+        assert (bool(answer["data"]["a0"]), answer["data"]["a99"]) == (True, None)
         if not plans:
             wide = f"{{ nthRanks {{ ranks {{ {aliased('name', 20)} }} }} }}"
             assert "MAX_WORK_SECONDS" in client.post("/graphql", json={"query": wide}).text

@@ -130,11 +130,11 @@ def test_a_head_has_the_limit_that_is_set(parser, client):
     assert client.get("/healthz", headers={"Cookie": "x" * 16_000}).status_code == 200
 
 
-def test_by_default_a_head_may_fill_its_64_kib_in_any_way():
+def test_by_default_a_head_may_have_16_kib():
     with serving() as client:
-        assert client.get("/graphql", params={"query": "{__typename}" + " " * 60_000}).status_code == 200
-        assert client.get("/healthz", headers={"Cookie": "x" * 60_000}).status_code == 200
-        assert client.get("/healthz", headers={f"X-{n}": "x" for n in range(500)}).status_code == 200
+        assert client.get("/graphql", params={"query": "{__typename}" + " " * 15_000}).status_code == 200
+        assert client.get("/healthz", headers={"Cookie": "x" * 15_000}).status_code == 200
+        assert client.get("/healthz", headers={"Cookie": "x" * 17_000}).status_code in (400, 431)
 
 
 def test_zttp_serves_only_a_limit_that_it_can_reach():

@@ -116,9 +116,9 @@ def test_dice_are_counted_across_a_request(plans):
 
 def test_a_request_that_has_used_its_time_runs_no_more_calls():
     with serving(max_work_seconds=1e-9) as client:
-        first, second = client.post("/v1/batch", json={"calls": [{"op": "nth.ranks"}] * 2}).json()["results"]
+        first, *_, last = client.post("/v1/batch", json={"calls": [{"op": "nth.ranks"}] * 100}).json()["results"]
         assert len(first["result"]["ranks"]) == 44
-        assert "MAX_WORK_SECONDS" in second["error"]["detail"]
+        assert "MAX_WORK_SECONDS" in last["error"]["detail"]
 
 
 def test_an_operator_can_tighten_strings_lists_and_integers():

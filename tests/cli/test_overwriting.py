@@ -69,8 +69,8 @@ def before_each_call(monkeypatch, act):
         (f"{PLAY} --save all.json", "whole output"),
         (f"{PLAY} --save nth.json", 'character "Gaunt"'),
         (f"{PLAY} --save heron.json --overwrite", "a combatant comes from it"),
-        (f"{PLAY} --save fight.json --overwrite=false", "takes no value"),
-        (f"{PLAY} --write-back=false", "takes no value"),
+        (f"{PLAY} --save fight.json --overwrite=false", "does not take a value"),
+        (f"{PLAY} --write-back=false", "does not take a value"),
         ("scene play --resume fight.json --save heron.json", 'character "Iron Heron"'),
     ],
 )

@@ -40,13 +40,13 @@ def test_what_is_not_text_is_refused_by_name(client):
 
 
 def test_a_declared_charset_is_used_and_a_missing_one_is_noticed(client):
-    roster = "Name,F,A,S,E,R,I,P\nИван,Gd,Ex,Ty,Rm,Rm,Ty,Gd\n".encode("cp1251")
+    roster = "\n".join(["Name,F,A,S,E,R,I,P", "Иван" + ",Gd" * 7]).encode("cp1251")
 
     def imported(content_type):
         return client.post("/v1/faserip/import", content=roster, headers={"content-type": content_type}).json()
 
     assert imported('text/csv; charset="Windows-1251"')["sheets"][0]["name"] == "Иван"
-    assert "charset" in imported("text/csv")["problems"][0]["detail"]
+    assert "charset" in imported("text/csv")["problems"][0]["message"]
     assert 'not text in "utf-8"' in imported("text/csv; charset=utf-8")["detail"]
     assert 'not text in "klingon"' in imported("text/csv; charset=klingon")["detail"]
 

@@ -56,9 +56,8 @@ class Endpoint:
                     response = self._other_method(request)
             except ClientDisconnect:
                 response = Response(None, _CLIENT_LEFT)
-            except (
-                asyncio.CancelledError
-            ):  # a server that is stopping has waited long enough, and this is the task's end
+            except asyncio.CancelledError:
+                # A server that is stopping has waited long enough, and this is the task's end.
                 scope.pop(UNREAD, None)
                 response = self._refuse(request, ServerBusy("The server is shutting down."))
             except Exception as error:

@@ -1,15 +1,16 @@
 """The processes that long work runs in."""
 
 import asyncio
-import multiprocessing
 import os
+import pickle
 import signal
+import subprocess
+import sys
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from threading import Thread
-from typing import Any, TypeVar
+from functools import partial
+from typing import IO, Any, TypeVar, cast
 
 from featroll.api.http import ServerBusy
 
@@ -17,48 +18,63 @@ T = TypeVar("T")
 
 
 class Process:
-    """An executor of its own, since one that loses a process fails all of its jobs.
+    """Another Python, which makes one call at a time.
 
-    It is spawned, which works alike on every system and under any event loop. anyio's needs a loop with subprocesses,
-    and uvicorn does not always choose one on Windows.
+    It is a plain subprocess, so that it starts under any host. `multiprocessing` and anyio run the host's main script
+    again, the first cannot start from Hypercorn's workers, and the second not from every event loop on Windows.
     """
 
     def __init__(self, set_up: Callable[[], None]) -> None:
-        self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (set_up,))
-        self._pid = self._executor.submit(os.getpid)
-        self.alive = True
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        self._thread = ThreadPoolExecutor(1)
+        self._started = self._thread.submit(self._ask, set_up)
+        self._stopped = False
+
+    @property
+    def alive(self) -> bool:
+        return not self._stopped and self._child.poll() is None
 
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """Cancelling this ends the process, unless it is still starting."""
         try:
-            await asyncio.shield(asyncio.wrap_future(self._pid))
+            await asyncio.shield(asyncio.wrap_future(self._started))
             try:
-                return await asyncio.wrap_future(self._executor.submit(function, *arguments))
+                return await asyncio.wrap_future(self._thread.submit(self._ask, partial(function, *arguments)))
             except asyncio.CancelledError:
                 self.stop()
                 raise
-        except BrokenProcessPool:
-            self.alive = False
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.stop()
             raise ServerBusy("The process that was working on this request has died.") from None
 
+    def _ask(self, call: Callable[[], T]) -> T:
+        _send(call, cast(IO[bytes], self._child.stdin))
+        return cast(T, pickle.load(cast(IO[bytes], self._child.stdout)))
+
     def stop(self) -> None:
-        if self.alive and self._pid.done() and not self._pid.exception():
-            with suppress(OSError):
-                os.kill(self._pid.result(), signal.SIGTERM)
-        self.alive = False
-        self._executor.shutdown(wait=False)
+        if not self._stopped:
+            self._stopped = True
+            self._child.kill()
+            self._thread.submit(self._child.__exit__, None, None, None)  # closes its pipes and waits for it
+            self._thread.shutdown(wait=False)
 
 
-def _begin(set_up: Callable[[], None]) -> None:
+def _send(value: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(value))
+    pipe.flush()
+
+
+def _answer_calls() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the server decides what to finish
-    Thread(target=_end_with_the_server, daemon=True).start()
-    set_up()
-
-
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a plugin may print
+    with suppress(EOFError, BrokenPipeError):  # the server has gone
+        while True:
+            _send(pickle.load(sys.stdin.buffer)(), answers)
 
 
 class Pool:
@@ -78,14 +94,20 @@ class Pool:
         self.requests += 1
         try:
             async with self._turns:
+                while self._idle and not self._idle[-1].alive:
+                    self._idle.pop().stop()
                 process = self._idle.pop() if self._idle else Process(self._set_up)
                 try:
                     yield process
                 finally:
-                    self._idle += [process] * process.alive
+                    self._idle.append(process)
         finally:
             self.requests -= 1
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().stop()
+
+
+if __name__ == "__main__":
+    _answer_calls()

@@ -2,7 +2,9 @@
 
 import os
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from featroll.cli.characters import as_json, document_in, document_of, is_same_character, json_in, name_in
 from featroll.cli.files import content_of, real_path
@@ -24,7 +26,7 @@ class _SavedOrigin(Model):
 
 
 class _Record(Model):
-    format: Literal[1]
+    format: Annotated[int, Field(ge=1, le=1)]
     combatants: dict[str, _SavedOrigin]
 
 

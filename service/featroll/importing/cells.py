@@ -1,5 +1,6 @@
 """A draft's values as ranks, numbers and names. What cannot be read is reported, and never guessed."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -28,6 +29,7 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Choice)
 
 _LONGEST_NAME = 200
+_MISREAD = re.compile("[À-ÿ]{3}")  # how Cyrillic, Greek and Hebrew look in Windows-1252
 _LONGEST_VALUE = 100
 _AROUND_A_NUMBER = " .()[]/:,;\u2013-"
 
@@ -74,6 +76,8 @@ class Cells:
 
     def name(self) -> str:
         if self.given(NAME) and (name := self._fit(NAME, self.draft.cells[NAME])):
+            if _MISREAD.search(name):
+                self.warn(NAME, "This name looks garbled. Declare the file's charset, or save it as UTF-8.")
             return name
         name = self.text(IDENTITY) or f"Character {self._index + 1}"
         self.warn(NAME, f"No name was found, so the sheet is called {quoted(name)}.")
