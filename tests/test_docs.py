@@ -9,6 +9,7 @@ import pytest
 
 from featroll.api.app import App
 from featroll.contract.rest import STATUSES
+from featroll.runner.registry import all_operations
 from featroll.settings import PREFIX, Settings
 from tests.support.calls import assert_has
 from tests.support.programs import ROOT, require
@@ -69,7 +70,8 @@ def test_every_route_and_error_code_is_listed():
     page = (ROOT / "docs/api.md").read_text("utf-8")
     routes = re.findall(r"`(/[^`]*)`", page.partition("## Routes")[2])
     patterns = {route: re.sub(r"<\w+>", ".+", route) for route in routes}
-    served = App(Settings(discord_public_key="00" * 32, access_log=False))._paths
+    app = App(Settings(discord_public_key="00" * 32, access_log=False))
+    served = [*app._endpoints, *(each.path for each in all_operations())]
     assert [path for path in served if not any(re.fullmatch(each, path) for each in patterns.values())] == []
     assert [route for route, each in patterns.items() if not any(re.fullmatch(each, path) for path in served)] == []
     rows = re.findall(r"^\| ([A-Z_, ]+) \| \d", page, re.MULTILINE)

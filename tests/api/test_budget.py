@@ -70,7 +70,7 @@ def test_the_weight_of_a_result_is_the_size_of_its_json(client, name):
     assert "errors" not in answer.json()
     weight = Weight(Work(None, Desk(Settings(), None)), 10**9)
     nodes = parse(query).definitions[0].selection_set.selections
-    weight.add(LocalRunner(None, Limits()).run(operation, fields), Selection(operation.result, nodes, {}))
+    weight.add(LocalRunner(None, Limits()).run(operation, fields), Selection(operation.result, nodes, {}, {}))
     assert weight.size == len(answer.content) - len('{"data":{"a":}}')
 
 

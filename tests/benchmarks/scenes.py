@@ -15,7 +15,7 @@ from tests.benchmarks.measuring import hardware
 from tests.scenes.playing import CASTS, two_sides
 
 SIZES, DECISIONS = (5, 8, 20, 50), 300
-RUNNER = LocalRunner(None, Limits(max_work_seconds=600))
+RUNNER = LocalRunner(None, Limits())
 
 
 def timed(operation, **fields):

@@ -24,7 +24,6 @@ PEERS = Path(__file__).with_name("peers")
 UVICORN = [sys.executable, "-m", "uvicorn", "--lifespan", "off", "--log-level", "error", "--no-access-log"]
 UVICORN += ["--no-server-header", "--no-proxy-headers", "--app-dir", str(PEERS)]
 BARE, GRAPHQL, REST = "bare ASGI", "featroll GraphQL", "featroll REST"
-OURS = {"": {}, ", zttp": {"max_head_bytes": 16_384}}
 ONE, SNAPSHOT, HUNDRED = "one FEAT", "on a snapshot", "100 FEATs"
 COMMANDS = {
     BARE: [*UVICORN, "bare:app"],
@@ -63,10 +62,8 @@ def assert_same_answers(servers, inputs):
 def start_servers(stack, folder, only):
     cache = stack.enter_context(RedisServer())
     os.sched_setaffinity(cache.process.pid, {1})
-    servers = {}
-    for parser, settings in OURS.items():
-        ours = stack.enter_context(Process(SERVER_CORE, redis_url=cache.url, **settings))
-        servers |= dict.fromkeys((GRAPHQL + parser, REST + parser), (ours.port, ours.process.pid))
+    ours = stack.enter_context(Process(SERVER_CORE, redis_url=cache.url))
+    servers = dict.fromkeys((GRAPHQL, REST), (ours.port, ours.process.pid))
     tables = {"ranks": call("nth.ranks")["ranks"], "columns": call("nth.universalTable")["columns"]}
     (folder / "tables.json").write_text(json.dumps(tables))
     for name, command in COMMANDS.items():
@@ -111,9 +108,9 @@ def report(figures, servers):
     for name in [name for name in servers if name not in COMMANDS]:
         print(f"\n{name}: a snapshot runs at {ratio((name, SNAPSHOT), (name, ONE)):.2f} of a plain FEAT,", end=" ")
         print(f"and 100 FEATs at {100 * ratio((name, HUNDRED), (name, ONE)):.1f} times the single rate per FEAT.")
-    for parser in OURS:
-        for name in [name for name in COMMANDS if name in servers and name != BARE]:
-            print(f"{GRAPHQL}{parser} is {ratio((GRAPHQL + parser, ONE), (name, ONE)):.2f} times {name}.")
+    for name in [name for name in COMMANDS if name in servers and name != BARE]:
+        one, hundred = (ratio((GRAPHQL, load), (name, load)) for load in (ONE, HUNDRED))
+        print(f"{GRAPHQL} is {one:.2f} times {name} for {ONE}, and {hundred:.2f} times for {HUNDRED}.")
 
 
 def main():

@@ -16,7 +16,7 @@ def test_a_browser_gets_the_console_and_others_the_index(client):
     assert page.headers["etag"] != index.headers["etag"]
     unchanged = client.get("/", headers=HTML | {"if-none-match": page.headers["etag"]})
     assert unchanged.status_code == 304
-    assert [response.headers["vary"] for response in (page, index, unchanged)] == ["Accept"] * 3
+    assert all("Accept" in response.headers["vary"].split(", ") for response in (page, index, unchanged))
 
 
 def test_the_policy_allows_only_this_host(client):

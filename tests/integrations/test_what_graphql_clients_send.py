@@ -6,7 +6,7 @@ import pytest
 from graphql import GraphQLObjectType, build_schema, get_named_type
 
 from featroll.api.graphql.queries import prepare
-from featroll.core.shapes import Shape
+from featroll.core.model import Json, Model
 from featroll.core.validation import as_declared
 from featroll.runner.registry import all_rulebooks, find_operation, rulebook
 from featroll.settings import Settings
@@ -100,7 +100,11 @@ def test_typenames_do_not_cost_a_query_its_plan():
 
 
 def test_free_json_keeps_a_key_called_typename():
-    assert as_declared({"__typename": "kept"}, Shape("json")) == {"__typename": "kept"}
+    class Holder(Model):
+        anything: Json
+
+    marked = {"__typename": "Holder", "anything": {"__typename": "kept"}}
+    assert as_declared(marked, Holder) == {"anything": {"__typename": "kept"}}
 
 
 def test_the_cache_policy_has_every_result_type(client):

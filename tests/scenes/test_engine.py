@@ -209,10 +209,11 @@ def keys_of(place):
     return [key for key in place if key != "character"] if isinstance(place, dict) else range(len(place))
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("game", CASTS)
-def test_a_saved_scene_opens_whole_and_plays_on(game, client, strawberry_client):
+def test_a_saved_scene_opens_whole_and_plays_on(game, version, client, strawberry_client):
     """Never change these fixtures. Each was saved in the middle of an action."""
-    document = (ROOT / f"tests/fixtures/scenes/{game}-1.json").read_text("utf-8").strip()
+    document = (ROOT / f"tests/fixtures/scenes/{game}-{version}.json").read_text("utf-8").strip()
     shown = call("scene.show", scene={"document": document})
     then, now = json.loads(document), json.loads(shown["scene"]["document"])
     for key in ("dice", "replies", "order", "round"):
@@ -229,10 +230,11 @@ def test_a_saved_scene_opens_whole_and_plays_on(game, client, strawberry_client)
 
 
 def test_a_simulation_that_meets_the_work_limit_answers_with_what_it_finished():
-    runner, simulate = LocalRunner(None, Limits(max_work_seconds=0.3)), find_operation("scene.simulate")
+    runner, simulate = LocalRunner(None, Limits(max_simulation_steps=2000)), find_operation("scene.simulate")
     cut_short = runner.run(simulate, {"combatants": TRIO, "fights": 1_000_000, "seed": "e"})
     assert not cut_short.complete
     assert "work limit" in cut_short.summary
+    assert runner.run(simulate, {"combatants": TRIO, "fights": 1_000_000, "seed": "e"}) == cut_short
     whole = Rules().scene.simulate(combatants=TRIO, fights=cut_short.fights, seed="e")
     assert (whole.complete, whole.sides) == (True, cut_short.sides)
 

@@ -7,7 +7,7 @@ export function renderStep(played, label, notes) {
   const { scene, events, steps } = played;
   const ending = scene.winner ? `The ${scene.winner} have won.` : "The fight is over, with no winner.";
   return element("div", "featroll-card", [
-    element("p", "featroll-title", `Round ${scene.round}`),
+    element("p", "featroll-title", `${scene.roundWord[0].toUpperCase()}${scene.roundWord.slice(1)} ${scene.round}`),
     label && element("p", "featroll-label", label),
     ...events.map(renderEvent),
     ...[...notes, ...caveatNotes(played)].map((note) => element("p", "featroll-note", note)),

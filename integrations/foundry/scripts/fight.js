@@ -73,12 +73,11 @@ function postStep(message, place, played, notes, label) {
 /** The selected tokens that are not among those `present`, with notes on what their sheets lack. */
 async function selectedCombatants(present) {
   const tokens = (canvas.tokens?.controlled ?? []).map((token) => token.document);
-  const names = new Set(present.map(({ name }) => name));
   const [combatants, notes] = [[], []];
   for (const token of tokens.filter(({ uuid }) => !present.some(({ id }) => id === uuid))) {
     const imported = token.actor && (await importActor(token.actor));
     if (!imported?.sheet) throw new Refusal(`${token.name} has no abilities that featroll can read. Leave it out.`);
-    const sheet = { ...imported.sheet, name: unusedName(token.name || imported.name, names) };
+    const sheet = { ...imported.sheet, name: token.name || imported.name };
     combatants.push({ id: token.uuid, side: sideOf(token), character: { sheet } });
     notes.push(faultsOf(imported).trim());
   }
@@ -88,13 +87,6 @@ async function selectedCombatants(present) {
 function sideOf({ disposition }) {
   const { FRIENDLY, NEUTRAL, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   return { [FRIENDLY]: "heroes", [NEUTRAL]: "neutrals", [HOSTILE]: "villains" }[disposition] ?? "strangers";
-}
-
-function unusedName(name, names) {
-  let unused = name;
-  for (let number = 2; names.has(unused); number++) unused = `${name} ${number}`;
-  names.add(unused);
-  return unused;
 }
 
 /** The service points at a combatant by their place in the list, and the user knows them by name. */

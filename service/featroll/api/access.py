@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _PATIENCE = 0.05
 
 # One script, so that no count is ever left without its expiry. A count that has none, or one that is longer than a
-# window, was left by an older release or another rate, and starts again.
+# window, was left by another rate, and starts again.
 _COUNT = """
 local window, left = tonumber(ARGV[1]), redis.call('PTTL', KEYS[1])
 if left < 0 or left > window then

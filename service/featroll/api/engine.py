@@ -18,6 +18,7 @@ from featroll.api.pool import Pool
 from featroll.api.room import Room
 from featroll.api.work import SWELLING, Desk, Done, Job, NeedsSnapshots, TooLong, Work
 from featroll.core.errors import CacheUnavailable, FeatrollError
+from featroll.core.limits import KIB
 from featroll.core.operation import Operation
 from featroll.runner.house_rules import Houses
 from featroll.runner.registry import find_operation
@@ -28,10 +29,11 @@ from featroll.snapshots.memory import MemoryStore
 if TYPE_CHECKING:
     from featroll.snapshots.link import Link
 
-# A request has this many seconds on the event loop. Now and then one may have more, since a first call loads its
-# rules and a new query is validated, and neither would ever get done here otherwise.
-_SHORT, _NOW_AND_THEN, _REST_BETWEEN = 0.015, 0.25, 2
+# Seconds on the event loop. A small request has more, so that a first roll, which loads its rules, never queues behind
+# long work. Now and then any request has more still, or a large new query would never be validated here.
+_FOR_LARGE, _FOR_SMALL, _NOW_AND_THEN, _REST_BETWEEN = 0.015, 0.1, 0.25, 2
 _FETCHED_AT_ONCE = 100
+_SMALL_BODY = 2 * KIB
 _SENT_TO_THE_POOL = ("type", "method", "headers", "query_string", logs.REQUEST_ID)
 
 copyreg.pickle(Operation, lambda operation: (find_operation, (operation.id,)))
@@ -48,6 +50,7 @@ class Engine:
         self.pool = Pool(settings.pool_size, settings.pool_queue, partial(_set_up_process, settings, self.houses))
         self._desk = Desk(settings, self.houses)
         self._rest_until = 0.0
+        self._line = asyncio.Lock()
 
     async def read_and_answer(
         self, handler: Callable[[Request, bytes, Work], Response], limit: BodyLimit, request: Request
@@ -60,6 +63,9 @@ class Engine:
         """Try a handler until it has an answer: here if it is short, and else in the pool."""
         job, is_long = Job(handler, request, body), len(body) > self.settings.max_body_bytes
         while True:
+            if len(body) > _SMALL_BODY:
+                async with self._line:  # they go one at a time, so that a small request never waits for them all
+                    await asyncio.sleep(0)
             try:
                 done = await self._in_the_pool(job) if is_long else Work(job, self._desk, self._is_patient).attempt()
                 if done.documents:
@@ -80,7 +86,7 @@ class Engine:
         return done.answer
 
     def _is_patient(self, work: Work, seconds: float) -> bool:
-        if seconds < _SHORT:
+        if seconds < (_FOR_LARGE if len(work.job.body) > _SMALL_BODY else _FOR_SMALL):
             return True
         if monotonic() > self._rest_until:
             work.favored, self._rest_until = True, monotonic() + _REST_BETWEEN

@@ -91,7 +91,7 @@ class Work(Budget):
     def __init__(self, job: Job, desk: Desk, is_patient: Callable[["Work", float], bool] | None = None) -> None:
         Budget.__init__(self, desk.settings)
         self.desk = desk
-        self._job = job
+        self.job = job
         self._is_patient = is_patient
         self._sheets: dict[str, Stored] = {}
         self._outcomes: dict[tuple[str, str], int] = {}
@@ -99,7 +99,7 @@ class Work(Budget):
 
     def attempt(self) -> Done:
         """Raises TooLong or NeedsSnapshots."""
-        job = self._job
+        job = self.job
         try:
             return Done(job.handler(job.request, job.body, self), self._outcomes, self._documents)
         except Refused as refused:
@@ -124,7 +124,7 @@ class Work(Budget):
         if wanted:
             raise NeedsSnapshots(*wanted)
         for call in calls:
-            runner.apply(call, self._sheets, self, cache_is_up=self._job.can_fetch)
+            runner.apply(call, self._sheets, self, cache_is_up=self.job.can_fetch)
             if call.made:
                 self._keep(call)
             if not isinstance(call.answer, FeatrollError):
@@ -133,13 +133,13 @@ class Work(Budget):
                 except Exception as error:
                     call.answer = as_refusal(error)
             if refusal := call.refusal:
-                report_bug(refusal, self._job.request)
+                report_bug(refusal, self.job.request)
             outcome = call.operation.id, refusal.code if refusal else "OK"
             self._outcomes[outcome] = self._outcomes.get(outcome, 0) + 1
 
     def _open_snapshots(self, call: Call) -> list[str]:
         """Open those that are at hand, and give the others."""
-        job, cache, wanted = self._job, self.desk.sheets, []
+        job, cache, wanted = self.job, self.desk.sheets, []
         for _, snapshot in call.reads:
             if not call.operation.may_read(snapshot):
                 continue
@@ -153,7 +153,7 @@ class Work(Budget):
         return wanted
 
     def _keep(self, call: Call) -> None:
-        if self._job.can_store:
+        if self.job.can_store:
             call.show_snapshots()
             self._documents = self._documents or ({}, {})
             for kept, new in zip(self._documents, documents_of(call), strict=True):

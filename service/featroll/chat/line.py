@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import orjson
-
 from featroll.core.errors import InvalidInput
+from featroll.core.json import as_json, from_json
 from featroll.core.text import one_line, quoted
 
 LONGEST = 2000
@@ -136,7 +135,7 @@ def _tokens(text: str) -> tuple[list[_Token], str]:
 def _json_at(text: str, start: int, name: str) -> tuple[Any, int]:
     try:
         end = json.JSONDecoder().raw_decode(text, start)[1]
-        return orjson.loads(text[start:end]), end
+        return from_json(text[start:end]), end
     except (ValueError, RecursionError):
         raise unreadable(f"The value of {quoted(name)} is not valid JSON. If it is text, put it in quotes.") from None
 
@@ -149,5 +148,5 @@ def squeezed(name: str) -> str:
 def written(name: str, value: Any) -> str:
     """A field as a line gives it."""
     if not isinstance(value, str):
-        return f"{name}={orjson.dumps(value).decode()}"
+        return f"{name}={as_json(value)}"
     return f"{name}={value}" if re.fullmatch(r"[\w@][\w.+-]*", value) else f'{name}="{value}"'

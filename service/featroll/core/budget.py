@@ -7,7 +7,7 @@ from featroll.core.errors import LimitExceeded
 from featroll.core.limits import Limits
 
 # The processor's clock takes ten times as long to read as the wall's, so it is read only this often.
-_BETWEEN_READINGS = 0.00025
+_BETWEEN_READINGS = 0.001
 
 
 class Budget:

@@ -3,11 +3,11 @@
 import hashlib
 from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
-import orjson
 from pydantic import Field, model_validator
 
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.game import Game, name_of_game
+from featroll.core.json import NotJson, as_json, from_json
 from featroll.core.model import Json, Model, Name
 from featroll.core.text import quoted
 from featroll.core.validation import validate
@@ -48,7 +48,7 @@ class BaseSheet(Model):
     def to_document(self) -> str:
         sheet = self.model_dump(mode="json", exclude_defaults=True)
         envelope = {"system": name_of_game(type(self)), "format": self.format, "sheet": sheet}
-        return orjson.dumps(envelope, option=orjson.OPT_SORT_KEYS).decode()
+        return as_json(envelope, sort_keys=True)
 
     @classmethod
     def from_document(cls, document: str) -> Self:
@@ -84,8 +84,8 @@ class _Envelope(Model):
 
 def read_envelope(document: str) -> _Envelope:
     try:
-        return validate(_Envelope, orjson.loads(document))
-    except (orjson.JSONDecodeError, FeatrollError):
+        return validate(_Envelope, from_json(document))
+    except (NotJson, FeatrollError):
         raise InvalidInput("This is not a character document: send one just as it was given.") from None
 
 

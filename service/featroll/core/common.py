@@ -4,8 +4,6 @@ import hashlib
 from functools import lru_cache
 from typing import Any, Generic
 
-import orjson
-
 from featroll.core.characters import (
     Character,
     CharacterInput,
@@ -15,6 +13,7 @@ from featroll.core.characters import (
     snapshot_id,
 )
 from featroll.core.errors import InvalidInput
+from featroll.core.json import as_json
 from featroll.core.judge import HouseRules, Judge
 from featroll.core.model import Json, Model
 from featroll.core.operation import Input, Operation, Result
@@ -123,7 +122,7 @@ def tables_operation(system: str, declared: dict[str, Table[Any]]) -> Operation:
     @lru_cache(maxsize=32)
     def in_force(house: HouseRules) -> tuple[list[TableInForce], str]:
         listed = [_in_force(table, house) for table in declared.values()]
-        digest = hashlib.sha256(orjson.dumps([table.model_dump(mode="json") for table in listed]))
+        digest = hashlib.sha256(as_json([table.model_dump(mode="json") for table in listed]).encode())
         return listed, digest.hexdigest()[:16]
 
     def tables(given: TablesInput, judge: Judge) -> Result:

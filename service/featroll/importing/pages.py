@@ -6,15 +6,15 @@ from contextlib import suppress
 from itertools import islice, pairwise, takewhile
 
 from featroll.core.text import listed, quoted
-from featroll.importing.blocks import Blocks
-from featroll.importing.drafts import Cell, Findings, Severity
-from featroll.importing.grids import SPACES, Grid, Grids, joined
-from featroll.importing.labels import Labels
-from featroll.importing.lines import LONGEST_LINE, Line, Lines, Part, is_blank, read_line
-from featroll.importing.records import Records, cells_of
-from featroll.importing.rosters import SPREADSHEET, Rosters
-from featroll.importing.values import TWO_FIGURES, current_of
-from featroll.importing.vocabulary import ASIDE, NAME, Vocabulary, is_generic
+from featroll.importing.rosters.grids import SPACES, Grid, Grids, joined
+from featroll.importing.rosters.records import Records, cells_of
+from featroll.importing.rosters.rows import SPREADSHEET, Rosters
+from featroll.importing.shared.drafts import Cell, Findings, Severity
+from featroll.importing.shared.lines import LONGEST_LINE, Line, Lines, Part, is_blank, read_line
+from featroll.importing.shared.values import TWO_FIGURES, current_of
+from featroll.importing.shared.vocabulary import ASIDE, NAME, Vocabulary, is_generic
+from featroll.importing.stat_blocks.blocks import Blocks
+from featroll.importing.stat_blocks.labels import Labels
 
 _TWO_COLUMNS = re.compile(r"\b(?:(initial|starting|original)\b.*\bcurrent|current\b.*\b(?:initial|starting))\b", re.I)
 _MOST_LABELS = 40
@@ -94,7 +94,7 @@ class Page:
         if grid.unread:
             self._findings.note(f"These columns go to the notes: {listed(map(quoted, grid.unread[:20]), 'and')}.")
         for head, key in zip(grid.heads, grid.keys, strict=True):
-            if not self._words.key(head) and (key in (None, NAME) or " " in head) and self._findings.signs.first(head):
+            if not self._words.key(head) and (key in (None, NAME) or " " in head) and self._findings.hints.first(head):
                 message = "This holds a rank or a label, but is taken as the head of a column."
                 self._findings.report(Severity.WARNING, Cell(head, self._lines.row), message)
         if grid.separator == SPACES and grid.guessed_name:  # in `Wisp F A S E R I P`, the first word is the name

@@ -9,15 +9,15 @@ from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
 from featroll.core.operation import Input, Result
 from featroll.core.text import counted, one_line
-from featroll.importing.actors import Actors
-from featroll.importing.cells import Cells
-from featroll.importing.documents import NotYaml, is_json, json_values, may_be_yaml, yaml_values
-from featroll.importing.drafts import Cell, Draft, Findings, ImportProblem, Severity
+from featroll.importing.actors.actors import Actors
 from featroll.importing.pages import Page
-from featroll.importing.signs import Signs
-from featroll.importing.vocabulary import NAME, Vocabulary
+from featroll.importing.shared.documents import NotYaml, is_json, json_values, may_be_yaml, yaml_values
+from featroll.importing.shared.drafts import Cell, Draft, Findings, ImportProblem, Severity
+from featroll.importing.shared.hints import Hints
+from featroll.importing.shared.sheet_values import SheetValues
+from featroll.importing.shared.vocabulary import NAME, Vocabulary
 
-_signs = cache(Signs)
+_hints = cache(Hints)
 
 
 class ImportInput(Input):
@@ -39,14 +39,14 @@ class ImportResult(Result, Generic[S]):
 
 
 def import_sheets(
-    text: str, judge: Judge, words: Vocabulary, build: Callable[[Cells], S], result: type[ImportResult[S]]
+    text: str, judge: Judge, words: Vocabulary, build: Callable[[SheetValues], S], result: type[ImportResult[S]]
 ) -> ImportResult[S]:
     """Read every character in `text`. `build` makes one game's sheet from a character's cells."""
     limits = judge.limits
     # A character is at least a byte. Counting UTF-8 instead would refuse a Windows-1252 file that is within the limit.
     if len(text) > limits.max_import_bytes:
         raise limits.exceeded("max_import_bytes", "The text has too many bytes", "text")
-    findings = Findings(limits, _signs(words), judge.check_time)
+    findings = Findings(limits, _hints(words), judge.check_time)
     text = text.replace("\ufeff", "").replace("\u200b", "").replace("\0", "").removesuffix("\x1a")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if is_json(text):
@@ -60,7 +60,7 @@ def import_sheets(
         judge.check_time()
         draft = findings.drafts.popleft()
         if _is_character(draft, words):
-            sheets.append(build(Cells(draft, len(sheets), words, findings)))
+            sheets.append(build(SheetValues(draft, len(sheets), words, findings)))
         else:
             _report_whole(draft, findings)
     if not sheets:

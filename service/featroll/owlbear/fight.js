@@ -3,7 +3,7 @@
 import { call, request } from "../console/api.js";
 import { shareEvents } from "./log.js";
 import { newId } from "./messages.js";
-import { named, namesApart } from "./names.js";
+import { labelled, named, nameOn } from "./names.js";
 import { findToken, hasCharacter, refresh, room, saveCharacters, saveFight } from "./room.js";
 
 let latest = {};
@@ -46,13 +46,16 @@ function note({ round }, summary, action) {
 /** `combatants` are `{id, side, auto}`, with a token's id. `present` are those already in the fight. */
 function withCharacters(combatants, present = []) {
   const tokens = combatants.map(({ id }) => findToken(id));
-  const names = namesApart(tokens, present.map(({ name }) => name));
-  const enter = async (each, at) => ({ ...each, character: { document: await named(tokens[at].character, names[at]) } });
-  return Promise.all(combatants.map(enter));
+  const taken = present.map(({ character }) => nameOn(character.document));
+  return combatants.map((each, at) => ({
+    ...each,
+    name: labelled(tokens[at], tokens, taken),
+    character: { document: tokens[at].character.document },
+  }));
 }
 
 export async function startFight(combatants) {
-  await advance(null, await call({ path: "/v1/scene/start" }, { combatants: await withCharacters(combatants) }));
+  await advance(null, await call({ path: "/v1/scene/start" }, { combatants: withCharacters(combatants) }));
 }
 
 /** No house rules are named, so the fight keeps those that it began with. */
@@ -69,7 +72,7 @@ export async function edit(fight, input) {
 }
 
 export async function join(fight, scene, combatants) {
-  await edit(fight, { add: await withCharacters(combatants, scene.combatants) });
+  await edit(fight, { add: withCharacters(combatants, scene.combatants) });
 }
 
 export async function leave(fight, combatant) {
@@ -93,9 +96,9 @@ export async function goBack(fight, document) {
 }
 
 async function copyToTokens(combatants) {
-  const saved = async ({ id, name, character: { document } }) => {
+  const saved = async ({ id, character: { document } }) => {
     const kept = findToken(id).character;
-    return [id, { ...kept, document: await named({ game: kept.game, name, document }, kept.name) }];
+    return [id, { ...kept, document: await named(kept.game, document, kept.name) }];
   };
   await saveCharacters(new Map(await Promise.all(combatants.filter(({ id }) => hasCharacter(findToken(id))).map(saved))));
 }

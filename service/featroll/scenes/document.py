@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Self
 
-import orjson
 from pydantic import Field, model_validator
 
 from featroll.core.errors import FeatrollError, InvalidInput
+from featroll.core.json import NotJson, as_json, from_json
 from featroll.core.model import Json, Model, Name
 from featroll.core.validation import validate
 from featroll.scenes.position import Stage
@@ -38,6 +38,7 @@ class SavedFighter(Model):
     character: Json | None = None  # a character's document, not yet turned into text. An edit leaves out one it keeps
     states: Annotated[list[SavedState], Field(max_length=500)] = []
     leaving: bool = False
+    called: Name | None = None  # in the fight, if that is not the name on the sheet
 
 
 class SavedPosition(Model):
@@ -84,8 +85,8 @@ def not_a_scene() -> InvalidInput:
 
 def read_document(document: str) -> SavedScene:
     try:
-        stored: Any = orjson.loads(document)
-    except orjson.JSONDecodeError:
+        stored: Any = from_json(document)
+    except NotJson:
         raise not_a_scene() from None
     if not isinstance(stored, dict) or stored.get("system") != "scene":
         raise not_a_scene()
@@ -98,4 +99,4 @@ def read_document(document: str) -> SavedScene:
 
 
 def write_document(scene: SavedScene) -> str:
-    return orjson.dumps(scene.model_dump(mode="json", exclude_defaults=True), option=orjson.OPT_SORT_KEYS).decode()
+    return as_json(scene.model_dump(mode="json", exclude_defaults=True), sort_keys=True)

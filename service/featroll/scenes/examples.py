@@ -1,7 +1,6 @@
 """The fight that the operations' examples share."""
 
-import orjson
-
+from featroll.core.json import as_json
 from featroll.core.model import Json
 
 
@@ -15,7 +14,7 @@ _FIGHTERS: list[Json] = [
     {"id": "heron", "side": "heroes", "character": _character("Iron Heron", "Remarkable", "Excellent")},
     {"id": "gaunt", "side": "villains", "auto": True, "character": _character("Gaunt", "Good", "Remarkable")},
 ]
-COMBATANTS = [each | {"character": {"document": orjson.dumps(each["character"]).decode()}} for each in _FIGHTERS]
+COMBATANTS = [each | {"character": {"document": as_json(each["character"])}} for each in _FIGHTERS]
 _AT_HERONS_TURN = {
     "format": 1,
     "system": "scene",
@@ -25,4 +24,4 @@ _AT_HERONS_TURN = {
     "order": [{"combatant": "heron", "number": 7}, {"combatant": "gaunt", "number": 3}],
     "stage": "TAKE_TURN",
 }
-SCENE = {"document": orjson.dumps(_AT_HERONS_TURN).decode()}
+SCENE = {"document": as_json(_AT_HERONS_TURN)}

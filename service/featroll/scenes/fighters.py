@@ -27,6 +27,15 @@ class Fighter(Generic[S]):
     sheet: S
     states: tuple[State, ...] = ()
     leaving: bool = False  # the Judge has removed them, and they go once the action in progress is done
+    own_name: str | None = None  # when the fight calls them something else, which is then on `sheet`
+
+    @property
+    def own_sheet(self) -> S:
+        return self.sheet.but(name=self.own_name) if self.own_name else self.sheet
+
+    def rename(self, name: str) -> None:
+        if name != self.name:
+            self.own_name, self.sheet = self.own_name or self.name, self.sheet.but(name=name)
 
     @property
     def name(self) -> str:
@@ -60,7 +69,7 @@ class Fighter(Generic[S]):
             self.states = tuple([s for s in self.states if type(s) not in kinds or (other and s.other != other.id)])
 
     def copy(self) -> "Fighter[S]":
-        return Fighter(self.id, self.side, self.auto, self.sheet, self.states, self.leaving)
+        return Fighter(self.id, self.side, self.auto, self.sheet, self.states, self.leaving, self.own_name)
 
     def become(self, other: "Fighter[S]") -> None:
         for name in self.__slots__:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -11,7 +12,7 @@ from featroll.core.characters import BaseSheet, Reference, SnapshotId, sheet_typ
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.game import name_of_game
 from featroll.core.judge import HouseRules, Judge
-from featroll.core.model import Model
+from featroll.core.model import Model, Name
 from featroll.core.operation import Input
 from featroll.core.text import quoted
 from featroll.scenes.document import MOST_COMBATANTS, Rounds, SavedPosition, SavedScene, not_a_scene, read_document
@@ -32,6 +33,8 @@ class CombatantInput(Model):
     """Their side. There may be any number of sides."""
     character: AnyCharacterInput
     """Their character."""
+    name: Name | None = None
+    """What the fight calls them, if not the name on their sheet, which keeps its own. Twins are numbered."""
     auto: bool = False
     """Whether they play themselves, always taking the suggested option."""
 
@@ -130,9 +133,10 @@ def _position(
     for n, each in enumerate(saved.fighters):
         if (each.character is None and n >= len(before)) or any(s.name not in rules.states for s in each.states):
             raise not_a_scene()
-        own = before[n].sheet if each.character is None else sheet.from_stored(each.character)
+        own = before[n].own_sheet if each.character is None else sheet.from_stored(each.character)
         states = tuple(rules.states[s.name].given(s.amount, s.other, s.last_round) for s in each.states)
         fighters.append(Fighter(each.id, each.side, each.auto, own, states, each.leaving))
+        fighters[-1].rename(each.called or own.name)
     order = tuple(Turn(turn.combatant, turn.number) for turn in saved.order)
     place = (saved.round, order, saved.stage, saved.index)
     return Position(fighters, saved.max_rounds, *place, saved.over, saved.winner, saved.stopped, saved.paused)
@@ -176,7 +180,21 @@ def newcomers(
         taken.add(each.id)
         sheet = game_sheet(judge, each.character, game, f"{at}.{n}.character")
         fighters.append(Fighter(each.id, each.side, each.auto, sheet))
+        fighters[-1].rename(each.name or sheet.name)
+    _number_twins(fighters, [fighter.name for fighter in present if not fighter.leaving])
     return fighters
+
+
+def _number_twins(joining: Sequence[Fighter[Any]], present: list[str]) -> None:
+    """Two Thugs join as Thug 1 and Thug 2. Nobody who is already there is renamed."""
+    names = [*present, *(fighter.name for fighter in joining)]
+    used = set(names)
+    for fighter in joining:
+        name, stem = fighter.name, fighter.name[:190]
+        if names.count(name) > 1 or f"{stem} 1" in present:
+            numbered = (f"{stem} {number}" for number in count(2 if name in present else 1))
+            fighter.rename(next(each for each in numbered if each not in used))
+            used.add(fighter.name)
 
 
 def admit(fight: RuledFight[Any], fighter: Fighter[Any], at: str) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import orjson
-
 from featroll.core.any_game import keep_any
 from featroll.core.characters import Meter
 from featroll.core.errors import MoreRollsNeeded
+from featroll.core.json import from_json
 from featroll.core.judge import Judge
 from featroll.core.model import Json
 from featroll.core.shapes import members
@@ -103,10 +102,11 @@ def _fields(position: Position[Any], documents: dict[int, str], before: list[Fig
             side=each.side,
             auto=each.auto,
             character=None
-            if n < len(before) and before[n].sheet == each.sheet
-            else orjson.loads(documents.get(id(each.sheet)) or each.sheet.to_document()),
+            if n < len(before) and before[n].own_sheet == each.own_sheet
+            else from_json(documents.get(id(each.sheet)) or each.own_sheet.to_document()),
             states=[_saved_state(state) for state in each.states],
             leaving=each.leaving,
+            called=each.own_name and each.name,
         )
         for n, each in enumerate(position.fighters)
     ]
@@ -131,7 +131,7 @@ def _combatant(fight: RuledFight[Any], fighter: Fighter[Any], judge: Judge) -> C
         standing=rules.is_standing(fight, fighter),
         meters=[Meter(name=name, current=current, full=full) for name, current, full in rules.meters(fight, fighter)],
         states=[State(name=state.name, label=state_in_words(fight, state)) for state in every],
-        character=keep_any(judge, fighter.sheet),
+        character=keep_any(judge, fighter.own_sheet),
     )
 
 

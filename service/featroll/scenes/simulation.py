@@ -72,6 +72,8 @@ class SimulateResult(Result):
     """How many of the fights had no winner."""
     mean_rounds: float
     """The average of their last rounds."""
+    round_word: str
+    """What the game calls a round."""
     sides: list[SideOdds]
     """Each side, in the order in which they were first given."""
     combatants: list[CombatantOdds]
@@ -147,6 +149,7 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
         seed=seed,
         draws=wins[None],
         mean_rounds=rounds / fights,
+        round_word=first.rules.round_word,
         sides=sides,
         combatants=[CombatantOdds(id=id, standing=standing[id] / fights, died=died[id] / fights) for id in standing],
         **judge.report(f"In {played}: {listed((f'{each.side} won {each.chance:.0%}' for each in sides), 'and')}."),

@@ -25,7 +25,7 @@ def test_an_attack_by_color():
         ),
         ("nth.resist", "TARGET", "END_OF_PAGE", {"action": "KILL", "track": "HEALTH"}),
     ]
-    resisted = [follow(extra, results[4]["target"], rolls=[50]) for extra in results[4]["extras"]]
+    resisted = [follow(extra, results[4]["target"], rolls=[50, 10]) for extra in results[4]["extras"]]
     assert column(resisted, "feat", "column") == [-1, -1, 5]
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from featroll.core.errors import MoreRollsNeeded
 from tests.support.calls import call, refusal
 from tests.systems.nth.book import EVEN, by_color, column, effects, follow, hero, nth, steps
 
@@ -56,8 +57,8 @@ def test_kill_by_color():
 
 
 def test_stun_by_color_and_waking():
-    results = by_color("resist", action="STUN", character=hero(), intensity="Good")
-    states = [[("CHARACTER", "UNCONSCIOUS")], [("CHARACTER", "STUNNED", 10)], [("CHARACTER", "DAZED", 1)]]
+    results = by_color("resist", [4], action="STUN", character=hero(), intensity="Good")
+    states = [[("CHARACTER", "UNCONSCIOUS")], [("CHARACTER", "STUNNED", 4)], [("CHARACTER", "DAZED", 1)]]
     assert [effects(each) for each in results] == [*states, [], [("CHARACTER", 1, "NEXT_FEAT")]]
     out, (step,) = results[0]["character"], results[0]["followUps"]
     assert steps([step]) == [("nth.wake", "CHARACTER", "NEXT_PAGE", {"intensity": "Good (25)", "track": "HEALTH"})]
@@ -66,13 +67,12 @@ def test_stun_by_color_and_waking():
     assert (awake["followUps"], awake["character"]["sheet"]["conditions"]) == ([], [])
 
 
-@pytest.mark.parametrize(
-    ("rolls", "pages", "die", "unused"), [([30], None, 10, []), ([30, 4], 4, None, []), ([30, 77], None, 10, [77])]
-)
-def test_a_stun_reads_its_length_from_a_spare_die_and_never_asks_for_one(rolls, pages, die, unused):
-    result = nth("resist", action="STUN", **EVEN, rolls=rolls)
-    assert (result["effects"][0]["pages"], result["effects"][0]["pagesDie"]) == (pages, die)
-    assert (result["dice"]["unused"], result["caveats"]) == (unused, ["states", "universal-table"])
+def test_a_stun_rolls_a_die_for_its_length():
+    with pytest.raises(MoreRollsNeeded, match="d10"):
+        nth("resist", action="STUN", **EVEN, rolls=[30])
+    result = nth("resist", action="STUN", **EVEN, rolls=[30, 4])
+    assert result["effects"][0]["pages"] == 4
+    assert (result["dice"]["unused"], result["caveats"]) == ([], ["states", "universal-table"])
 
 
 def test_the_services_own_dice_roll_a_stuns_length():

@@ -20,7 +20,7 @@ from graphql import (
 
 from featroll.api.graphql.errors import located
 from featroll.api.graphql.inputs import INT, Build, Unplanned, input_builder, variables_reader
-from featroll.api.graphql.weighing import Selection, collect, fragments_of, weigh
+from featroll.api.graphql.weighing import Known, Selection, collect, fragments_of, weigh
 from featroll.api.work import Work
 from featroll.contract.ids import graphql_members
 from featroll.core.model import Json, Model
@@ -82,6 +82,7 @@ class Plan:
         self._blank: Json = {}
         self.roots: list[_Root] = []
         self._projections: dict[tuple[object, ...], Project] = {}
+        known: Known = {}
         root_type: Any = schema.get_root_type(operation.operation)
         for key, nodes in collect([operation.selection_set], self._fragments).items():
             name, arguments = nodes[0].name.value, nodes[0].arguments
@@ -89,7 +90,7 @@ class Plan:
             if called := _operation_of(name):
                 kind = root_type.fields[name].args["input"].type
                 build = input_builder(arguments[0].value, kind) if arguments else lambda variables: {}
-                selection = Selection(called.result, nodes, self._fragments)
+                selection = Selection(called.result, nodes, self._fragments, known)
                 project = self._projection(called.result, nodes)
                 self.roots.append(_Root(key, nodes, called, build, project, selection))
             elif name != "__typename":

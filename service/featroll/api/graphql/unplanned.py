@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from strawberry import Schema
 from strawberry.types import ExecutionResult
 
-from featroll.api.graphql.weighing import Selection, collect, fragments_of, weigh
+from featroll.api.graphql.weighing import Known, Selection, collect, fragments_of, weigh
 from featroll.api.work import Refused, Work
 from featroll.contract.graphql import Context
 from featroll.core.errors import LimitExceeded
@@ -74,10 +74,11 @@ class Execution:
         operation, fragments = get_operation_ast(self._document, self._name), fragments_of(self._document)
         assert operation
         roots = collect([operation.selection_set], fragments)
+        known: Known = {}
 
         def note(key: str, called: Operation, data: Json) -> None:
             call = self.calls[key] = Call(called, data)
-            self._selections[call] = Selection(called.result, roots[key], fragments)
+            self._selections[call] = Selection(called.result, roots[key], fragments, known)
 
         return self._execute(note)
 

@@ -49,9 +49,9 @@ def collect(selection_sets: Iterable[SelectionSetNode | None], fragments: Fragme
 
 
 class Selection:
-    """What a query asks of one model."""
+    """What a query asks of one model. Calls that spread the same fragment share its parts, through `known`."""
 
-    def __init__(self, model: type[Model], nodes: Iterable[FieldNode], fragments: Fragments) -> None:
+    def __init__(self, model: type[Model], nodes: Iterable[FieldNode], fragments: Fragments, known: "Known") -> None:
         asked = collect((node.selection_set for node in nodes), fragments)
         self.fields = len(asked)
         self.frame = 1 + sum(len(key) + len('"":,') for key in asked)  # the bytes of an object, but for its values
@@ -64,11 +64,16 @@ class Selection:
             if not (member := graphql_members(model).get(name)):
                 self.frame += len(type_name(model)) + len('""')
             elif member.shape.item.kind == "object":
-                self.objects.append((member.name, inner := Selection(member.shape.item.of, same, fragments)))
+                part = member.shape.item.of, *map(id, same)
+                inner = known[part] = known.get(part) or Selection(member.shape.item.of, same, fragments, known)
+                self.objects.append((member.name, inner))
                 self.has_aliases |= inner.has_aliases
             else:
                 self.leaves[member.name] += 1
         self.has_steps = "steps" in self.leaves
+
+
+Known = dict[tuple[object, ...], Selection]
 
 
 @dataclass

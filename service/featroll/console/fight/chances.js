@@ -19,7 +19,7 @@ function chart(result, sides) {
       h("span.track", { "aria-hidden": "true" }, low !== undefined && h("span.range")),
     );
   const rounds = Math.round(result.meanRounds);
-  const length = `${rounds} ${rounds === 1 ? "round" : "rounds"}`;
+  const length = `${rounds} ${result.roundWord}${rounds === 1 ? "" : "s"}`;
   return [
     h(
       "ul.chances",

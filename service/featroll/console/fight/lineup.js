@@ -40,16 +40,16 @@ export function lineUpScreen(fight) {
     });
   }
 
-  async function lineUp() {
+  function lineUp() {
     const { saves } = fight.record;
     const all = { combatants: [], links: [], names: {} };
     for (const side of manned()) {
       for (const { id, count } of present(side)) {
         const kept = findKept(game, id);
-        const { combatants, links } = await enlist(game, kept, { side: side.name, auto: side.auto, count, saves });
+        const { combatants, links } = enlist(kept, { side: side.name, auto: side.auto, count, saves });
         all.combatants.push(...combatants);
         all.links.push(...links);
-        for (const each of combatants) all.names[each.id] = each.character.sheet?.name ?? kept.name;
+        for (const each of combatants) all.names[each.id] = kept.name;
       }
     }
     return all;

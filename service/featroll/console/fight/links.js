@@ -4,7 +4,7 @@
 // that the fight and the sheet had in common. A sheet that is no longer `saved` was changed elsewhere.
 // Once the fight has taken in such a change, the link also has `back`: the document that the sheet is put back to.
 
-import { findKept, newKeptId, sheetOf } from "../roster.js";
+import { findKept, newKeptId } from "../roster.js";
 import { saveChanges } from "../saving.js";
 import { beforeFight, keepingChange } from "./before.js";
 
@@ -13,17 +13,15 @@ function inPerson(kept, id, { side, auto, saves }, back) {
   return { combatants: [{ id, side, auto, character: { document: kept.document } }], links: saves ? [link] : [] };
 }
 
-/** Numbered copies, which are not saved. `ids` has the id of each by its number. */
-async function copies(game, kept, ids, { side, auto }) {
-  const sheet = await sheetOf(game, kept);
-  const copy = ([number, id]) => ({ id, side, auto, character: { sheet: { ...sheet, name: `${kept.name} ${number}` } } });
-  return { combatants: ids.map(copy), links: [] };
+/** Copies, which the service numbers and which are not saved. */
+function copies(document, ids, { side, auto }) {
+  return { combatants: ids.map((id) => ({ id, side, auto, character: { document } })), links: [] };
 }
 
 /** A kept character in a line-up, as `{combatants, links}`. Only one who fights alone is linked. */
-export async function enlist(game, kept, { count, ...terms }) {
-  const ids = Array.from({ length: count }, (_, at) => [at + 1, `${kept.id}.${at + 1}`]);
-  return count === 1 ? inPerson(kept, kept.id, terms) : copies(game, kept, ids, terms);
+export function enlist(kept, { count, ...terms }) {
+  const ids = Array.from({ length: count }, (_, at) => `${kept.id}.${at + 1}`);
+  return count === 1 ? inPerson(kept, kept.id, terms) : copies(kept.document, ids, terms);
 }
 
 /** One who joins a fight. If they are in it already, or their sheet stands for a crowd, it is as a copy. */
@@ -38,11 +36,9 @@ export async function reinforce({ game, record, scene }, kept, terms) {
     const back = link && (await keepingChange(game, record, link, kept.document));
     return inPerson(kept, newKeptId(), { ...terms, saves: record.saves }, back);
   }
-  let number = 2;
-  while (scene.combatants.some(({ name }) => name === `${kept.name} ${number}`)) number++;
   // The kept sheet has the wounds of the one who is fighting.
   const document = beforeFight(record, kept.id) ?? link?.first ?? kept.document;
-  return copies(game, { ...kept, document }, [[number, newKeptId()]], terms);
+  return copies(document, [newKeptId()], terms);
 }
 
 function change(link, name, document) {

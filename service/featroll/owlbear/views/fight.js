@@ -2,6 +2,7 @@
 
 import { button, fill, h, warning } from "../../console/dom.js";
 import { drawCombatants, drawEvents, drawLog, drawOrder, drawPrompt } from "../../console/fight/parts.js";
+import { label } from "../../console/words.js";
 import { act, closeFight, currentScene, inScene, startFight } from "../fight.js";
 import { logEntries, onLog } from "../log.js";
 import { findToken, hasCharacter, mayPlay, room, selectedTokens, watch } from "../room.js";
@@ -84,7 +85,7 @@ function drawScene(fight, scene, { before, latest, run }) {
   const takesShift = !waiting && scene.prompt?.options.some((option) => option.takesShift) === true;
   const choose = ({ id }) => run(() => act(fight, { option: id, shift: shift.value }));
   return [
-    h("div.round", null, h("h2", null, `Round ${scene.round}`), takesShift && [h("span.label", null, "Modifier"), shift.node]),
+    h("div.round", null, h("h2", null, `${label(scene.roundWord)} ${scene.round}`), takesShift && [h("span.label", null, "Modifier"), shift.node]),
     scene.prompt && drawOrder(scene),
     drawCombatants(scene, { before, hidden: (combatant) => !mine(combatant) }),
     latest,

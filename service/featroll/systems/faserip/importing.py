@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from featroll.core.judge import Judge
 from featroll.core.operation import query
-from featroll.importing.cells import Cells
 from featroll.importing.reading import ImportInput, ImportResult, import_sheets
-from featroll.importing.vocabulary import Vocabulary
+from featroll.importing.shared.sheet_values import SheetValues
+from featroll.importing.shared.vocabulary import Vocabulary
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.sheet import MOST_POINTS, Abilities, Base, Power, PowerAttack, Sheet, Talent
 from featroll.systems.faserip.totals import mismatch
@@ -50,7 +50,7 @@ _talent = lru_cache(maxsize=2048)(Talent)
 _base = lru_cache(maxsize=256)(Base)
 
 
-def _points(cells: Cells, abilities: Abilities, name: str) -> tuple[int | None, int | None]:
+def _points(cells: SheetValues, abilities: Abilities, name: str) -> tuple[int | None, int | None]:
     """`health` or `karma`, current and full. The formula fills in only where the file cannot have given it."""
     now, full = (cells.number(key, 0, MOST_POINTS) for key in (name, f"full_{name}"))
     if warning := mismatch(abilities, name, now if full is None else full):
@@ -66,7 +66,7 @@ def _points(cells: Cells, abilities: Abilities, name: str) -> tuple[int | None, 
     return total, None
 
 
-def _sheet(cells: Cells) -> Sheet:
+def _sheet(cells: SheetValues) -> Sheet:
     name, abilities = cells.name(), Abilities(**cells.abilities())
     health, full_health = _points(cells, abilities, "health")
     cells.add_armor_as_power()

@@ -3,9 +3,9 @@
 from featroll.core.judge import Judge
 from featroll.core.operation import query
 from featroll.core.text import quoted
-from featroll.importing.cells import Cells, ReadPower
 from featroll.importing.reading import ImportInput, ImportResult, import_sheets
-from featroll.importing.vocabulary import ARMOR, IDENTITY, Vocabulary
+from featroll.importing.shared.sheet_values import ReadPower, SheetValues
+from featroll.importing.shared.vocabulary import ARMOR, IDENTITY, Vocabulary
 from featroll.systems.nth.ranks import RANKS
 from featroll.systems.nth.sheet import Aiming, Attributes, Base, Power, PowerUse, Sheet, Talent, Track, size
 
@@ -42,7 +42,7 @@ WORDS = Vocabulary(
 )
 
 
-def _power(cells: Cells, read: ReadPower) -> Power:
+def _power(cells: SheetValues, read: ReadPower) -> Power:
     use, aimed_with = PowerUse.ARMOR if read.armor else read.use(PowerUse), read.use(Aiming)
     if aimed_with and use not in (None, PowerUse.ATTACK):
         cells.warn("powers", f"{quoted(read.name)} is no attack, so it is not aimed with {aimed_with.label}.")
@@ -50,7 +50,7 @@ def _power(cells: Cells, read: ReadPower) -> Power:
     return Power(name=read.name, rank=read.rank, use=use, aimed_with=aimed_with, track=read.use(Track))
 
 
-def _sheet(cells: Cells) -> Sheet:
+def _sheet(cells: SheetValues) -> Sheet:
     name, attributes = cells.name(), Attributes(**cells.abilities())
     scores, base = {}, {}
     if identity := cells.text(IDENTITY):  # the sheet has no field for it

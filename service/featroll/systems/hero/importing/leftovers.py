@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from featroll.core.text import one_line
-from featroll.importing.drafts import MOST_PROBLEMS, ImportProblem, Severity
+from featroll.importing.shared.drafts import MOST_PROBLEMS, ImportProblem, Severity
 
 MOST_NOTES = 20_000
 MOST_NAME = 200

@@ -25,8 +25,6 @@ class Consequence(Model):
     """What the shift applies to. The actor here is `who`."""
     pages: int | None = None
     """How many Pages it lasts, where the rules say. A character has one Panel in each."""
-    pages_die: int | None = None
-    """When `pages` is still to be rolled: the sides of its die. Roll it, or add it to `rolls` and call again."""
 
 
 class Consequences(Model):

@@ -10,7 +10,7 @@ from featroll.core.operation import RollingInput, mutation
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import StandIn, kept, sheet_of, stand_in
 from featroll.systems.nth.feats.actor import Actor
-from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath, Consequence
+from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
 from featroll.systems.nth.feats.attempt import Feat, Tally, name_of, told
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.inputs import ActionInput, able_actor
@@ -149,24 +149,12 @@ def _note_kill(after: Aftermath, check: Check, given: ResistInput) -> None:
         after.then(step.but(input=step.input | {"base": full.text}) if full else step)
 
 
-def _note_stunned(judge: Judge, after: Aftermath) -> int | None:
-    """The first release asked for no die here, so a caller's own dice are used only if the next one fits."""
-    sides, cup = state_figure(judge, "stunned-die"), judge.cup
-    spare = None if cup.supplied is None else cup.supplied[len(cup.rolled) :]
-    if spare is None or (spare and spare[0] <= sides):
-        after.state(Who.CHARACTER, Condition.STUNNED, pages := roll_stunned_pages(judge))
-        return pages
-    judge.note("They are Stunned for 1d{} Pages. Add that die to `rolls` to have it read.", sides)
-    after.effects.append(Consequence(who=Who.CHARACTER, condition=Condition.STUNNED, pages_die=sides))
-    return None
-
-
 def _note_stun_or_slam(judge: Judge, after: Aftermath, before: Sheet, feat: Feat, track: Track) -> int | None:
     """Add what follows to a result, and give the Pages that are lost, if that is known."""
     after.read(Who.CHARACTER, feat)
     pages = state_figure(judge, "dazed-panels") if feat.effect is Effect.DAZED else None
     if feat.effect is Effect.STUNNED:
-        pages = _note_stunned(judge, after)
+        after.state(Who.CHARACTER, Condition.STUNNED, pages := roll_stunned_pages(judge))
     elif feat.effect in STATE_AFTER:
         after.state(Who.CHARACTER, STATE_AFTER[feat.effect], pages)
         if STATE_AFTER[feat.effect] is Condition.SLAMMED:

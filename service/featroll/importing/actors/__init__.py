@@ -1,0 +1,1 @@
+"""JSON and YAML, as Foundry and other programs write them."""

@@ -1,0 +1,1 @@
+"""Spreadsheets and tables, with a character in each row."""

@@ -1,0 +1,1 @@
+"""Stat blocks, as books, wikis and emails have them."""
