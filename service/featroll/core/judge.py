@@ -1,7 +1,6 @@
 """The Judge: all that a rule may touch besides its input."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypedDict, cast
 
@@ -87,7 +86,8 @@ class Judge:
 
     def copy(self, dealer: Dealer, *, takes_notes: bool) -> "Judge":
         """A Judge for part of this call, with the same tables, caveats and steps. `dealer` limits its own dice."""
-        other = copy(self)
+        other = Judge(self.cup, self.house, self._snapshots, self._budget, self.installed)
+        other.new_snapshots, other._steps, other._caveats = self.new_snapshots, self._steps, self._caveats
         other._dealer, other.takes_notes = dealer, takes_notes
         return other
 
@@ -118,17 +118,17 @@ class Judge:
 
     def roll(self, sides: int, purpose: str) -> int:
         """One die. `purpose` is a short fixed phrase, never a user's text."""
-        self._spend_dice(1)
+        if self._dealer is self.cup:
+            self._spend_dice(1)
         return self._dealer.roll(sides, purpose)
 
     def roll_many(self, count: int, sides: int, purpose: str) -> list[int]:
         """Dice thrown together, so that a caller who is short is asked for them all at once."""
-        self._spend_dice(count)
+        if self._dealer is self.cup:
+            self._spend_dice(count)
         return [self._dealer.roll(sides, purpose, count - done) for done in range(count)]
 
     def _spend_dice(self, count: int) -> None:
-        if self._dealer is not self.cup:
-            return
         budget = self._budget
         if budget.dice + count > budget.limits.max_dice:
             raise budget.limits.exceeded("max_dice", "Too many dice in one request")

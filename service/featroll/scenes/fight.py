@@ -1,7 +1,7 @@
 """A fight in progress, as a game's rules see it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,7 @@ from featroll.scenes.script import Script
 from featroll.scenes.states import State
 
 T = TypeVar("T")
+_MOST_REMEMBERED = 20_000
 
 
 class Fight(ABC, Generic[S]):
@@ -94,6 +95,20 @@ class Fight(ABC, Generic[S]):
         if self.position.over or fighter.leaving:
             return []
         return [each for each in self.fighters if each.side != fighter.side and self.is_standing(each)]
+
+    def once(self, key: tuple[Hashable, ...], rule: Callable[..., T], *arguments: Any) -> T:
+        """A pure rule's result, which a simulation works out once for each `key`.
+
+        The arguments are kept with it, so a key may hold the `id` of one that is slow to hash.
+        """
+        if self.narrated:
+            return rule(*arguments)
+        found: tuple[T, object] | None = self.memo.get(key)
+        if found is None:
+            if len(self.memo) > _MOST_REMEMBERED:
+                self.memo.clear()
+            found = self.memo[key] = rule(*arguments), arguments
+        return found[0]
 
     def sides_standing(self) -> set[str]:
         return {fighter.side for fighter in self.fighters if self.is_standing(fighter)}

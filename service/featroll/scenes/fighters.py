@@ -57,7 +57,10 @@ class Fighter(Generic[S]):
         return self.state(kind, other) or kind()
 
     def has(self, *kinds: type[State]) -> bool:
-        return bool(self.states) and not set(kinds).isdisjoint(map(type, self.states))
+        for state in self.states:  # noqa: SIM110 (`any` takes twice as long, and fights ask this all the time)
+            if type(state) in kinds:
+                return True
+        return False
 
     def gain(self, state: State) -> None:
         """Enter a state. It replaces one of its kind with the same other, so that states cannot pile up."""

@@ -49,7 +49,8 @@ class Matchup(NamedTuple):
 
 
 def matchup_of(fight: Battle, attacker: Combatant, target: Combatant, shift: int) -> Matchup:
-    shift += state_shift(fight.silent_judge, attacker) + attacker.get(Opening, target).shift
+    opening = attacker.state(Opening, target)
+    shift += state_shift(fight.silent_judge, attacker) + (opening.shift if opening else 0)
     return Matchup(kit_of(fight, attacker), kit_of(fight, target), shift, defense_against(target, attacker))
 
 
@@ -74,7 +75,7 @@ def _work_out(judge: Judge, weapon: Weapon, matchup: Matchup, details: BlowDetai
 def _afresh(fight: Battle, weapon: Weapon, matchup: Matchup, details: BlowDetails | None) -> Prospect | None:
     """None if the Judge, at the target's prompt, has given the attacker a sheet that cannot make the attack."""
     kit = matchup.attacker
-    same = next((each for each in (*kit.weapons, kit.charge) if each and each.key == weapon.key), None)
+    same = kit.by_key.get(weapon.key)
     if same and not details and not fight.judge.takes_notes:
         return prospect_of(fight, same, matchup)
     try:

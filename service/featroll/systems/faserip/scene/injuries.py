@@ -53,7 +53,7 @@ from featroll.systems.faserip.world.movement import YARDS_PER_AREA
 
 def suffer(fight: Battle, victim: Combatant, wound: Harm) -> None:
     if wound.taken:
-        victim.sheet = after_wound(victim.sheet, wound)
+        victim.sheet = fight.once(("wound", id(victim.sheet), wound), after_wound, victim.sheet, wound)
         if not victim.sheet.rest.knocked_out and not victim.sheet.rest.until_recovery:
             victim.gain(Recovering(last_round=fight.round + look_up(fight.judge, HEALING, "recovery-rounds")))
 
@@ -87,7 +87,7 @@ def resist(fight: Battle, victim: Combatant, action: Action, blow: Blow, *, blin
 
 def _check(fight: Battle, victim: Combatant, action: Action, blow: Blow, why: str, blindsided: bool) -> CheckRoll:
     judge, endurance = fight.rolling(victim), victim.sheet.score("endurance")
-    attempt = line_up(judge, endurance, None, action)
+    attempt = fight.once(("check", endurance.text, action), line_up, judge, endurance, None, action)
     feat = roll_feat(fight, victim, attempt, f"{action.label} check", blindsided=blindsided)
     check = settle_check(judge, feat, victim.sheet.score("endurance"), blow.action, blow.strength)
     if fight.narrated:

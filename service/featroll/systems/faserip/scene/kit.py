@@ -33,6 +33,7 @@ class Kit:
     armor: Armor
     weapons: tuple[Weapon, ...]
     charge: Weapon | None
+    by_key: dict[str, Weapon]
 
 
 def kit_of(fight: Battle, fighter: Combatant) -> Kit:
@@ -42,7 +43,8 @@ def kit_of(fight: Battle, fighter: Combatant) -> Kit:
     if (
         kit is None
         or kit.sheet.abilities is not sheet.abilities
-        or (kit.sheet.powers, kit.sheet.talents) != (sheet.powers, sheet.talents)
+        or kit.sheet.powers != sheet.powers
+        or kit.sheet.talents != sheet.talents
     ):
         kit = fight.memo[key] = _kit(fight.silent_judge, sheet)
     return kit
@@ -69,5 +71,5 @@ def _kit(judge: Judge, sheet: Sheet) -> Kit:
             key = "-".join(["power", *fold(power.name)[:40].split()])
             add(f"{key}.{position}" if key in weapons else key, power=power)
     add("charge", Action.CHARGING)
-    charge = weapons.pop("charge", None)
-    return Kit(sheet, armor_worn(judge, sheet), tuple(weapons.values()), charge)
+    usual = tuple(weapon for key, weapon in weapons.items() if key != "charge")
+    return Kit(sheet, armor_worn(judge, sheet), usual, weapons.get("charge"), weapons)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from featroll.core.judge import Judge
 from featroll.scenes.fighters import Turn
 from featroll.systems.faserip.combat.initiative import (
     INITIATIVE_DIE,
@@ -11,6 +12,7 @@ from featroll.systems.faserip.combat.initiative import (
 )
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_standing
 from featroll.systems.faserip.scene.states import Stunned
+from featroll.systems.faserip.sheet import Sheet
 
 Side = list[Combatant]
 
@@ -36,12 +38,15 @@ def order_of_play(fight: Battle) -> list[Turn]:
 
 
 def _initiative(fight: Battle, side: Side) -> int:
-    modifier = 0
-    if intuition := side_intuition(fight.silent_judge, [(each.sheet, not each.state(Stunned)) for each in side]):
-        if (key := ("initiative", intuition.text)) not in fight.memo:
-            fight.memo[key] = initiative_modifier(fight.silent_judge, intuition)
-        modifier = fight.memo[key]
+    members = [(each.sheet, not each.state(Stunned)) for each in side]
+    key = "initiative", *[(id(sheet.abilities), can_act) for sheet, can_act in members]
+    modifier = fight.once(key, _modifier, fight.silent_judge, members)
     return initiative_total(fight.rolling(side[0]).roll(INITIATIVE_DIE, "initiative"), modifier)
+
+
+def _modifier(judge: Judge, members: list[tuple[Sheet, bool]]) -> int:
+    intuition = side_intuition(judge, members)
+    return initiative_modifier(judge, intuition) if intuition else 0
 
 
 def _in_order(fight: Battle, rolled: list[_Rolled]) -> list[_Rolled]:

@@ -20,9 +20,9 @@ def roll_feat(
     fight: Battle, fighter: Combatant, attempt: Attempt, purpose: str, *, blindsided: bool = False
 ) -> FeatRoll:
     judge = fight.rolling(fighter)
-    if fighter.auto or blindsided or not attempt.needed:
-        return attempt.roll(judge, purpose)
-    roll = judge.roll(HIGHEST_ROLL, purpose)
+    roll = judge.roll(HIGHEST_ROLL, purpose) if attempt.needed else None
+    if fighter.auto or blindsided or roll is None:
+        return fight.once(("roll", id(attempt), roll), Attempt.read, attempt, judge, roll)
     as_rolled = attempt.read(fight.silent_judge, roll)
     if any(_karma_moves(fight.silent_judge, as_rolled, fighter)):
         news = f"{fighter}'s {purpose} at {attempt.rank}: {roll_in_words(as_rolled)}."
