@@ -63,7 +63,7 @@ def pull_stunt(given: PullStuntInput, judge: Judge) -> PullStuntResult:
     nerve = judge.sheet(given.character).nerve if given.character else given.nerve
     total = need(nerve, "character.sheet.nerve") + judge.roll(6, "stunt")
     target = judge.read(RISKS, given.risk).target
-    judge.note(f"A d6 and Nerve {nerve} make {total}, against {target}.")
+    judge.note("A d6 and Nerve {} make {}, against {}.", nerve, total, target)
     success = total >= target
     summary = f"The {given.risk.lower()} stunt {'works' if success else 'fails'}."
     return PullStuntResult(total=total, success=success, **judge.report_roll(summary))

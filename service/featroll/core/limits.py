@@ -21,7 +21,7 @@ class Limits(BaseModel):
     max_dice: PositiveInt = 5_000
     max_scene_dice: PositiveInt = 50_000
     max_scene_bytes: PositiveInt = MIB
-    max_simulation_steps: PositiveInt = 1_000_000
+    max_simulation_steps: PositiveInt = 600_000
     max_simulation_seconds: PositiveFloat = 120
     max_work_seconds: PositiveFloat = 2
     max_sheet_bytes: PositiveInt = 64 * KIB
