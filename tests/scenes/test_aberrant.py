@@ -182,7 +182,7 @@ def test_a_weapon_breaks():
     ],
 )
 def test_a_scenes_attack_is_the_single_operations(attacker, option, fields, further):
-    sheet, target = SHEETS[attacker] | {"willpower": 0}, DOCKHAND | {"armor": 1, "bonusHealth": 20}
+    sheet, target = SHEETS[attacker] | {"willpower": 0}, DOCKHAND | {"name": "Foe", "armor": 1, "bonusHealth": 20}
     sides = {"attacker": {"sheet": sheet}, "target": {"sheet": target}}
     result = act(start(sheet, target, rolls=[1, 10] if attacker != "Flicker" else [1, 1, 10]), "pass")
     id = f"attack:{option}:b"

@@ -219,7 +219,10 @@ def test_a_saved_scene_opens_whole_and_plays_on(game, version, client, strawberr
     for key in ("dice", "replies", "order", "round"):
         assert now.get(key) == then.get(key)
     assert [each["character"] for each in now["fighters"]] == [each["character"] for each in then["fighters"]]
-    for combatant_now, fighter in zip(shown["scene"]["combatants"], then["fighters"], strict=True):
+    assert now.get("edits") == then.get("edits")
+    latest = [then, *then.get("edits", [])][-1]["fighters"]
+    for combatant_now, fighter in zip(shown["scene"]["combatants"], latest, strict=True):
+        assert combatant_now["name"] == fighter.get("called", combatant_now["name"])
         assert {each["name"] for each in fighter.get("states", [])} <= set(states(shown, combatant_now["id"]))
     assert shown["scene"]["prompt"]["kind"] != "ACTION"
     fields = {"scene": {"document": document}, "option": next(iter(options(shown))), "seed": "d"}

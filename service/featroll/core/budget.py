@@ -1,10 +1,14 @@
 """What one request has used: dice, steps, processor time, and the bytes of its answer."""
 
+import sys
 from collections.abc import Callable
 from time import perf_counter, thread_time
+from typing import TypeVar
 
 from featroll.core.errors import LimitExceeded
 from featroll.core.limits import Limits
+
+T = TypeVar("T")
 
 # The processor's clock takes ten times as long to read as the wall's, so it is read only this often.
 _BETWEEN_READINGS = 0.001
@@ -14,11 +18,11 @@ class Budget:
     """One request's use of its limits, across all its calls.
 
     Time is the processor's, so waiting costs nothing. It runs from the first check, since what comes before that is
-    bounded by the request's size, and may include loading a game.
+    bounded by the request's size. Loading a game is not the request's own work, and is left out.
     """
 
     # Most requests change few of these, so they start on the class.
-    dice = calls = simulated_steps = answer_bytes = 0
+    _modules = dice = calls = simulated_steps = answer_bytes = 0
     time_limit = "max_work_seconds"  # the one that the latest call is under: imports and simulations have their own
     on_progress: Callable[[int, int], None] | None = None
     _clock = _next_reading = 0.0
@@ -36,9 +40,17 @@ class Budget:
 
     def _read_clock(self) -> None:
         self._clock, before = thread_time(), self._clock
-        if before:
+        self._modules, loaded = len(sys.modules), self._modules
+        if before and self._modules == loaded:
             self._seconds[self.time_limit] = self._seconds.get(self.time_limit, 0.0) + self._clock - before
             self.time_has_passed(sum(self._seconds.values()))
+
+    def uncharged(self, load: Callable[[], T]) -> T:
+        """Load something that later requests will share."""
+        self._read_clock()
+        loaded = load()
+        self._clock = thread_time()
+        return loaded
 
     def time_has_passed(self, seconds: float) -> None:
         """A server moves long work elsewhere from here."""

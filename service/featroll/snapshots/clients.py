@@ -90,6 +90,8 @@ class Clients:
         if self._sentinel:
             self._close_later(self._sentinel)
         await finish(self._closing)
+        if self._options.get("connection_class") is SSLConnection:
+            await asyncio.sleep(0.1)  # redis-py does not wait for the goodbye of a TLS connection that has failed
 
 
 async def finish(tasks: Iterable[asyncio.Task[None]]) -> None:

@@ -30,7 +30,7 @@ def test_each_public_system_rolls_and_fights(foundry):
             card = foundry.card("/feat resources vs Excellent")
             assert (card["roll"], f"at {RESOURCES[name]} against" in card["summary"]) == ("Impossible", True), name
         foundry.select(warden | {"token": {"disposition": 1}}, warden)
-        assert foundry.card("/fight", 9, 1)["question"] == "What does Kiln Warden's token do?", name
+        assert foundry.card("/fight", 9, 1)["question"] == "What does Kiln Warden's token 1 do?", name
         assert "Health 90/100" in foundry.texts("facts")[-1], name
 
 

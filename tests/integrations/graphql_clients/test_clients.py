@@ -56,7 +56,7 @@ def test_a_combatant_stays_with_their_scene(client, setup):
         return {"game": "faserip", "combatants": [{"id": n, "side": n, "character": {"sheet": sheet}} for n in "xy"]}
 
     (both,) = drive(client, setup, {"query": query, "variables": {"a": fight("Kestrel"), "b": fight("Moth")}})
-    assert [both[key]["scene"]["combatants"][0]["name"] for key in "ab"] == ["Kestrel", "Moth"]
+    assert [both[key]["scene"]["combatants"][0]["name"] for key in "ab"] == ["Kestrel 1", "Moth 1"]
 
 
 @both_clients

@@ -125,12 +125,12 @@ def test_copies_of_a_token_are_told_apart_and_get_their_sheets_back_whole_in_eve
         character = MARSH_LIGHT | {"game": game, "name": name, "document": document}
         names, back = judge.page.frame("popover").evaluate(
             """async character => {
-                const { named, namesApart } = await import("./names.js");
-                const orc = { name: "Orc", character };
-                const names = namesApart([orc, orc], [`${character.name} 1`]);
-                const document = await named(character, names[0]);
-                return [names, await named({ ...character, name: names[0], document }, character.name)];
+                const { named, labelled } = await import("./names.js");
+                const tokens = ["Orc", "Orc", "Chief"].map((name) => ({ name, character }));
+                const names = tokens.map((token) => labelled(token, tokens, []) ?? null);
+                const document = await named(character.game, character.document, names[2]);
+                return [names, await named(character.game, document, character.name)];
             }""",
             character,
         )
-        assert (names, back) == ([f"{name} 2", f"{name} 3"], document)
+        assert (names, back) == ([None, None, f"{name} (Chief)"], document)

@@ -61,10 +61,10 @@ def prepare(text: str, name: str | None, settings: Settings, work: Work | None =
         operation = get_operation_ast(document, name)
         query.mutation = bool(operation and operation.operation is OperationType.MUTATION)
         query.topic = _only_topic(document)
-        schema = build_schema(query.topic)._schema
+        schema = _schema(query.topic, work)
         faults = validate(schema, document, _rules(work), max_errors=MOST_ERRORS)
         if faults and query.topic:  # only the whole schema can word them
-            query.topic, schema = None, build_schema(None)._schema
+            query.topic, schema = None, _schema(None, work)
             faults = validate(schema, document, _rules(work), max_errors=MOST_ERRORS)
         if faults:
             query.errors = [located(coded(fault, document), fault) for fault in faults]
@@ -87,6 +87,10 @@ def prepare(text: str, name: str | None, settings: Settings, work: Work | None =
         query.size += 32_000 + 500 * document.token_count + 300 * fields
         query.size += len(query.introspection or b"")
     return query
+
+
+def _schema(topic: str | None, work: Work | None) -> GraphQLSchema:
+    return (work.uncharged(lambda: build_schema(topic)) if work else build_schema(topic))._schema
 
 
 def _only_topic(document: DocumentNode) -> str | None:
