@@ -35,6 +35,9 @@ class HouseRules:
         return self.tables.get(table) or table.rows
 
 
+NO_HOUSE_RULES = HouseRules()  # one object, since caches go by the house's identity
+
+
 class Installed(Protocol):
     """The games and house rules that this service has."""
 

@@ -11,7 +11,7 @@ from featroll.core.any_game import AnyCharacterInput, GameName, game_sheet
 from featroll.core.characters import BaseSheet, Reference, SnapshotId, sheet_type
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.game import name_of_game
-from featroll.core.judge import HouseRules, Judge
+from featroll.core.judge import NO_HOUSE_RULES, HouseRules, Judge
 from featroll.core.model import Model, Name
 from featroll.core.operation import Input
 from featroll.core.text import quoted
@@ -120,7 +120,7 @@ def open_scene(given: OnScene, judge: Judge) -> Opened:
 
 def _house(judge: Judge, name: str) -> HouseRules:
     try:
-        return judge.installed.house(name) if name else HouseRules()
+        return judge.installed.house(name) if name else NO_HOUSE_RULES
     except InvalidInput as error:
         detail = f"The scene began under the house rules {quoted(name)}, which are not here. Add them, or name others."
         raise InvalidInput(detail, "houseRules", error.suggestions) from None
