@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from featroll.core.errors import BadConfiguration, FeatrollError, InvalidInput
-from featroll.core.judge import HouseRules
+from featroll.core.judge import NO_HOUSE_RULES, HouseRules
 from featroll.core.tables import Table
 from featroll.core.text import decode, listed, nearest, quoted
 from featroll.runner.registry import game_names, rulebook
 
 FORMAT = 1
-_NONE = HouseRules()
 
 
 class Houses:
@@ -32,7 +31,7 @@ class Houses:
             if path.stem.casefold() in self._sets:
                 raise BadConfiguration(f"{path}: another file differs from this one only by case.")
             self._sets[path.stem.casefold()] = _read(path, text)
-        self.default = self._sets.get("default", _NONE)
+        self.default = self._sets.get("default", NO_HOUSE_RULES)
 
     @property
     def names(self) -> list[str]:
