@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from featroll.snapshots.link import Link
 
 # Seconds on the event loop. A small request has more, so that a first roll, which loads its rules, never queues behind
-# long work. Now and then any request has more still, or a large new query would never be validated here.
+# long work. Now and then one has more before its first call, or a large new query would never be validated here.
 _FOR_LARGE, _FOR_SMALL, _NOW_AND_THEN, _REST_BETWEEN = 0.015, 0.1, 0.25, 2
 _FETCHED_AT_ONCE = 100
 _SMALL_BODY = 2 * KIB
@@ -88,6 +88,8 @@ class Engine:
     def _is_patient(self, work: Work, seconds: float) -> bool:
         if seconds < (_FOR_LARGE if len(work.job.body) > _SMALL_BODY else _FOR_SMALL):
             return True
+        if work.calls:
+            return False
         if monotonic() > self._rest_until:
             work.favored, self._rest_until = True, monotonic() + _REST_BETWEEN
         return work.favored and seconds < _NOW_AND_THEN
