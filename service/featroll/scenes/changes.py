@@ -70,7 +70,7 @@ def make_change(fight: RuledFight[Any], change: Change, acting: Fighter[Any] | N
     """`acting` is whoever is in the middle of their turn."""
     fighter = find(fight.position, change.combatant, "combatant")
     if change.character:
-        fighter.sheet = game_sheet(fight.judge, change.character, fight.game, "character")
+        fighter.replace_sheet(game_sheet(fight.judge, change.character, fight.game, "character"))
         admit(fight, fighter, "")
         fight.tell("edit", fighter, "The Judge changes {}'s sheet.", fighter.name)
     if change.side is not None:

@@ -33,6 +33,12 @@ class Fighter(Generic[S]):
     def own_sheet(self) -> S:
         return self.sheet.but(name=self.own_name) if self.own_name else self.sheet
 
+    def replace_sheet(self, sheet: S) -> None:
+        """The fight goes on calling them what it did, unless the new sheet has another name."""
+        called = self.name if sheet.name == self.own_name else sheet.name
+        self.sheet, self.own_name = sheet, None
+        self.rename(called)
+
     def rename(self, name: str) -> None:
         if name != self.name:
             self.own_name, self.sheet = self.own_name or self.name, self.sheet.but(name=name)
