@@ -111,3 +111,24 @@ def test_a_discarded_fight_kept_in_format_1_comes_back_and_is_put_back(visit):
     assert points(judge, "Gaunt") == (50, 8)
     discard(table)
     assert points(judge, "Gaunt") == (70, 8)
+
+
+def test_two_kept_sheets_of_one_name_are_not_saved_under_their_numbers(visit):
+    judge = visit("faserip/fight")
+    keep(judge, "faserip", GAUNT)
+    (document,) = kept_documents(judge, "faserip").values()
+    names = judge.page.evaluate(
+        """async (document) => {
+            const { writeBack } = await import("/console/fight/links.js");
+            const { findKept } = await import("/console/roster.js");
+            const game = { name: "faserip" };
+            const hurt = JSON.parse(document);
+            hurt.sheet.health = 7;
+            const combatants = [{ id: "a", name: "Gaunt 1", character: { document: JSON.stringify(hurt) } }];
+            writeBack(game, [{ combatant: "a", kept: "k0", first: document, saved: document }], { combatants });
+            const kept = findKept(game, "k0");
+            return [kept.name, JSON.parse(kept.document).sheet.health];
+        }""",
+        document,
+    )
+    assert names == ["Gaunt", 7]

@@ -10,6 +10,11 @@ export function label(name) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** The name on a character's document. A fight may call them something else. */
+export function nameIn(document) {
+  return JSON.parse(document).sheet.name;
+}
+
 export function figure(number) {
   return number && Math.abs(number) < 0.001 ? number.toPrecision(2) : NUMBERS.format(number);
 }

@@ -1,9 +1,10 @@
 // Playing the fight that the Owlbear scene holds. Until it is closed, it has the current copy of everyone in it.
 
 import { call, request } from "../console/api.js";
+import { nameIn } from "../console/words.js";
 import { shareEvents } from "./log.js";
 import { newId } from "./messages.js";
-import { labelled, named, nameOn } from "./names.js";
+import { labelled, named } from "./names.js";
 import { findToken, hasCharacter, refresh, room, saveCharacters, saveFight } from "./room.js";
 
 let latest = {};
@@ -46,7 +47,7 @@ function note({ round }, summary, action) {
 /** `combatants` are `{id, side, auto}`, with a token's id. `present` are those already in the fight. */
 function withCharacters(combatants, present = []) {
   const tokens = combatants.map(({ id }) => findToken(id));
-  const taken = present.map(({ character }) => nameOn(character.document));
+  const taken = present.map(({ character }) => nameIn(character.document));
   return combatants.map((each, at) => ({
     ...each,
     name: labelled(tokens[at], tokens, taken),

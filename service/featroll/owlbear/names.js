@@ -1,6 +1,7 @@
 // What a fight calls a token.
 
 import { call } from "../console/api.js";
+import { nameIn } from "../console/words.js";
 
 const LONGEST_PART = 90;
 
@@ -11,11 +12,9 @@ export function labelled({ name: label, character: { name } }, tokens, taken) {
   return isTwin && ownLabel ? `${name.slice(0, LONGEST_PART)} (${label.slice(0, LONGEST_PART)})` : undefined;
 }
 
-export const nameOn = (document) => JSON.parse(document).sheet.name;
-
 /** The character's document under `newName`. A fight that was stored in format 1 has its twins' marks on their sheets. */
 export async function named(game, document, newName) {
-  if (nameOn(document) === newName) return document;
+  if (nameIn(document) === newName) return document;
   const save = async (input) => (await call({ path: `/v1/${game}/save-character` }, input)).character;
   const { sheet } = await save({ document });
   return (await save({ sheet: { ...sheet, name: newName } })).document;

@@ -6,6 +6,7 @@
 
 import { findKept, newKeptId } from "../roster.js";
 import { saveChanges } from "../saving.js";
+import { nameIn } from "../words.js";
 import { beforeFight, keepingChange } from "./before.js";
 
 function inPerson(kept, id, { side, auto, saves }, back) {
@@ -41,12 +42,8 @@ export async function reinforce({ game, record, scene }, kept, terms) {
   return copies(document, [newKeptId()], terms);
 }
 
-function change(link, name, document) {
-  return { id: link.kept, from: link.saved, character: { document, sheet: { name } } };
-}
-
-function nameIn(document) {
-  return JSON.parse(document).sheet.name;
+function change(link, document) {
+  return { id: link.kept, from: link.saved, character: { document, sheet: { name: nameIn(document) } } };
 }
 
 /** Each link of someone in the scene, with their name, their document in the fight and their kept sheet. */
@@ -61,7 +58,7 @@ export function linked(game, links, scene) {
 /** Write what the fight has changed to each sheet that has not changed elsewhere. Returns the error, if refused. */
 export function writeBack(game, links, scene) {
   const due = linked(game, links, scene).filter(({ link, now, kept }) => [link.saved, now].includes(kept?.document));
-  const { failed } = saveChanges(game, due.map(({ link, name, now }) => change(link, name, now)));
+  const { failed } = saveChanges(game, due.map(({ link, now }) => change(link, now)));
   if (!failed) for (const { link, now } of due) link.saved = now;
   return failed;
 }
@@ -74,8 +71,8 @@ export function apart(game, links, scene) {
 }
 
 /** Write the fight's version over a sheet that changed elsewhere. Returns the receipt. */
-export function overwrite(game, { link, name, now, kept }) {
-  return saveChanges(game, [{ ...change(link, name, now), from: kept?.document }]);
+export function overwrite(game, { link, now, kept }) {
+  return saveChanges(game, [{ ...change(link, now), from: kept?.document }]);
 }
 
 /** Put the sheets back as they were before the fight. Returns the receipt, which asks about any conflict. */
@@ -83,9 +80,9 @@ export function putBack(game, record) {
   const latest = new Map(record.links.map((link) => [link.kept, link]));
   const changes = [...latest.values()].map((link) => {
     const before = beforeFight(record, link.kept);
-    if (before) return change(link, nameIn(before), before);
+    if (before) return change(link, before);
     const { first } = record.links.find(({ kept }) => kept === link.kept);
-    return { ...change(link, nameIn(first), first), from: null }; // it would lose a change made elsewhere, so ask
+    return { ...change(link, first), from: null }; // it would lose a change made elsewhere, so ask
   });
   return saveChanges(game, changes);
 }
