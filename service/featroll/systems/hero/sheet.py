@@ -17,6 +17,7 @@ from featroll.systems.hero.powers.builds import Build, MindClass
 from featroll.systems.hero.powers.catalog import Category, DamageKind, Duration, Edition
 
 MOST_ADJUSTMENTS = 200
+MOST_POWERS = 100
 
 
 class DamageType(Choice):
@@ -142,10 +143,12 @@ class Sheet(BaseSheet):
     """Their characteristics as bought."""
     mind_class: MindClass = MindClass.HUMAN
     """Their class of mind."""
-    powers: Annotated[list[OwnedPower], Field(max_length=100)] = []
+    powers: Annotated[list[OwnedPower], Field(max_length=MOST_POWERS)] = []
     """Their powers."""
     paramedics: SkillRoll | None = None
     """Their Paramedics roll: 12 for "12 or less". Without it they have the roll that everyone has."""
+    experience: Count = 0
+    """The experience points that they have not yet spent. `advance` spends them."""
     stun_taken: Count = 0
     """The STUN that they have lost."""
     body_taken: Count = 0

@@ -48,6 +48,21 @@ def test_a_fuller_character():
     assert tags == ["SKILLS", "MULTIPOWER", "ENERGYBLAST", "DRAIN", "LUCK", "DISADVANTAGES", "IMAGE"]
 
 
+def test_the_notes_read_as_a_player_would_write_them():
+    lines = imported(TIDE)[0]["notes"].splitlines()
+    assert {
+        "Conch: Multipower, 60 points (Focus, OAF, -1)",
+        "Undertow: Drain, DEX, 3d6, fixed slot (Delayed Return Rate, 5 minutes, +½)",
+        "Spray: Force Field, 18 points, 10 PD, 8 ED (Reduced Endurance, 0 END, +½)",
+        "Skills:",
+        "Paramedics, +1, based on INT, 3 points",
+        "Hunted, The Harbour Board (Appearance, 11-, 5 points)",
+        "Height: 66 inches",
+        "Background: Kept a lighthouse.",
+    } <= set(lines)
+    assert not re.search(r"basecost|[a-z]levels|\d\.0|[A-Z]{5}", "\n".join(lines))
+
+
 def test_imported_characters_fight():
     kiln, tide = ({"sheet": imported(text)[0]} for text in (KILN, TIDE))
     # 13 BODY less 8 resistant ED. A multiplier of 3 makes 39 STUN, less 4 ED and the Force Field's 8.

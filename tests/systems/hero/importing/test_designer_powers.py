@@ -132,7 +132,7 @@ def test_slots_take_their_frameworks_modifiers():
     assert (armor["turnedOn"], special["framework"], special["limitations"]) == (False, None, 1)
     assert_has(flight, {"framework": "VARIABLE_POWER_POOL", "advantages": 0})
     assert "Special Power may not" in said(problems)
-    assert "basecost 50" in sheet["notes"]
+    assert "Staff: Multipower, 50 points (Focus, -1; " in sheet["notes"]
 
 
 def test_two_elemental_controls_stay_apart():

@@ -11,17 +11,17 @@ from featroll.core.text import counted, fold, one_line, quoted
 from featroll.systems.hero.bounds import MOST_POINTS
 from featroll.systems.hero.characteristics.scores import Characteristic, CharacteristicValues, bought_value
 from featroll.systems.hero.checks import roll_target
-from featroll.systems.hero.importing.elements import Element, words
+from featroll.systems.hero.importing.elements import Element
 from featroll.systems.hero.importing.leftovers import MOST_NAME, Leftovers, Place
 from featroll.systems.hero.importing.modifiers import worth
 from featroll.systems.hero.importing.names import power_of
+from featroll.systems.hero.importing.phrases import detail, heading
 from featroll.systems.hero.importing.powers import Holder, PowerReader
 from featroll.systems.hero.importing.scores import SIXTH_EDITION, Levels, field_of
 from featroll.systems.hero.powers.builds import Framework
 from featroll.systems.hero.powers.catalog import Power, powers_by_name
-from featroll.systems.hero.sheet import OwnedPower, Sheet, loosely
+from featroll.systems.hero.sheet import MOST_POWERS, OwnedPower, Sheet, loosely
 
-_MOST_POWERS = 100
 _MOST_SHARED_MODIFIERS = 50
 _SIXTH_ONLY = ("OCV", "DCV", "OMCV", "DMCV")
 _PERSON = re.compile(r"builtIn\.(Superheroic|Heroic|Normal|Main)\.hdt")
@@ -100,7 +100,7 @@ class _File:
         elif section.tag not in _NOT_PLAYED:
             self._set_aside(section, "This is no part of a Hero Designer character that is known here.")
         elif section.children:
-            self._leftovers.keep(Place(section.row, f"{section.tag}:"))
+            self._leftovers.keep(Place(section.row, f"{heading(section.tag)}:"))
             for item in section.children:
                 self._leftovers.keep(item.place)
             items = counted(len(section.children), "item")
@@ -109,7 +109,7 @@ class _File:
 
     def _keep_details(self, section: Element) -> None:
         for name, value in section.untaken().items():
-            self._leftovers.keep(Place(section.row, f"{words(name).capitalize()}: {value}"))
+            self._leftovers.keep(Place(section.row, detail(name, value)))
         if section.text:
             self._leftovers.keep(Place(section.row, section.text))
         for prose in section.children if section.tag in _ABOUT else ():
@@ -199,8 +199,8 @@ class _File:
             element.take("ALIAS")
         if element.tag in _INNATE_MOVEMENT and not element.whole("LEVELS") and not element.has_more:
             return  # everyone has this much
-        if len(self._powers) == _MOST_POWERS:
-            raise InvalidInput(f"A sheet holds {_MOST_POWERS} powers.")
+        if len(self._powers) == MOST_POWERS:
+            raise InvalidInput(f"A sheet holds {MOST_POWERS} powers.")
         field = f"powers.{len(self._powers)}"
         name = element.take("NAME") or holder.compound_name or ("" if standard else element.take("ALIAS"))
         name = self._leftovers.name(Place(element.row, name), f"{field}.name")

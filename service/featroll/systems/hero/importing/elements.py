@@ -1,23 +1,24 @@
 """An element of a Hero Designer file, which knows what has been read of it and can put itself in words."""
 
-import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from featroll.core.errors import InvalidInput
 from featroll.core.text import quoted
+from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.importing.leftovers import Place
-
-_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,20})?")
+from featroll.systems.hero.importing.names import power_of
+from featroll.systems.hero.importing.phrases import NUMBER, heading, option_in_words, phrase
 
 # These say how Hero Designer shows, links or edits an item, and nothing about the character.
 _DISPLAY_ONLY = frozenset(
     """ID PARENTID POSITION GRAPHIC COLOR SHOW_ACTIVE_COST INCLUDE_NOTES_IN_PRINTOUT SHOWALIAS DISPLAYINSTRING PRIVATE
-    REQUIRED INCLUDEINBASE SELECTED FORCEALLOW LVLCOST LVLVAL OPTION""".split()  # noqa: SIM905
+    REQUIRED INCLUDEINBASE SELECTED FORCEALLOW LVLCOST LVLVAL OPTION ACTIVECOST WEAPONEFFECT""".split()  # noqa: SIM905
 )
-_USUAL = {"MULTIPLIER": "1.0", "QUANTITY": "1", "SFX": "Default", "AFFECTS_TOTAL": "Yes", "AFFECTS_PRIMARY": "Yes"}
-_UNSET = ("", "No", "0", "0.0")
-_IN_THE_TITLE = ("XMLID", "NAME", "ALIAS", "INPUT", "OPTIONID", "OPTION_ALIAS")
+_USUAL = {"MULTIPLIER": "1.0", "QUANTITY": "1", "SFX": "Default", "CHARACTERISTIC": "GENERAL", "STRMULT": "1"}
+_USUAL |= dict.fromkeys(("AFFECTS_TOTAL", "AFFECTS_PRIMARY", "CARRIED"), "Yes")
+_UNSET = ("", "No", "0", "0.0", "--")
+_IN_THE_TITLE = ("XMLID", "NAME", "ALIAS", "DISPLAY", "INPUT", "OPTIONID", "OPTION_ALIAS")
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +67,7 @@ class Element:
 
     def number(self, name: str) -> Fraction:
         text = self.take(name) or "0"
-        if not _NUMBER.fullmatch(text):
+        if not NUMBER.fullmatch(text):
             raise InvalidInput(f"{name} is {quoted(text)}, which is no number.")
         return Fraction(text)
 
@@ -95,15 +96,24 @@ class Element:
         return bool(self.text or self.children or self.untaken())
 
     def in_words(self) -> str:
-        """`Ember Bolt: Killing Attack, ED, levels 2 [Focus, OAF, basecost -1.0]`."""
-        name, option = self.get("NAME"), self.get("OPTION_ALIAS").strip("(") or self.get("OPTIONID")
-        figures = [f"{words(key)} {value}" for key, value in self.stated().items() if key not in _IN_THE_TITLE]
-        own = ", ".join(filter(None, (self.alias, self.get("INPUT"), option, *figures)))
-        inside = "; ".join(child.in_words() for child in self.children)
-        return (
-            (f"{name}: " if name else "") + own + (f": {self.text}" if self.text else "") + (inside and f" [{inside}]")
-        )
+        """`Ember Bolt: Killing Attack, ED, 2d6 (Focus, OAF, -1). Its notes.`"""
+        name, option = self.get("NAME"), self.get("OPTION_ALIAS").strip("(") or option_in_words(self.get("OPTIONID"))
+        stated = sorted(self.stated().items(), key=lambda pair: pair[0] == "BASECOST")
+        figures = [phrase(self.tag, self.kind, key, value) for key, value in stated if key not in _IN_THE_TITLE]
+        own = ", ".join(filter(None, (self._title, self.get("INPUT"), option, *figures)))
+        notes = [child.text for child in self.children if child.is_plain_note and child.text]
+        inside = "; ".join(child.in_words() for child in self.children if not child.is_plain_note)
+        line = (f"{name}: " if name else "") + own + (f": {self.text}" if self.text else "")
+        return ". ".join([line + (inside and f" ({inside})"), *notes])
 
+    @property
+    def is_plain_note(self) -> bool:
+        return self.tag == "NOTES" and not self.attributes and not self.children
 
-def words(name: str) -> str:
-    return name.replace("_", " ").lower()
+    @property
+    def _title(self) -> str:
+        """What the player calls it. A file that was not saved by Hero Designer may have only its code."""
+        power = power_of(self.kind) if self.tag == "POWER" else None
+        code = self.tag if self.kind == "GENERIC_OBJECT" else self.kind
+        plain = code if code in Characteristic.__members__ else heading(code)
+        return self.get("ALIAS") or self.get("DISPLAY") or str(power or plain)
