@@ -70,6 +70,7 @@ class CharacteristicValues(Model):
 
 
 FIELDS = dict(zip(Characteristic, CharacteristicValues.model_fields, strict=True))
+BY_NAME = {word: name for name, field in FIELDS.items() for word in (name.lower(), field)}
 PRIMARY = tuple(Characteristic)[:8]
 
 _Share = Annotated[float, Field(ge=0, le=10)]

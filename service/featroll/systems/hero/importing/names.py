@@ -3,7 +3,7 @@
 from functools import cache
 
 from featroll.core.text import fold
-from featroll.systems.hero.characteristics.scores import FIELDS
+from featroll.systems.hero.characteristics.scores import BY_NAME
 from featroll.systems.hero.powers.catalog import Power, powers_by_name
 
 # Most are a power's name or alias with the spaces left out. These are not.
@@ -12,7 +12,6 @@ _SENSES = """ACTIVESONAR ADJACENT ADJACENTFIXED ANALYZESENSE CONCEALED DETECT DI
 INCREASEDARC240 INCREASEDARC360 INFRAREDPERCEPTION MAKEASENSE MENTALAWARENESS MICROSCOPIC NIGHTVISION NRAYPERCEPTION
 RADAR RADIOPERCEIVETRANSMIT RADIOPERCEPTION RANGE RAPID SPATIALAWARENESS TARGETINGSENSE TELESCOPIC TRACKINGSENSE
 TRANSMIT ULTRASONICPERCEPTION ULTRAVIOLETPERCEPTION"""
-_CHARACTERISTICS = {word: name.value for name, field in FIELDS.items() for word in (name.lower(), field)}
 
 
 @cache
@@ -30,4 +29,4 @@ def power_of(xmlid: str) -> Power | None:
 def trait_name(text: str) -> str:
     """What a Drain or its like works on, by the catalog's name. Other text may be a target's name for a power."""
     power = power_of(fold(text).replace(" ", "").upper())
-    return _CHARACTERISTICS.get(fold(text)) or (power.name if power else text)
+    return str(BY_NAME.get(fold(text)) or power or text)
