@@ -10,21 +10,28 @@ from featroll.core.model import Model, Name, Shift, Signed
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.unused import unwanted
 from featroll.scenes.document import Rounds
-from featroll.scenes.fighters import Fighter
+from featroll.scenes.fighters import Fighter, Orders
 from featroll.scenes.inputs import Id, admit
 from featroll.scenes.position import Position
 from featroll.scenes.rules import RuledFight
 from featroll.scenes.showing import state_in_words
-from featroll.scenes.states import State
+from featroll.scenes.states import JudgesOwn, State
+from featroll.scenes.words import Secret
+
+_MOST_STATES = 200
 
 
 class NewState(Model):
     """A state to put a combatant in."""
 
     name: Name
-    """One of the scene's `stateNames`, in any case."""
+    """One of the scene's `stateNames`, in any case, or a name of your own, which no rule reads."""
+    own: bool = False
+    """Whether the name is your own. It is needed only for one that has no time limit, or is close to a game's."""
     rounds: Rounds | None = None
     """How many rounds it lasts, counting this one if they have yet to act in it. Without it, the rules end it."""
+    until_turn_of: Id | None = None
+    """In place of `rounds`: the combatant whose next turn ends it."""
     amount: Shift | None = None
     """Its size, for a state that has one, such as a shift."""
     other: Id | None = None
@@ -51,6 +58,10 @@ class Change(Model):
     """The side that they go over to."""
     auto: bool | None = None
     """Whether they play themselves from now on."""
+    hidden: bool | None = None
+    """Whether they are hidden from other sides."""
+    orders: Orders | None = None
+    """New standing orders. One that is left out stays as it is."""
     meters: Annotated[list[NewMeter], Field(max_length=20)] = []
     """Points to set, such as Health after a wound that the scene did not deal."""
     set_states: Annotated[list[NewState], Field(max_length=20)] = []
@@ -79,6 +90,12 @@ def make_change(fight: RuledFight[Any], change: Change, acting: Fighter[Any] | N
     if change.auto is not None:
         fighter.auto = change.auto
         fight.tell("edit", fighter, "{} {} on auto.", fighter.name, "now plays" if change.auto else "no longer plays")
+    if change.hidden is not None:
+        fighter.hidden = change.hidden
+        fight.tell("edit", fighter, "{} is {}.", fighter.name, "hidden" if change.hidden else "in plain sight")
+    if change.orders:
+        fighter.orders = fighter.orders.but(**change.orders.model_dump(exclude_unset=True, by_alias=False))
+        fight.tell("edit", fighter, "{} has new standing orders.", fighter.name)
     for n, meter in enumerate(change.meters):
         _set_meter(fight, fighter, meter, f"meters.{n}")
     for n, name in enumerate(change.clear_states):
@@ -101,7 +118,7 @@ def _set_meter(fight: RuledFight[Any], fighter: Fighter[Any], new: NewMeter, at:
     except FeatrollError as error:
         error.field = f"{at}.current"
         raise
-    fight.tell("edit", fighter, "The Judge sets {}'s {} to {:,}.", fighter.name, name, new.current)
+    fight.tell("edit", fighter, "The Judge sets {}'s {}{}.", fighter.name, name, Secret(" to {:,}", new.current))
 
 
 def _kind_of_state(fight: RuledFight[Any], typed: str, field: str) -> type[State]:
@@ -110,6 +127,17 @@ def _kind_of_state(fight: RuledFight[Any], typed: str, field: str) -> type[State
             return kind
     close = nearest(typed, fight.rules.states) or list(fight.rules.states)[:5]
     raise InvalidInput(f"This game has no state {quoted(typed)}.", field, close)
+
+
+def _kind_to_set(fight: RuledFight[Any], new: NewState, field: str) -> type[State]:
+    """A slip of the pen must not become a state that does nothing."""
+    is_timed = bool(new.rounds or new.until_turn_of)
+    if new.own or (is_timed and not nearest(new.name, fight.rules.states, least=80)):
+        return JudgesOwn
+    try:
+        return _kind_of_state(fight, new.name, field)
+    except InvalidInput as error:
+        raise InvalidInput(f"{error.detail} For a state of your own, add `own`.", field, error.suggestions) from None
 
 
 def _set_lasting(fight: RuledFight[Any], fighter: Fighter[Any], kind: type[State], field: str, *, on: bool) -> None:
@@ -121,6 +149,10 @@ def _set_lasting(fight: RuledFight[Any], fighter: Fighter[Any], kind: type[State
 
 
 def _clear_state(fight: RuledFight[Any], fighter: Fighter[Any], typed: str, field: str) -> None:
+    if own := next((state for state in fighter.states if state.title and fold(state.title) == fold(typed)), None):
+        fighter.states = tuple(state for state in fighter.states if state is not own)
+        fight.tell("edit", fighter, "The Judge clears {} from {}.", own.title, fighter.name)
+        return
     kind = _kind_of_state(fight, typed, field)
     if fighter.has(kind):
         fighter.lose(kind)
@@ -132,7 +164,7 @@ def _clear_state(fight: RuledFight[Any], fighter: Fighter[Any], typed: str, fiel
 
 
 def _set_state(fight: RuledFight[Any], fighter: Fighter[Any], new: NewState, at: str, *, has_acted: bool) -> None:
-    kind = _kind_of_state(fight, new.name, f"{at}.name")
+    kind = _kind_to_set(fight, new, f"{at}.name")
     for field, value, has_it in (("amount", new.amount, kind.amount_field), ("other", new.other, kind.other_field)):
         if has_it:
             need(value, f"{at}.{field}", f"for {kind.name}")
@@ -141,12 +173,21 @@ def _set_state(fight: RuledFight[Any], fighter: Fighter[Any], new: NewState, at:
     if new.other and find(fight.position, new.other, f"{at}.other") is fighter:
         raise InvalidInput("`other` must be another combatant.", f"{at}.other")
     last_round = fight.round + new.rounds - (0 if has_acted else 1) if new.rounds else None
-    state = kind.given(new.amount, new.other, last_round)
+    if new.until_turn_of:
+        unwanted("beside `untilTurnOf`", **{f"{at}.rounds": new.rounds})
+        find(fight.position, new.until_turn_of, f"{at}.untilTurnOf")
+    title = new.name.strip() if kind is JudgesOwn else ""
+    state = kind.given(new.amount, new.other, last_round, until_turn_of=new.until_turn_of, title=title)
     if kind.lasting:
-        unwanted(f"for {kind.name}, which is kept on the sheet", **{f"{at}.rounds": new.rounds})
+        limits = {f"{at}.rounds": new.rounds, f"{at}.untilTurnOf": new.until_turn_of}
+        unwanted(f"for {kind.name}, which is kept on the sheet", **limits)
         _set_lasting(fight, fighter, kind, f"{at}.name", on=True)
+    elif len(fighter.states) >= _MOST_STATES:
+        raise InvalidInput(f"{fighter.name} is already in {_MOST_STATES} states. Clear one first.", f"{at}.name")
     else:
         fighter.gain(state)
+    if title:
+        fight.judge.note("{} is a state of the Judge's own, which no rule reads.", quoted(title))
     fight.tell(
-        "edit", fighter, "The Judge gives {} a state: {}.", fighter.name, state_in_words(fight, state), states=[kind]
+        "edit", fighter, "The Judge gives {} a state: {}.", fighter.name, state_in_words(fight, state), states=[state]
     )

@@ -8,6 +8,7 @@ from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.json import NotJson, as_json, from_json
 from featroll.core.model import Json, Model, Name
 from featroll.core.validation import validate
+from featroll.scenes.fighters import ASK_ALWAYS, Orders
 from featroll.scenes.position import Stage
 from featroll.scenes.script import Reply, SavedDie
 
@@ -24,6 +25,8 @@ class SavedState(Model):
     amount: Amount = 0
     other: Name | None = None
     last_round: Amount | None = None
+    until_turn_of: Name | None = None
+    title: Annotated[str, Field(max_length=200)] = ""
 
 
 class SavedTurn(Model):
@@ -39,6 +42,8 @@ class SavedFighter(Model):
     states: Annotated[list[SavedState], Field(max_length=500)] = []
     leaving: bool = False
     called: Name | None = None  # in the fight, if that is not the name on the sheet
+    hidden: bool = False
+    orders: Orders = ASK_ALWAYS
 
 
 class SavedPosition(Model):
@@ -59,7 +64,7 @@ class SavedPosition(Model):
     @model_validator(mode="after")
     def _names_only_its_own(self) -> Self:
         ids = {fighter.id for fighter in self.fighters}
-        named = {state.other for fighter in self.fighters for state in fighter.states if state.other}
+        named = {id for each in self.fighters for s in each.states for id in (s.other, s.until_turn_of) if id}
         if len(ids) < len(self.fighters) or not named | {turn.combatant for turn in self.order} <= ids:
             raise InvalidInput("Its combatants do not add up.")
         return self
@@ -74,6 +79,7 @@ class SavedScene(SavedPosition):
     system: str
     game: str
     house_rules: Annotated[str, Field(max_length=200)] | None = None  # empty for none. Format 1 left out the default
+    move: Annotated[int, Field(ge=0, le=2_000_000_000)] = 0
     dice: Annotated[list[SavedDie], Field(max_length=50_000)] = []
     replies: Annotated[list[Reply], Field(max_length=500)] = []
     edits: Annotated[list[SavedEdit], Field(max_length=500)] = []

@@ -11,7 +11,7 @@ from featroll.scenes.changes import Change, find, make_change
 from featroll.scenes.document import MOST_COMBATANTS, Rounds
 from featroll.scenes.examples import SCENE
 from featroll.scenes.fighters import Fighter
-from featroll.scenes.inputs import CombatantInput, Id, OnScene, admit, check_size, live_fight, newcomers, open_scene
+from featroll.scenes.inputs import CombatantInput, Id, NextMove, admit, check_size, live_fight, newcomers, open_scene
 from featroll.scenes.loop import play
 from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import PromptKind, Waiting
@@ -19,9 +19,10 @@ from featroll.scenes.results import PlayResult
 from featroll.scenes.rules import RuledFight
 from featroll.scenes.script import GO_ON, Script
 from featroll.scenes.showing import played, telling_so_far
+from featroll.scenes.words import Secret, Words
 
 
-class EditInput(OnScene, RollingInput):
+class EditInput(NextMove, RollingInput):
     """The Judge's changes. They are made in this order: `remove`, `add`, `changes`, `maxRounds`, `end`."""
 
     add: Annotated[list[CombatantInput], Field(max_length=MOST_COMBATANTS)] = []
@@ -45,6 +46,7 @@ def edit(given: EditInput, judge: Judge) -> PlayResult:
     """
     seen = open_scene(given, judge).fight(judge)
     pause = play(seen)
+    given.check(seen, pause.waiting)
     waiting, script = pause.waiting, seen.script
     has_news = bool(seen.events or script.used()[0])
     at_start = not waiting or (waiting.kind is PromptKind.ACTION and script.prompts == 1 and not has_news)
@@ -61,6 +63,7 @@ def edit(given: EditInput, judge: Judge) -> PlayResult:
         if actor and has_news:  # what they did with their turn stands, and the rest of it is lost
             fight.position.stage, fight.position.index = Stage.BEGIN_TURN, fight.position.index + 1
         fight.position.see_off()
+    fight.move = seen.move + 1
     with telling_so_far(fight):
         result = played(fight, play(fight), judge)
     if fight.script.edits and len(result.scene.document.encode()) > 2 * judge.limits.max_scene_bytes:
@@ -80,7 +83,7 @@ def _edited(given: EditInput, seen: RuledFight[Any], actor: Fighter[Any] | None,
     position.paused = False
     fight = live_fight(seen.rules, position, judge)
     for fighter in leavers:
-        fight.tell("edit", None, "{} leaves the fight.", fighter.name)
+        fight.tell("edit", None, "{}", (Secret if fighter.hidden else Words)("{} leaves the fight.", fighter.name))
     for n, fighter in enumerate(joining):
         admit(fight, fighter, f"add.{n}")
         fight.tell("edit", fighter, "{} joins the fight, on the side {}.", fighter.name, fighter.side)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from featroll.core.text import one_line, worded
+from featroll.core.text import one_line
 from featroll.scenes.results import Event
 from featroll.scenes.states import State
+from featroll.scenes.words import Words
 
 
 class Happening(NamedTuple):
@@ -12,18 +13,18 @@ class Happening(NamedTuple):
     action: str
     combatant: str | None
     target: str | None
-    template: str
-    values: tuple[object, ...]
+    words: Words
+    unseen: bool  # it concerns someone hidden
     success: bool | None
     color: str | None
     power: str | None
     damage: int | None
-    states: tuple[type[State], ...]
+    states: tuple[type[State] | State, ...]
     distance: float | None
 
     @property
     def summary(self) -> str:
-        return one_line(worded(self.template, self.values))
+        return "" if self.unseen else one_line(self.words.public())
 
     def as_event(self) -> Event:
         return Event(
@@ -35,7 +36,8 @@ class Happening(NamedTuple):
             color=self.color and str(self.color),
             power=self.power,
             damage=self.damage,
-            states=[kind.name for kind in self.states],
+            states=[kind.title or kind.name for kind in self.states],
             distance=self.distance,
             summary=self.summary,
+            detail=one_line(str(self.words), 500),
         )

@@ -1,7 +1,7 @@
 """A fight in progress, as a game's rules see it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -9,14 +9,16 @@ from featroll.core.characters import S
 from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
 from featroll.scenes.events import Happening
-from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.fighters import ASK_ALWAYS, Fighter, React, Spend, Turn
 from featroll.scenes.position import Position
 from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.scenes.script import Script
 from featroll.scenes.states import State
+from featroll.scenes.words import Line, Words
 
 T = TypeVar("T")
 _MOST_REMEMBERED = 20_000
+_STEALTHY = frozenset({"pass", "delay", "yield"})  # actions that leave someone hidden
 
 
 class Fight(ABC, Generic[S]):
@@ -90,11 +92,27 @@ class Fight(ABC, Generic[S]):
     def is_standing(self, fighter: Fighter[S]) -> bool:
         """Whether they can fight on, now or after a passing state."""
 
+    def master_of(self, fighter: Fighter[S]) -> Fighter[S]:
+        """Whoever controls their mind, or else themselves."""
+        for state in fighter.states:
+            if state.obeys and state.other and self.is_standing(master := self._by_id[state.other]):
+                return master
+        return fighter
+
+    def side_of(self, fighter: Fighter[S]) -> str:
+        """The side that they fight for just now."""
+        return self.master_of(fighter).side if fighter.states else fighter.side
+
+    def is_auto(self, fighter: Fighter[S]) -> bool:
+        """Whether nobody will be asked for their action, which their master chooses."""
+        return self.master_of(fighter).auto
+
     def foes(self, fighter: Fighter[S]) -> list[Fighter[S]]:
-        """Those on other sides who are still standing. A fight that is over has none."""
+        """Those in sight who fight for other sides and are still standing. A fight that is over has none."""
         if self.position.over or fighter.leaving:
             return []
-        return [each for each in self.fighters if each.side != fighter.side and self.is_standing(each)]
+        side, side_of = self.side_of(fighter), self.side_of
+        return [each for each in self.fighters if side_of(each) != side and not each.hidden and self.is_standing(each)]
 
     def once(self, key: tuple[Hashable, ...], rule: Callable[..., T], *arguments: Any) -> T:
         """A pure rule's result, which a simulation works out once for each `key`.
@@ -111,14 +129,14 @@ class Fight(ABC, Generic[S]):
         return found[0]
 
     def sides_standing(self) -> set[str]:
-        return {fighter.side for fighter in self.fighters if self.is_standing(fighter)}
+        return {self.side_of(fighter) for fighter in self.fighters if self.is_standing(fighter)}
 
     def rolling(self, fighter: Fighter[S]) -> Judge:
         """The Judge, with the next dice put down to `fighter`. Until then they are the step's own fighter's."""
         self.script.roller = fighter
         return self.judge
 
-    def ask(self, fighter: Fighter[S], kind: PromptKind, question: str, moves: Iterable[Move[T]]) -> Decision[T]:
+    def ask(self, fighter: Fighter[S], kind: PromptKind, question: Line, moves: Iterable[Move[T]]) -> Decision[T]:
         """Have a fighter choose. There must be at least one move, and the first is the suggested one.
 
         Pass a generator: an `auto` fighter takes the first, and the rest are then never worked out. A move that comes
@@ -129,14 +147,26 @@ class Fight(ABC, Generic[S]):
         """
         if edited := self.script.next_prompt():
             self.take_on(edited)
-        rest = iter(moves)
-        first = next(rest)
-        if fighter.auto:
+        decision = self._decide(fighter, kind, question, iter(moves))
+        if fighter.hidden and kind is PromptKind.ACTION and decision.move.action not in _STEALTHY:
+            fighter.hidden = False
+            self.tell("reveal", fighter, "{} comes out of hiding.", fighter)
+        return decision
+
+    def _decide(self, fighter: Fighter[S], kind: PromptKind, question: Line, moves: Iterator[Move[T]]) -> Decision[T]:
+        first = next(moves)
+        if self.is_auto(fighter) if kind is PromptKind.ACTION else fighter.auto:
             return Decision(first)
-        second = next((move for move in rest if move.id != first.id), None)
-        if second is None and not (first.shifts or first.takes):
+        if (orders := fighter.orders) is not ASK_ALWAYS:
+            if kind is PromptKind.REACTION and orders.react is not React.ASK:
+                declined = (move for move in chain([first], moves) if move.action == "pass")
+                return Decision(next(declined, first) if orders.react is React.NEVER else first)
+            if orders.spend is Spend.NEVER:
+                moves = (move for move in moves if not move.spends)
+        second = next((move for move in moves if move.id != first.id), None)
+        if second is None and (not (first.shifts or first.takes) or _is_under_orders(fighter, kind)):
             return Decision(first)
-        return self.script.decide(fighter, kind, question, chain([first], [second] if second else [], rest))
+        return self.script.decide(fighter, kind, question, chain([first], [second] if second else [], moves))
 
     def take_on(self, edited: Position[S]) -> None:
         self.position.become(edited)
@@ -154,14 +184,20 @@ class Fight(ABC, Generic[S]):
         color: str | None = None,
         power: str | None = None,
         damage: int | None = None,
-        states: Iterable[type[State] | None] = (),
+        states: Iterable[type[State] | State | None] = (),
         distance: float | None = None,
     ) -> None:
         """Report what happened, with a line fit for chat that names who acted, on whom, the roll and what came of it.
 
-        The line is a template and its values, as a note is. The keywords are the fields of `Event`.
+        The line is a template and its values, any of which may be a `Secret`. The keywords are the fields of `Event`.
         """
         if self.narrated:
             actor, other = fighter.id if fighter else None, target.id if target else None
             outcome = (success, color, power, damage, tuple(filter(None, states)), distance)
-            self.events.append(Happening(self.position.round, action, actor, other, template, values, *outcome))
+            words, unseen = Words(template, *values), any(each and each.hidden for each in (fighter, target))
+            self.events.append(Happening(self.position.round, action, actor, other, words, unseen, *outcome))
+
+
+def _is_under_orders(fighter: Fighter[Any], kind: PromptKind) -> bool:
+    """Someone who never spends is not asked about a roll when that leaves them one answer."""
+    return kind is PromptKind.CHOICE and fighter.orders.spend is Spend.NEVER

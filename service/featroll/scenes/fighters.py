@@ -1,9 +1,12 @@
 """The people in a fight."""
 
 from dataclasses import dataclass
+from enum import auto
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from featroll.core.characters import S
+from featroll.core.model import Choice, Model
 from featroll.core.text import one_line
 from featroll.scenes.states import State
 
@@ -17,6 +20,33 @@ class Turn(NamedTuple):
     number: int = 0
 
 
+class React(Choice):
+    """How to answer an attack: ASK each time, NEVER react, or take the BEST reaction, which is the suggested one."""
+
+    ASK = auto()
+    NEVER = auto()
+    BEST = auto()
+
+
+class Spend(Choice):
+    """Whether to be asked about spending Karma, Drama Points or Willpower."""
+
+    ASK = auto()
+    NEVER = auto()
+
+
+class Orders(Model):
+    """A player's standing orders, which spare them questions."""
+
+    react: React = React.ASK
+    """How they answer an attack."""
+    spend: Spend = Spend.ASK
+    """Whether they are asked about spending points."""
+
+
+ASK_ALWAYS = Orders()
+
+
 @dataclass(slots=True, eq=False)
 class Fighter(Generic[S]):
     """A game changes a fighter by giving it a new `sheet`, and with `gain` and `lose`."""
@@ -28,6 +58,8 @@ class Fighter(Generic[S]):
     states: tuple[State, ...] = ()
     leaving: bool = False  # the Judge has removed them, and they go once the action in progress is done
     own_name: str | None = None  # when the fight calls them something else, which is then on `sheet`
+    hidden: bool = False
+    orders: Orders = ASK_ALWAYS
 
     @property
     def own_sheet(self) -> S:
@@ -70,7 +102,8 @@ class Fighter(Generic[S]):
 
     def gain(self, state: State) -> None:
         """Enter a state. It replaces one of its kind with the same other, so that states cannot pile up."""
-        kept = [old for old in self.states if type(old) is not type(state) or old.other != state.other]
+        kind, other, title = type(state), state.other, state.title
+        kept = [old for old in self.states if type(old) is not kind or old.other != other or old.title != title]
         self.states = (*kept, state)
 
     def lose(self, *kinds: type[State], other: "Fighter[S] | None" = None) -> None:
@@ -78,8 +111,11 @@ class Fighter(Generic[S]):
             self.states = tuple([s for s in self.states if type(s) not in kinds or (other and s.other != other.id)])
 
     def copy(self) -> "Fighter[S]":
-        return Fighter(self.id, self.side, self.auto, self.sheet, self.states, self.leaving, self.own_name)
+        return Fighter(*_FIELDS(self))
 
     def become(self, other: "Fighter[S]") -> None:
         for name in self.__slots__:
             setattr(self, name, getattr(other, name))
+
+
+_FIELDS = attrgetter(*Fighter.__slots__)

@@ -9,17 +9,19 @@ from pydantic import Field, model_validator
 
 from featroll.core.any_game import AnyCharacterInput, GameName, game_sheet
 from featroll.core.characters import BaseSheet, Reference, SnapshotId, sheet_type
-from featroll.core.errors import FeatrollError, InvalidInput
+from featroll.core.errors import FeatrollError, InvalidInput, RuleViolation
 from featroll.core.game import name_of_game
 from featroll.core.judge import NO_HOUSE_RULES, HouseRules, Judge
 from featroll.core.model import Model, Name
 from featroll.core.operation import Input
 from featroll.core.text import quoted
 from featroll.scenes.document import MOST_COMBATANTS, Rounds, SavedPosition, SavedScene, not_a_scene, read_document
-from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.fighters import ASK_ALWAYS, Fighter, Orders, Turn
 from featroll.scenes.position import Position
+from featroll.scenes.prompts import Waiting
 from featroll.scenes.rules import RuledFight, SceneRules
 from featroll.scenes.script import Script
+from featroll.scenes.states import JudgesOwn, by_name
 
 Id = Annotated[str, Field(min_length=1, max_length=100, pattern=r"\S")]
 
@@ -37,6 +39,10 @@ class CombatantInput(Model):
     """What the fight calls them, if not the name on their sheet, which keeps its own. Twins are numbered."""
     auto: bool = False
     """Whether they play themselves, always taking the suggested option."""
+    hidden: bool = False
+    """Whether other sides can neither see nor target them, until they act or the Judge reveals them."""
+    orders: Orders | None = None
+    """Their player's standing orders."""
 
 
 class LineUp(Input):
@@ -71,6 +77,21 @@ class OnScene(Input):
     """The scene. It goes on under the same house rules as it began with, if any, unless `houseRules` names others."""
 
 
+class NextMove(OnScene):
+    """A change to a scene, which may say what it takes the scene to be, so that a stale one is refused."""
+
+    move: Annotated[int, Field(ge=0, le=2_000_000_000)] | None = None
+    """The scene's `move` as you last saw it. A scene at any other is a RULE_VIOLATION."""
+    combatant: Id | None = None
+    """Whose prompt you mean to answer. A scene that waits for anyone else is a RULE_VIOLATION."""
+
+    def check(self, fight: RuledFight[Any], waiting: Waiting | None) -> None:
+        if self.move not in (None, fight.move):
+            raise RuleViolation(f"The scene is at move {fight.move:,}, not {self.move:,}. Look at it again.", "move")
+        if self.combatant and not (waiting and self.combatant == waiting.fighter.id):
+            raise RuleViolation(f"The scene is not waiting for {quoted(self.combatant)}.", "combatant")
+
+
 @dataclass(frozen=True)
 class Opened:
     """A saved scene, ready to be played from the start of its step as often as need be."""
@@ -82,7 +103,9 @@ class Opened:
 
     def fight(self, judge: Judge) -> RuledFight[Any]:
         script = Script(judge, self.saved.dice, self.saved.replies, self.edits)
-        return RuledFight(self.rules, self.position.copy(), script, judge)
+        fight = RuledFight(self.rules, self.position.copy(), script, judge)
+        fight.move = self.saved.move
+        return fight
 
 
 def live_fight(rules: SceneRules[Any], position: Position[Any], judge: Judge) -> RuledFight[Any]:
@@ -129,13 +152,18 @@ def _house(judge: Judge, name: str) -> HouseRules:
 def _position(
     saved: SavedPosition, rules: SceneRules[Any], sheet: type[BaseSheet], before: Sequence[Fighter[Any]]
 ) -> Position[Any]:
-    fighters = []
+    fighters, kinds = [], {**rules.states, **by_name(JudgesOwn)}
     for n, each in enumerate(saved.fighters):
-        if (each.character is None and n >= len(before)) or any(s.name not in rules.states for s in each.states):
+        if (each.character is None and n >= len(before)) or any(s.name not in kinds for s in each.states):
             raise not_a_scene()
         own = before[n].own_sheet if each.character is None else sheet.from_stored(each.character)
-        states = tuple(rules.states[s.name].given(s.amount, s.other, s.last_round) for s in each.states)
-        fighters.append(Fighter(each.id, each.side, each.auto, own, states, each.leaving))
+        states = tuple(
+            kinds[s.name].given(s.amount, s.other, s.last_round, until_turn_of=s.until_turn_of, title=s.title)
+            for s in each.states
+        )
+        fighters.append(
+            Fighter(each.id, each.side, each.auto, own, states, each.leaving, None, each.hidden, each.orders)
+        )
         fighters[-1].rename(each.called or own.name)
     order = tuple(Turn(turn.combatant, turn.number) for turn in saved.order)
     place = (saved.round, order, saved.stage, saved.index)
@@ -179,7 +207,9 @@ def newcomers(
             raise InvalidInput(f"Two combatants have the id {quoted(each.id)}.", f"{at}.{n}.id")
         taken.add(each.id)
         sheet = game_sheet(judge, each.character, game, f"{at}.{n}.character")
-        fighters.append(Fighter(each.id, each.side, each.auto, sheet))
+        fighters.append(
+            Fighter(each.id, each.side, each.auto, sheet, hidden=each.hidden, orders=each.orders or ASK_ALWAYS)
+        )
         fighters[-1].rename(each.name or sheet.name)
     _number_twins(fighters, [fighter.name for fighter in present if not fighter.leaving])
     return fighters

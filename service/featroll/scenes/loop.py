@@ -56,13 +56,13 @@ def _goes_on(fight: RuledFight[Any]) -> bool:
     if not position.over:
         standing = None
         for fighter in position.fighters:
-            if fighter.side != standing and rules.is_standing(fight, fighter):
+            if (side := fight.side_of(fighter)) != standing and rules.is_standing(fight, fighter):
                 if standing is not None and not position.stopped:
                     return True
                 if standing is not None:
                     finish(fight, None, "The fight ends with no winner.")
                     return False
-                standing = fighter.side
+                standing = side
         finish(fight, standing, f"The fight is won by {standing}." if standing else "Nobody is left standing.")
     return not position.stopped and any(rules.can_be_helped(fight, fighter) for fighter in position.fighters)
 
@@ -90,6 +90,7 @@ def _step(fight: RuledFight[Any]) -> None:
     else:
         script.roller = fight.fighter(position.order[position.index].combatant)
         if position.stage is Stage.BEGIN_TURN:
+            position.end_states_at_turn_of(script.roller)
             rules.begin_turn(fight, script.roller)
             position.stage = Stage.TAKE_TURN
         else:

@@ -9,7 +9,7 @@ from featroll.core.judge import Judge
 from featroll.core.model import Json, Shift
 from featroll.core.operation import Result, RollingInput, mutation
 from featroll.scenes.examples import COMBATANTS, SCENE
-from featroll.scenes.inputs import LineUp, OnScene, line_up, open_scene
+from featroll.scenes.inputs import LineUp, NextMove, OnScene, line_up, open_scene
 from featroll.scenes.loop import play
 from featroll.scenes.results import PlayResult, Scene
 from featroll.scenes.script import Reply
@@ -31,7 +31,7 @@ def start(given: StartInput, judge: Judge) -> PlayResult:
         return played(fight, play(fight), judge)
 
 
-class ActInput(OnScene, RollingInput):
+class ActInput(NextMove, RollingInput):
     """An answer to a scene's prompt."""
 
     option: Annotated[str, Field(min_length=1, max_length=500)]
@@ -48,7 +48,10 @@ def act(given: ActInput, judge: Judge) -> PlayResult:
 
     Checks, durations, the end of the round, dying, recovery and the next initiative all happen on the way.
     """
-    fight = open_scene(given, judge).fight(judge)
+    opened = open_scene(given, judge)
+    fight = opened.fight(judge)
+    given.check(fight, play(opened.fight(judge)).waiting if given.combatant else None)
+    fight.move += 1
     fight.script.new_reply = Reply(option=given.option, shift=given.shift, input=given.input)
     try:
         with telling_so_far(fight):
@@ -76,6 +79,6 @@ class ShowResult(Result):
 def show(given: ShowInput, judge: Judge) -> ShowResult:
     """Open a scene's document or snapshot, without playing anything. It caches the scene and its characters afresh."""
     fight = open_scene(given, judge).fight(judge)
-    scene = scene_of(fight, play(fight), judge)
+    scene = scene_of(fight, pause := play(fight), judge)
     judge.note("Nothing was rolled or changed.")
-    return ShowResult(scene=scene, **judge.report(in_words(fight, scene)))
+    return ShowResult(scene=scene, **judge.report(in_words(fight, pause)))

@@ -58,7 +58,13 @@ class Position(Generic[S]):
 
     def forget(self, leaver: Fighter[S]) -> None:
         for fighter in self.fighters:
-            fighter.states = tuple(state for state in fighter.states if state.other != leaver.id)
+            fighter.states = tuple(s for s in fighter.states if leaver.id not in (s.other, s.until_turn_of))
+
+    def end_states_at_turn_of(self, actor: Fighter[S]) -> None:
+        for fighter in self.fighters:
+            for state in fighter.states:
+                if state.until_turn_of == actor.id:
+                    fighter.states = tuple(each for each in fighter.states if each is not state)
 
     def has_yet_to_act(self, fighter: Fighter[S], *, begun: bool) -> bool:
         """Whether they have a turn to come in this round. The one in progress counts unless they have `begun` it."""

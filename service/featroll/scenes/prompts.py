@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from featroll.core.model import Choice, Model
 from featroll.scenes.fighters import Fighter
+from featroll.scenes.words import Line
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -32,7 +33,7 @@ class Move(Generic[T]):
     """
 
     id: str
-    label: str
+    label: Line
     action: str
     value: T
     target: Fighter[Any] | None = None
@@ -40,6 +41,7 @@ class Move(Generic[T]):
     shifts: bool = False
     takes: type[Model] | None = None
     power: str | None = None  # the sheet's name for the power that it uses
+    spends: bool = False  # Karma, Drama Points or Willpower
 
 
 @dataclass(slots=True)
@@ -58,7 +60,7 @@ class Decision(Generic[T]):
 class Waiting(Exception):
     """Play stops here, because a player must decide. Games let it pass through."""
 
-    def __init__(self, fighter: Fighter[Any], kind: PromptKind, question: str, moves: Iterable[Move[Any]]) -> None:
+    def __init__(self, fighter: Fighter[Any], kind: PromptKind, question: Line, moves: Iterable[Move[Any]]) -> None:
         self.fighter = fighter
         self.kind = kind
         self.question = question

@@ -1,9 +1,12 @@
 """A scene as the API shows it. These types are the same for every game."""
 
+from enum import auto
+
 from featroll.core.any_game import AnyCharacter
 from featroll.core.characters import Kept, Meter
-from featroll.core.model import Model
+from featroll.core.model import Choice, Json, Model
 from featroll.core.operation import RolledResult
+from featroll.scenes.fighters import Orders
 from featroll.scenes.prompts import PromptKind
 
 
@@ -14,6 +17,32 @@ class State(Model):
     """Its name, such as PRONE, by which `scene.edit` sets and clears it."""
     label: str
     """The state in words, with how long it lasts."""
+
+
+class PowerUse(Choice):
+    """What a power does in a fight.
+
+    ACTION: it is offered among their options. PASSIVE: it works by itself. OUT_OF_COMBAT: it has no part in a fight.
+    UNKNOWN: no rule here knows it, so it is rolled with the option `feat`, and the Judge says what comes of it.
+    """
+
+    ACTION = auto()
+    PASSIVE = auto()
+    OUT_OF_COMBAT = auto()
+    UNKNOWN = auto()
+
+
+class Power(Model):
+    """What a power on a combatant's sheet does here."""
+
+    name: str
+    """Its name on the sheet."""
+    acts_as: str | None
+    """The row of the game's table of powers that it works as."""
+    use: PowerUse
+    """Its part in the fight."""
+    note: str
+    """What it does here, in a sentence."""
 
 
 class Combatant(Model):
@@ -27,12 +56,18 @@ class Combatant(Model):
     """Their side."""
     auto: bool
     """Whether they play themselves, always taking the suggested option."""
+    hidden: bool
+    """Whether other sides can neither see nor target them."""
+    orders: Orders
+    """Their player's standing orders."""
     standing: bool
     """Whether they can fight on, now or after a passing state."""
     meters: list[Meter]
     """Their points. The first is the one whose loss ends their fight."""
     states: list[State]
     """Their lasting states, and then their passing ones."""
+    powers: list[Power]
+    """Each power on their sheet, and what it does here."""
     character: AnyCharacter
     """The character as they are now, with all points lost and lasting states. It works in every other operation."""
 
@@ -73,7 +108,9 @@ class Prompt(Model):
     """The decision that a scene is waiting for."""
 
     combatant: str
-    """Who must decide."""
+    """Whose decision it is."""
+    decided_by: str
+    """Whose player makes it: the same combatant, or whoever controls their mind."""
     kind: PromptKind
     """What kind of decision it is."""
     question: str
@@ -106,7 +143,23 @@ class Event(Model):
     distance: float | None
     """How far an attack reached, or how far it threw someone, in meters."""
     summary: str
-    """One line of plain text, fit for chat. Escape it for your own markup."""
+    """What anyone at the table saw, as one line of plain text for chat. Escape it for your own markup. It gives away no
+    rank, nor the points that someone has left, and is empty for an event that concerns someone hidden."""
+    detail: str
+    """The Judge's line, with those figures."""
+
+
+class FollowUp(Model):
+    """A call for the table to make after a fight."""
+
+    combatant: str
+    """Whom it is for."""
+    operation: str
+    """The operation, such as `faserip.heal`."""
+    input: Json
+    """Its input, ready to send. If an earlier call has changed the character, put the new one in as `character`."""
+    reason: str
+    """What it is, in a few words for a button."""
 
 
 class Scene(Kept):
@@ -118,6 +171,8 @@ class Scene(Kept):
     """The game that it is played in."""
     round: int
     """The round, counted from 1. In HERO it is the Turn."""
+    move: int
+    """A count that rises with each `act` and `edit`. Send it back with either, and a stale call is refused."""
     round_word: str
     """What the game calls a round, as it is written within a sentence: `round`, `Page` or `Turn`."""
     over: bool
@@ -132,6 +187,8 @@ class Scene(Kept):
     """The states that this game has, for `scene.edit`."""
     prompt: Prompt | None
     """The next decision. Null when nothing is left to play. It may outlast the fight, while someone is dying."""
+    follow_ups: list[FollowUp]
+    """What the table does next, such as awards and healing. It is empty while there is a prompt."""
 
 
 class PlayResult(RolledResult):

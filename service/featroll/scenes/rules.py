@@ -7,9 +7,11 @@ from typing import Any, ClassVar, Generic
 from featroll.core.characters import S
 from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
+from featroll.mechanics.aftermath import BaseFollowUp
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.position import Position
+from featroll.scenes.results import Power
 from featroll.scenes.script import Script
 from featroll.scenes.states import State
 
@@ -69,6 +71,14 @@ class SceneRules(ABC, Generic[S]):
     def meters(self, fight: Fight[S], fighter: Fighter[S]) -> Iterable[tuple[str, int, int | None]]:
         """The name, current value and full value of each, starting with the one whose loss ends their fight."""
 
+    def powers(self, fight: Fight[S], fighter: Fighter[S]) -> Iterable[Power]:
+        """What each power on their sheet does in a fight, in the sheet's order."""
+        return ()
+
+    def follow_ups(self, fight: Fight[S], fighter: Fighter[S]) -> Iterable[BaseFollowUp]:
+        """What the table does for them once the fight is finished. Their `character` is added to each call's input."""
+        return ()
+
     def set_meter(self, fight: Fight[S], fighter: Fighter[S], name: str, current: int) -> None:
         """Set one of `meters` for the Judge, to no more than its full value, which stays as it is. No die is rolled.
 
@@ -100,6 +110,7 @@ class RuledFight(Fight[S]):
     ) -> None:
         super().__init__(position, script, judge, narrated=narrated, memo=memo)
         self.rules = rules
+        self.move = 0  # how many calls have changed it
 
     def is_standing(self, fighter: Fighter[S]) -> bool:
         return not fighter.leaving and self.rules.is_standing(self, fighter)

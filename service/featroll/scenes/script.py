@@ -13,6 +13,7 @@ from featroll.core.validation import validate
 from featroll.scenes.fighters import Fighter
 from featroll.scenes.position import Position
 from featroll.scenes.prompts import Decision, Move, PromptKind, Waiting
+from featroll.scenes.words import Line, public
 
 T = TypeVar("T")
 
@@ -115,7 +116,7 @@ class Script:
                 error.extras["combatant"] = self.roller.id
             raise
 
-    def decide(self, fighter: Fighter[Any], kind: PromptKind, question: str, moves: Iterator[Move[T]]) -> Decision[T]:
+    def decide(self, fighter: Fighter[Any], kind: PromptKind, question: Line, moves: Iterator[Move[T]]) -> Decision[T]:
         seen = []
         if self._replies_used < len(self.replies):
             saved = self.replies[self._replies_used]
@@ -133,7 +134,7 @@ class Script:
         return decision
 
     def _new_decision(
-        self, fighter: Fighter[Any], kind: PromptKind, question: str, moves: list[Move[T]]
+        self, fighter: Fighter[Any], kind: PromptKind, question: Line, moves: list[Move[T]]
     ) -> Decision[T]:
         reply, offered = self.new_reply, {move.id: move for move in moves}
         if reply is None:
@@ -152,11 +153,11 @@ class Script:
 
 def _decision(move: Move[T], reply: Reply) -> Decision[T]:
     if reply.shift and not move.shifts:
-        raise InvalidInput(f"{quoted(move.label)} has no roll that `shift` could change.", "shift")
+        raise InvalidInput(f"{quoted(public(move.label))} has no roll that `shift` could change.", "shift")
     if not reply.input:
         return Decision(move, reply.shift)
     if move.takes is None:
-        raise InvalidInput(f"{quoted(move.label)} takes no further input.", "input")
+        raise InvalidInput(f"{quoted(public(move.label))} takes no further input.", "input")
     try:
         return Decision(move, reply.shift, validate(move.takes, reply.input))
     except FeatrollError as error:

@@ -17,9 +17,10 @@ from featroll.scenes.document import FORMAT, SavedEdit, SavedFighter, SavedScene
 from featroll.scenes.fighters import Fighter
 from featroll.scenes.loop import Pause
 from featroll.scenes.position import Position, Stage
-from featroll.scenes.prompts import Waiting
-from featroll.scenes.results import Combatant, Option, PlayResult, Prompt, Scene, State, Turn
+from featroll.scenes.prompts import PromptKind, Waiting
+from featroll.scenes.results import Combatant, FollowUp, Option, PlayResult, Prompt, Scene, State, Turn
 from featroll.scenes.rules import RuledFight
+from featroll.scenes.words import public
 
 
 @contextmanager
@@ -28,13 +29,13 @@ def telling_so_far(fight: RuledFight[Any]) -> Iterator[None]:
     try:
         yield
     except MoreRollsNeeded as error:
-        error.extras["soFar"] = [event.summary for event in fight.events]
+        error.extras["soFar"] = [line for event in fight.events if (line := event.summary)]
         raise
 
 
 def played(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> PlayResult:
     scene = scene_of(fight, pause, judge)
-    judge.note(outlook := in_words(fight, scene))
+    judge.note(outlook := in_words(fight, pause))
     news = fight.events[-1].summary if fight.events and not scene.over else ""
     return PlayResult(
         scene=scene,
@@ -43,10 +44,11 @@ def played(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> PlayResul
     )
 
 
-def in_words(fight: RuledFight[Any], scene: Scene) -> str:
+def in_words(fight: RuledFight[Any], pause: Pause[Any]) -> str:
+    scene = fight.position
     when = f"{fight.rules.round_word} {scene.round}"
-    if scene.prompt:
-        return f"It is {when}. {scene.prompt.question}"
+    if pause.waiting:
+        return f"It is {when}." + ("" if pause.waiting.fighter.hidden else f" {public(pause.waiting.question)}")
     return f"The fight is over in {when}, " + (f"won by {scene.winner}." if scene.winner else "with no winner.")
 
 
@@ -64,6 +66,7 @@ def scene_of(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> Scene:
         document=document,
         game=fight.game,
         round=position.round,
+        move=fight.move,
         round_word=fight.rules.round_word,
         over=position.over,
         winner=position.winner,
@@ -74,7 +77,8 @@ def scene_of(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> Scene:
             if turn.combatant in present
         ],
         state_names=list(fight.rules.states),
-        prompt=_prompt(pause.waiting) if pause.waiting else None,
+        prompt=_prompt(fight, pause.waiting) if pause.waiting else None,
+        follow_ups=[] if pause.waiting else [each for one in combatants for each in _follow_ups(fight, one)],
     )
     judge.store("scene", document, document, scene)
     return scene
@@ -88,6 +92,7 @@ def _saved(fight: RuledFight[Any], pause: Pause[Any], documents: dict[int, str],
         system="scene",
         game=fight.game,
         house_rules=judge.house.name or "",
+        move=fight.move,
         dice=dice,
         replies=replies,
         edits=[SavedEdit(prompt=n, **_fields(each, documents, pause.saved.fighters)) for n, each in edits.items()],
@@ -107,6 +112,8 @@ def _fields(position: Position[Any], documents: dict[int, str], before: list[Fig
             states=[_saved_state(state) for state in each.states],
             leaving=each.leaving,
             called=each.own_name and each.name,
+            hidden=each.hidden,
+            orders=each.orders,
         )
         for n, each in enumerate(position.fighters)
     ]
@@ -116,8 +123,9 @@ def _fields(position: Position[Any], documents: dict[int, str], before: list[Fig
 
 
 def _saved_state(state: states.State) -> SavedState:
-    amount, other, last_round = state.terms()
-    return SavedState(name=state.name, amount=amount, other=other, last_round=last_round)
+    amount, other = state.terms()
+    rest: Json = {"last_round": state.last_round, "until_turn_of": state.until_turn_of, "title": state.title}
+    return SavedState(name=state.name, amount=amount, other=other, **rest)
 
 
 def _combatant(fight: RuledFight[Any], fighter: Fighter[Any], judge: Judge) -> Combatant:
@@ -128,25 +136,38 @@ def _combatant(fight: RuledFight[Any], fighter: Fighter[Any], judge: Judge) -> C
         name=fighter.name,
         side=fighter.side,
         auto=fighter.auto,
+        hidden=fighter.hidden,
+        orders=fighter.orders,
         standing=rules.is_standing(fight, fighter),
         meters=[Meter(name=name, current=current, full=full) for name, current, full in rules.meters(fight, fighter)],
-        states=[State(name=state.name, label=state_in_words(fight, state)) for state in every],
+        states=[State(name=state.title or state.name, label=state_in_words(fight, state)) for state in every],
+        powers=list(rules.powers(fight, fighter)),
         character=keep_any(judge, fighter.own_sheet),
     )
+
+
+def _follow_ups(fight: RuledFight[Any], shown: Combatant) -> Iterator[FollowUp]:
+    character = {"character": {"document": shown.character.document}}
+    for call in fight.rules.follow_ups(fight, fight.fighter(shown.id)):
+        yield FollowUp(combatant=shown.id, operation=call.operation, input=character | call.input, reason=call.reason)
 
 
 def state_in_words(fight: RuledFight[Any], state: states.State) -> str:
     other = fight.fighter(state.other).name if state.other else "someone"
     label = state.label.format_map(vars(state) | {state.other_field or "": other})
-    until = state.until if state.last_round is None else f"until the end of {fight.rules.round_word} {state.last_round}"
+    until = state.until
+    if state.until_turn_of:
+        until = f"until {fight.fighter(state.until_turn_of).name}'s next turn"
+    elif state.last_round is not None:
+        until = f"until the end of {fight.rules.round_word} {state.last_round}"
     return one_line(f"{label}, {until}")
 
 
-def _prompt(waiting: Waiting) -> Prompt:
+def _prompt(fight: RuledFight[Any], waiting: Waiting) -> Prompt:
     options = [
         Option(
             id=move.id,
-            label=one_line(move.label),
+            label=one_line(str(move.label)),
             action=move.action,
             target=move.target.id if move.target else None,
             power=move.power,
@@ -156,4 +177,6 @@ def _prompt(waiting: Waiting) -> Prompt:
         )
         for move in waiting.moves
     ]
-    return Prompt(combatant=waiting.fighter.id, kind=waiting.kind, question=one_line(waiting.question), options=options)
+    fighter, question = waiting.fighter, one_line(str(waiting.question))
+    decider = fight.master_of(fighter) if waiting.kind is PromptKind.ACTION else fighter
+    return Prompt(combatant=fighter.id, decided_by=decider.id, kind=waiting.kind, question=question, options=options)

@@ -32,10 +32,14 @@ class State(_Declared):
     label: ClassVar[str]
     until: ClassVar[str]  # how long it lasts when it has no last round
     lasting: ClassVar[bool] = False  # it is kept on the sheet, and outlives the scene
+    obeys: ClassVar[bool] = False  # they fight for its other combatant, for as long as that one stands
+    secret: ClassVar[bool] = False  # other sides cannot tell that they are in it
     amount_field: ClassVar[str | None] = None
     other_field: ClassVar[str | None] = None
 
     last_round: int | None = field(default=None, kw_only=True)  # it ends by itself when this round does
+    until_turn_of: str | None = field(default=None, kw_only=True)  # or when this combatant's next turn begins
+    title: str = field(default="", kw_only=True)  # the Judge's name for one of their own
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -47,19 +51,25 @@ class State(_Declared):
                 cls.other_field = name
 
     @classmethod
-    def given(cls, amount: int | None, other: str | None, last_round: int | None) -> Self:
+    def given(cls, amount: int | None, other: str | None, last_round: int | None, **rest: Any) -> Self:
         """A state from the Judge's terms, which are also a document's."""
         fields: dict[str | None, Any] = {cls.amount_field: amount or 0, cls.other_field: other}
-        return cls(**{name: value for name, value in fields.items() if name}, last_round=last_round)
+        return cls(**{name: value for name, value in fields.items() if name}, last_round=last_round, **rest)
 
-    def terms(self) -> tuple[int, str | None, int | None]:
+    def terms(self) -> tuple[int, str | None]:
         """What `given` would take."""
-        return getattr(self, self.amount_field) if self.amount_field else 0, self.other, self.last_round
+        return getattr(self, self.amount_field) if self.amount_field else 0, self.other
 
     @property
     def other(self) -> str | None:
         """The id of the other combatant whom it concerns. It ends if they leave."""
         return getattr(self, self.other_field) if self.other_field else None
+
+
+class JudgesOwn(State):
+    """A state that the Judge has named. No rule reads it."""
+
+    label, until = "{title}", "until the Judge ends it"
 
 
 def by_name(*kinds: type[State]) -> dict[str, type[State]]:
