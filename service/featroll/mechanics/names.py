@@ -43,14 +43,15 @@ _PATTERN = re.compile(rf"(.*)\{{({'|'.join(SLOTS)})\}}(.*)")
 T = TypeVar("T")
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
+    """A name's words, in the singular and in American spelling."""
     singular = (_SPELLINGS.get(word) or _PLURAL.sub("", word) for word in fold(name.replace("&", " and ")).split())
     return [_SPELLINGS.get(word, word) for word in singular]
 
 
 def _spelling(name: str) -> str:
     """What is left of a name without its case, plurals, British spellings, hyphens and spaces."""
-    return "".join(_words(name))
+    return "".join(words_of(name))
 
 
 @lru_cache
@@ -76,6 +77,10 @@ class Names(Generic[T]):
                 self._patterns.append((_spelling(pattern[1]), pattern[2], _spelling(pattern[3]), meaning))
             else:
                 self._whole.setdefault(_spelling(name), meaning)
+
+    def exactly(self, name: str) -> T | None:
+        """As `find`, with no pattern and no note in brackets passed over."""
+        return self._whole.get(_spelling(name))
 
     def find(self, name: str) -> T | None:
         for spelling in _readings(name):
@@ -127,8 +132,8 @@ def _house_word(rows: Mapping[str, R], ours: Mapping[str, R], name: str, *, is_k
     One of ours that it has changed counts in any name that we know, as Lightning does in Lightning Bolt.
     The longest wins, but a row that does nothing wins over it: Resistance to Frost is not the house's Frost.
     """
-    spaced = f" {' '.join(_words(name))} "
-    found = [key for key in rows if fold(key) and f" {' '.join(_words(key))} " in spaced]
+    spaced = f" {' '.join(words_of(name))} "
+    found = [key for key in rows if fold(key) and f" {' '.join(words_of(key))} " in spaced]
     changed = [key for key in found if rows[key] != ours.get(key)]
     own = [key for key in changed if is_known or key not in ours or ours[key].does_nothing]
     return next((key for key in found if rows[key].does_nothing), max(own, key=len)) if own else None

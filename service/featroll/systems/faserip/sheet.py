@@ -11,6 +11,7 @@ from featroll.core.errors import InvalidInput, need
 from featroll.core.model import Choice, Count, Model, Name, Shift, Signed
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.debts import MOST_PURCHASES, BaseDebt, BasePurchase, DebtNumber, with_ids
+from featroll.mechanics.powers.sheets import BasePower, BaseWeapon
 from featroll.systems.faserip.ranks import Rank, RankText
 
 FORMULAS = {"health": ("fighting", "agility", "strength", "endurance"), "karma": ("reason", "intuition", "psyche")}
@@ -100,17 +101,19 @@ class PowerAttack(Choice):
     FORCE = auto()
 
 
-class Power(Model):
+class Power(BasePower):
     """A power, and its rank if it has one."""
 
-    name: Name
-    """What the power is called. A call names it as its `ability`, in any case."""
     rank: RankText | None = None
     """The power's rank. Without one, it cannot be rolled."""
     attack: PowerAttack | None = None
     """The kind of attack that it makes, for its rank number in damage. Without it, its name decides."""
     body_armor: bool = False
     """Whether it protects as Body Armor does, whatever it is called. Armor's usual names need no flag."""
+
+
+class Weapon(BaseWeapon):
+    """A weapon that a character carries."""
 
 
 class TalentUse(Choice):
@@ -203,7 +206,9 @@ class Sheet(BaseSheet):
     popularity: Signed | None = None
     """Reputation, which may be negative."""
     powers: Annotated[list[Power], Field(max_length=100)] = []
-    """Powers. One called Body Armor or Force Field protects against attacks."""
+    """Powers. Each works as the row of `powers` that its name or its `actsAs` finds."""
+    weapons: Annotated[list[Weapon], Field(max_length=100)] = []
+    """The weapons that they carry. Each is an attack."""
     talents: Annotated[list[Talent], Field(max_length=100)] = []
     """Talents."""
     contacts: Annotated[list[Name], Field(max_length=100)] = []

@@ -1,0 +1,1 @@
+"""The table of powers that the games with ranks share, and what a sheet's power works as."""
