@@ -163,7 +163,7 @@ def test_unreadable_values_with_no_colon():
 def test_a_remark_is_dropped_but_a_second_value_is_not_chosen_between():
     result = imported("Wisp\n" + STATS.replace("In40", "In (lifts a bus)").replace("Am50", "Gd (Amazing in armor)"))
     assert_has(result["sheets"][0]["abilities"], {"strength": "Incredible (40)", "endurance": None})
-    assert [severity for _, _, severity in problems(result)] == ["WARNING", "ERROR"]
+    assert [severity for _, _, severity in problems(result)] == ["ERROR", "WARNING"]
 
 
 def test_stated_totals_are_kept_and_missing_ones_worked_out():
@@ -220,10 +220,10 @@ def test_a_foundry_actor():
     }
     assert_has(result["sheets"], [expected])
     assert [(each["row"], each["field"]) for each in result["problems"]] == [
-        (1, None),
-        (2, "notes"),
         (2, "abilities.endurance"),
         (2, "abilities.psyche"),
+        (1, None),
+        (2, "notes"),
     ]
 
 

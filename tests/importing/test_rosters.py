@@ -52,7 +52,6 @@ def test_the_sample_roster():
 def test_a_bad_cell_is_reported_and_its_row_kept():
     result = imported((SAMPLES / "roster-with-faults.csv").read_text())
     assert problems(result) == [
-        (2, 0, "health", "70", "WARNING"),
         (2, 0, "popularity", "0/80", "ERROR"),
         (3, 1, "abilities.reason", "N/A", "ERROR"),
         (3, 1, "abilities.intuition", "N/A", "ERROR"),
@@ -60,6 +59,7 @@ def test_a_bad_cell_is_reported_and_its_row_kept():
         (3, 1, "karma", "N/A", "ERROR"),
         (3, 1, "resources", "N/A", "ERROR"),
         (4, 2, "abilities.reason", "Aw", "ERROR"),
+        (2, 0, "health", "70", "WARNING"),
     ]
     assert [(sheet["health"], sheet["karma"]) for sheet in result["sheets"]] == [(70, 46), (250, None), (44, None)]
     assert numbers(result["sheets"][2]) == [20, 2, 2, 20, None, 2, 2]

@@ -8,6 +8,14 @@ from collections.abc import Iterable
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# What text in another charset looks like when it is read as Windows-1252, or when letters were lost in saving it.
+_GARBLED = re.compile(
+    "[À-ÖØ-öø-ÿ]{3}|^[À-ÿ]{2}$"  # Cyrillic, Greek and Hebrew
+    "|[ÂÃÄÅÐÑ][\x80-\xbf\u0152-\u0192\u2013-\u2122]|â€"  # UTF-8
+    "|[\x80-\x9f¤¦¨¬¯\xb8\u0192\u02c6\u02dc\u201a\u2030]|[a-z][ŠŒŽŸ¡¢£¥§±¿\u2018]"  # Macintosh, DOS and Asian
+    "|[a-z][³¹¼¾\u2020\u2021][a-z]|[a-z]{2}a³|[£¥][a-z]"  # Central European
+    "|\ufffd|[?]{2}|[a-z][?][a-z]"
+)
 
 
 def one_line(text: str, limit: int = 299) -> str:
@@ -54,6 +62,11 @@ def counted(count: float, noun: str, plural: str | None = None) -> str:
 def figure(number: float) -> str:
     """A number for a sentence: grouped, with at most two decimals."""
     return f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+def looks_garbled(name: str) -> bool:
+    """Whether a name was probably read in the wrong charset. One that only has another accent cannot be told."""
+    return _GARBLED.search(name) is not None
 
 
 def decode(data: bytes, charset: str | None = None) -> str:

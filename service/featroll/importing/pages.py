@@ -92,10 +92,15 @@ class Page:
         if grid.abilities:
             self._ability_grid = grid
         if grid.unread:
-            self._findings.note(f"These columns go to the notes: {listed(map(quoted, grid.unread[:20]), 'and')}.")
+            more = [f"{len(grid.unread) - 20} more"] if len(grid.unread) > 20 else []
+            unread = listed([*map(quoted, grid.unread[:20]), *more], "and")
+            self._findings.note(f"These columns go to the notes: {unread}.")
         for head, key in zip(grid.heads, grid.keys, strict=True):
             if not self._words.key(head) and (key in (None, NAME) or " " in head) and self._findings.hints.first(head):
                 message = "This holds a rank or a label, but is taken as the head of a column."
+                self._findings.report(Severity.WARNING, Cell(head, self._lines.row), message)
+            elif key and key != NAME and (remark := self._grids.remark_in(head)):
+                message = f"This column is read as {key.title()}, whatever {quoted(remark)} may mean."
                 self._findings.report(Severity.WARNING, Cell(head, self._lines.row), message)
         if grid.separator == SPACES and grid.guessed_name:  # in `Wisp F A S E R I P`, the first word is the name
             self._blocks.add_line(Line(self._lines.row, grid.heads[0], parts=[Part(None, grid.heads[0])]))

@@ -14,6 +14,7 @@ from featroll.importing.pages import Page
 from featroll.importing.shared.documents import NotYaml, is_json, json_values, may_be_yaml, yaml_values
 from featroll.importing.shared.drafts import Cell, Draft, Findings, ImportProblem, Severity
 from featroll.importing.shared.hints import Hints
+from featroll.importing.shared.lines import with_plain_spaces
 from featroll.importing.shared.sheet_values import SheetValues
 from featroll.importing.shared.vocabulary import NAME, Vocabulary
 
@@ -33,7 +34,7 @@ class ImportResult(Result, Generic[S]):
     sheets: list[S]
     """The characters, in the order of the text."""
     problems: list[ImportProblem]
-    """What was left out or may be wrong, by row. It stops at 10,000."""
+    """What was left out or may be wrong: the errors by row, and then the warnings. It stops at 10,000."""
     problem_count: int
     """How many problems there are in all."""
 
@@ -47,8 +48,7 @@ def import_sheets(
     if len(text) > limits.max_import_bytes:
         raise limits.exceeded("max_import_bytes", "The text has too many bytes", "text")
     findings = Findings(limits, _hints(words), judge.check_time)
-    text = text.replace("\ufeff", "").replace("\u200b", "").replace("\0", "").removesuffix("\x1a")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_plain_spaces(text).removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if is_json(text):
         findings.note("The text is JSON: `row` counts its actors.")
         Actors(words, findings).read(json_values(text, findings))
@@ -67,9 +67,11 @@ def import_sheets(
         raise InvalidInput(_expected(words), "text")
     for step in findings.steps:
         judge.note(step)
-    judge.note("Found {}, and read each value as it is written.", counted(len(sheets), "character"))
+    judge.note("Found {}.", counted(len(sheets), "character"))
+    if findings.problem_count:
+        judge.note("Some of the text is left out, or is not read as it is written: see `problems`.")
     summary = f"Imported {counted(len(sheets), 'character')}, with {counted(findings.problem_count, 'problem')}."
-    problems = sorted(findings.problems, key=lambda problem: problem.row)
+    problems = findings.problems()
     return result(sheets=sheets, problems=problems, problem_count=findings.problem_count, **judge.report(summary))
 
 

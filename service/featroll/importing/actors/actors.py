@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from featroll.core.text import listed
+from featroll.importing.actors.roll20 import with_lists
 from featroll.importing.rosters.grids import Grids
 from featroll.importing.shared.documents import Object
 from featroll.importing.shared.drafts import Cell, Draft, Findings, Severity
@@ -140,7 +141,7 @@ class Actors:
         for label in _ABILITY_NAMES if isinstance(value, list) else ():
             if all(isinstance(each, dict) and isinstance(each.get(label), str) for each in value):
                 named = {each[label]: {key: each[key] for key in each if key != label} for each in value}
-                return named if len(named) == len(value) else None
+                return with_lists(named) if len(named) == len(value) else None
         bare = isinstance(value, list) and all(isinstance(each, str) for each in value)
         ranks = value if bare else self._grids.ranks_in(value) if isinstance(value, str) else None
         fits = ranks and len(ranks) == len(self._words.order)

@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 from featroll.importing.rosters.records import cells_of
 from featroll.importing.shared.drafts import Cell
 from featroll.importing.shared.lines import plain
-from featroll.importing.shared.vocabulary import ARMOR, ASIDE, NAME, POWERS, PROSE, Vocabulary, is_generic, squeeze
+from featroll.importing.shared.vocabulary import (
+    ARMOR,
+    ASIDE,
+    JOINT,
+    NAME,
+    POWERS,
+    PROSE,
+    Vocabulary,
+    is_generic,
+    is_not_now,
+    squeeze,
+)
 from featroll.mechanics.armor import is_armor_name
 
 SPACES = " "
@@ -16,7 +27,7 @@ ALL_ABILITIES = "all abilities"  # a column headed `F A S E R I P`
 _SEPARATORS = "\t,;|/:"
 _LONGEST_HEADER = 10_000
 _REMARK = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
-_BOTH = re.compile(r"[/&+]| and ")
+_FULL = re.compile(r"\b(?:max|maximum|full|starting)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[(\[]?\d{1,7}[)\]]?")
 _COUNTERS = frozenset({"id", "no", "num", "number", "index", "row", "unnamed0", "timestamp", "date"})
 _WORD = re.compile(r"N/A|[^\s,;/]+", re.IGNORECASE)
@@ -124,6 +135,11 @@ class Grids:
         """`Fighting`, `Fighting (F)`, `fighting_rank`, `abilities.fighting`, `Power 2`."""
         if (meanings := self.words.meanings(label)) or len(label) > 60 or "secret" in label.lower():
             return meanings
+        remark = " ".join(_REMARK.findall(label))
+        if is_not_now(remark):
+            return ()
+        if _FULL.search(remark) and (full := self.words.meanings(f"max {_REMARK.sub('', label)}")):
+            return full
         word = squeeze(_REMARK.sub("", label)).removeprefix("system").removeprefix(self.words.group)
         if word == self.words.initials:
             return (ALL_ABILITIES,)
@@ -136,14 +152,24 @@ class Grids:
         listed = self.words.key(word.rstrip("0123456789"))
         if listed and listed in self.words.lists:
             return (listed,)
-        first, *others = (self.words.key(each) for each in _BOTH.split(label))  # `Talents/Skills`, `Powers & Notes`
+        first, *others = (self.words.key(each) for each in JOINT.split(label))  # `Talents/Skills`, `Powers & Notes`
         if first and first in self.words.lists and others and set(others) <= {first, PROSE, ASIDE}:
             return (first,)
         return self.words.meanings(word) or self.words.qualified_stats(word)
 
+    def remark_in(self, label: str) -> str | None:
+        """What a head says in brackets, unless that only repeats it or says how it is written: `(F)`, `(rank)`."""
+        remark = " ".join(_REMARK.findall(label[:60]))
+        words = (word for word in re.findall(r"[^\W\d_]{2,}", remark) if word.lower() != "hero")
+        says_more = not all(is_generic(word) or self.words.key(word) or _FULL.match(word) for word in words)
+        return remark if says_more else None
+
     def _keys(self, labels: list[str], meanings: list[tuple[str, ...]]) -> list[str | None]:
         keys: list[str | None] = []
+        plainly = {each[0] for label, each in zip(labels, meanings, strict=False) if each and not self.remark_in(label)}
         for label, options in zip(labels, meanings, strict=False):
+            if options and self.words.is_stat(options[0]) and self.remark_in(label):
+                options = () if options[0] in plainly or options[0] in keys else options  # `Strength (in armor)`
             last = keys[-1] if keys else None
             key = next((each for each in options if each not in keys or each == last), options[0] if options else None)
             if not key and label and _is_qualifier(label) and (last == POWERS or last in self.words.abilities):
@@ -167,7 +193,7 @@ class Grids:
             return True
         return any(map(self.words.is_value, stats)) and (grid.named or len(cells) * 2 > len(grid.keys))
 
-    def has_slid(self, grid: Grid, cells: list[str]) -> bool:
+    def has_slid_right(self, grid: Grid, cells: list[str]) -> bool:
         """Whether a row with more cells than columns has its stats to the right of where they belong."""
         is_value, surplus = self.words.is_value, cells[len(grid.keys) :]
         first = next(at for at, key in enumerate(grid.keys) if self.holds_stats(key))
@@ -176,6 +202,27 @@ class Grids:
         # With only blanks to spare, it shows in the abilities all being there, further on.
         moved = [cells[at + len(surplus)] for at in grid.abilities]
         return not is_value(cells[first]) and all(map(is_value, moved)) and len(set(map(str.isdecimal, moved))) == 1
+
+    def has_slid_left(self, grid: Grid, cells: list[str]) -> bool:
+        """Whether a row with too few cells lacks an ability, or has what follows a rank in that rank's column."""
+        ranks = [cell for key, cell in zip(grid.keys, cells, strict=False) if key in self.words.abilities]
+        if not any(ranks):
+            return False
+        if len(ranks) < len(grid.abilities):
+            return True
+        if len(ranks) > len(self.words.abilities):
+            return False  # a rank and its number have a column each
+        ranks += [cell for key, cell in zip(grid.keys, cells, strict=False) if key == "resources" and cell]
+        is_text = " " in ranks[-1] and not self.words.value.match(ranks[-1])
+        return is_text or (not _NUMBER.fullmatch(ranks[0]) and any(map(_NUMBER.fullmatch, ranks[-2:])))
+
+    def may_end_early(self, grid: Grid, cells: list[str]) -> bool:
+        """Whether the last cell of a short row would fit the stat that comes next, as well as its own."""
+        last, key = cells[-1], grid.keys[len(cells)]
+        ranks = [cells[at] for at in grid.abilities if at < len(cells)]
+        in_numbers = key != "resources" or all(map(str.isdecimal, ranks))
+        fits = self.words.is_value(last) and bool(_NUMBER.fullmatch(last)) == in_numbers
+        return fits and self.words.is_stat(key) and key not in grid.keys[: len(cells)]
 
     def aligned(self, grid: Grid, text: str, row: int) -> dict[str, Cell] | None:
         """The cells of a row that has only spaces between its values. None when the line is no such row."""
@@ -238,10 +285,17 @@ class Grids:
             or len(kinds - {(False, False)}) > 1
         ):
             return False
+        if grid.named and sum(self._agree(above.text, cell.text) for above, cell in pairs) * 2 <= len(pairs):
+            return False  # in a roster, it is a character with no name
         for key, cell in cells.items():
             if above := grid.above.get(key):
                 above.text = joined(above.text, cell.text)
         return True
+
+    def _agree(self, one: str, other: str) -> bool:
+        """Whether two cells are a rank and a number of that rank."""
+        name, number = (other, one) if _NUMBER.fullmatch(one) else (one, other)
+        return bool(_NUMBER.fullmatch(number)) and self.words.holds(name, number.strip("()[]"))
 
 
 def _is_qualifier(label: str) -> bool:

@@ -32,7 +32,7 @@ class Rosters:
     def add_record(self, grid: Grid, record: list[Cell], raw: str = "", *, opens_paragraph: bool) -> None:
         """A row that has separators between its cells. `raw` is its first line."""
         grid.find_names([cell.text for cell in record])
-        others = self._surplus(grid, record, raw) if len(record) > len(grid.keys) else []
+        others = self._ragged(grid, record, raw) if len(record) != len(grid.keys) else []
         cells: dict[str, Cell] = {}
         for key, head, cell in zip(grid.keys, grid.heads, record, strict=False):
             if key == ALL_ABILITIES:
@@ -85,18 +85,21 @@ class Rosters:
         fault = f"The cell has {len(ranks)} values for {len(order)} abilities, so they cannot be lined up."
         return {order[0]: Cell(cell.text, cell.row, fault)}
 
-    def _surplus(self, grid: Grid, cells: list[Cell], raw: str) -> list[_Column]:
-        """A row with too many cells may have a stray separator. If that is before the stats, they have slid."""
-        cause, row = f"The row has {len(cells)} cells under {len(grid.keys)} columns", cells[0].row
-        if self._grids.has_slid(grid, [cell.text for cell in cells]):
-            whole = grid.separator.join(cell.text for cell in cells)
-            for key, cell in zip(grid.keys, cells, strict=False):
-                cell.text = cell.text if key == NAME else ""
-            fault = f"{cause}, so they cannot be lined up. Put quotes around any cell that holds a separator."
+    def _ragged(self, grid: Grid, cells: list[Cell], raw: str) -> list[_Column]:
+        """A row may have a stray separator, or lack one. If that is before the last of its stats, they have slid."""
+        texts, row = [cell.text for cell in cells], cells[0].row
+        cause = f"The row has {len(cells)} cells under {len(grid.keys)} columns"
+        is_short = len(cells) < len(grid.keys)
+        if self._grids.has_slid_left(grid, texts) if is_short else self._grids.has_slid_right(grid, texts):
+            padded = texts + [""] * len(grid.keys)
+            cells[:] = [Cell(padded[at] if key == NAME else "", row) for at, key in enumerate(grid.keys)]
+            cure = "Give each column a cell, even if empty" if is_short else "Quote any cell that holds a separator"
             first = next(at for at, key in enumerate(grid.keys) if self._grids.holds_stats(key))
-            cells[first] = Cell(raw, row, fault)
-            return [(PROSE, "", Cell(whole, row))]
-        surplus = ", ".join(cell.text for cell in cells[len(grid.keys) :] if cell.text)
+            cells[first] = Cell(raw, row, f"{cause}, so they cannot be lined up. {cure}.")
+            return [(PROSE, "", Cell(grid.separator.join(texts), row))]
+        if is_short and self._grids.may_end_early(grid, texts):
+            cells.append(Cell(raw, row, f"{cause}, so this one has none. Check that no other is the one left out."))
+        surplus = ", ".join(filter(None, texts[len(grid.keys) :]))
         if surplus:
             self._findings.report(Severity.WARNING, Cell(surplus, row), f"{cause}. The rest are left out.")
         return [(None, "", Cell(surplus, row))] if surplus else []
@@ -109,6 +112,7 @@ class Rosters:
                 value = literal(_CURLY_QUOTE.sub("'", cell.text))  # as a word processor leaves it
             if key == POWERS:
                 first_power = len(draft.lists.get(POWERS, ()))
+            self._findings.column = head if head and key not in self._words.lists else None
             if key == PROSE:  # a row that has been reported whole
                 self._findings.keep(draft, cell.text, cell.row, "")
             elif key in self._words.lists and value is None and _SCRIPTED.match(cell.text):
@@ -122,6 +126,7 @@ class Rosters:
                 self._items.read(draft, key or GEAR, cell.text if value is None else value, cell.row)
             elif key != POWER_RANK or not self._give_ranks(draft, first_power, cell, value):
                 self._keep(draft, head, cell, value)
+        self._findings.column = None
 
     def _give_ranks(self, draft: Draft, first: int, cell: Cell, value: object) -> bool:
         """Whether a column of ranks fits the powers before it, by name or by order, and agrees with them."""

@@ -8,7 +8,7 @@ from enum import auto
 
 from featroll.core.limits import Limits
 from featroll.core.model import Choice, Model
-from featroll.core.text import one_line
+from featroll.core.text import one_line, quoted
 from featroll.importing.shared.hints import Hints
 
 MOST_PROBLEMS = 10_000
@@ -106,7 +106,9 @@ class Findings:
         self.hints = hints
         self._notes_room = 3 * limits.max_import_bytes  # a column's head is repeated in every row's notes
         self._check_time = check_time
-        self.problems: list[ImportProblem] = []
+        self._problems: dict[Severity, list[ImportProblem]] = {severity: [] for severity in Severity}
+        self.column: str | None = None  # the head of a column whose cells get one remark between them
+        self._remarked: set[str] = set()
         self.drafts: deque[Draft] = deque()
         self.problem_count = 0
         self.steps: dict[str, None] = {}
@@ -173,10 +175,15 @@ class Findings:
             draft.overflow = draft.overflow or Cell(text[max(draft.notes_room - 1, 0) :][:LONGEST_QUOTE], row)
         draft.notes_room -= len(text) + 1
         self._notes_room -= max(len(text), _LEAST_NOTE)
-        if sign := self.hints.first(text if unread is None else unread):
-            at = text.rfind(sign.tail)
-            quote = text[max(at - LONGEST_QUOTE // 2, 0) :][:LONGEST_QUOTE] if len(text) > LONGEST_QUOTE else text
-            self.doubt(draft, NOTES, Cell(quote, row), f"This holds {sign.kind}, but is only kept in the notes.")
+        if self.column in self._remarked or not (sign := self.hints.first(text if unread is None else unread)):
+            return
+        at = text.rfind(sign.tail)
+        quote = text[max(at - LONGEST_QUOTE // 2, 0) :][:LONGEST_QUOTE] if len(text) > LONGEST_QUOTE else text
+        message = f"This holds {sign.kind}, but is only kept in the notes."
+        if self.column is not None:
+            self._remarked.add(self.column)
+            message += f" The rest of the column {quoted(self.column)} is not reported."
+        self.doubt(draft, NOTES, Cell(quote, row), message)
 
     def doubt(self, draft: Draft, key: str | None, cell: Cell, message: str) -> None:
         """A warning that waits for the draft to become a sheet."""
@@ -190,13 +197,18 @@ class Findings:
         self, severity: Severity, cell: Cell, message: str, sheet_index: int | None = None, path: str | None = None
     ) -> None:
         self.problem_count += 1
-        if len(self.problems) < MOST_PROBLEMS:
+        if len(self._problems[severity]) < MOST_PROBLEMS:
             value = one_line(cell.text, LONGEST_QUOTE) or None
-            self.problems.append(
+            self._problems[severity].append(
                 ImportProblem(
                     row=cell.row, sheet_index=sheet_index, field=path, value=value, severity=severity, message=message
                 )
             )
+
+    def problems(self) -> list[ImportProblem]:
+        """Errors come first, so that no number of warnings can hide one."""
+        by_row = (sorted(some, key=lambda problem: problem.row) for some in self._problems.values())
+        return [problem for some in by_row for problem in some][:MOST_PROBLEMS]
 
     def note(self, step: str) -> None:
         if len(self.steps) < 20:

@@ -45,7 +45,7 @@ def take(holder: Object, keys: dict[str, str], names: tuple[str, ...]) -> str:
 def take_value(holder: Object) -> str:
     """Remove `{rank, value}`, `{rank, number}` or the like from `holder`, and give it as one text."""
     keys = squeezed(holder)
-    for name in ("rank", "current"):
+    for name in ("rank", "current", "powerrank"):
         if name in keys and isinstance(inner := holder[keys[name]], dict):
             holder[keys[name]] = inner = dict(inner)
             return take_value(inner) if "name" not in inner else take_value(_as_rank(inner))

@@ -16,6 +16,14 @@ _MEASURES = re.compile(
     r"|material|power|protection|range|rank|resistance|shooting|speed|strength|vs|water ?speed)\b",
     re.IGNORECASE,
 )
+_PREFIX = re.compile(
+    r"(?:re|un|ex|in|go)[-\u2010\u2011](?!rank|level|intensity|strength)[a-z]{3}|(?:good|poor|great)-[a-z]+(?:ing|ed)\b",
+    re.IGNORECASE,
+)
+STARTS_A_PHRASE = re.compile(
+    r" (?:(?:I|an?|[Tt]he|this|that|his|her|its|their|addition|combat|darkness|order|space|water)\b|\d)"
+)
+_MID_SENTENCE = re.compile(r"(?:[a-z]{2}|\ba|,) $")
 _CLOSED = re.compile(r"\s*+(?:$|[)\],;/|\"']|\.(?:\s|$))")
 _OPENED = re.compile(r"(?:[:=(\[,\t\u2013\u2014-]|^) ?['\"]?$")
 _FIGURE = re.compile(r"(?<![\w.])([A-Z][A-Za-z '-]{2,40}+)(?:[:=] ?|[(\[])\d{1,4}[)\]]?\s*+(?:$|[,;.] )")
@@ -45,6 +53,7 @@ class Hints:
         stats = any_of({key for key in ruled if words.is_stat(key)})
         self._label = re.compile(rf"\b(?:(?:{labels})[:=] ?\w|(?:{stats}) \d)", re.IGNORECASE)
         self._remembered = lru_cache(maxsize=4096)(self._first)
+        self.misspells_rank = lru_cache(maxsize=4096)(self._misspells_rank)
         self._is_slip = lru_cache(maxsize=1024)(lambda word, key: word[0] == key[0] and bool(nearest(word, [key])))
 
     def first(self, text: str) -> Sign | None:
@@ -58,6 +67,16 @@ class Hints:
             starts = (each.start() for each in self._capitalized.finditer(text))
             matches = filter(None, (self.words.rank.match(text, start) for start in starts))
         return filter(is_meant_as_rank, matches)
+
+    def _misspells_rank(self, word: str) -> bool:
+        """`Remarkible` and `Godo` are slips. `Remarkably`, `Gold` and `Tropical` are words."""
+        lower = word.lower()
+        names = (name.lower() for name in self.words.ladder.names)
+        alike = [name for name in names if name[0] == lower[0] and abs(len(name) - len(lower)) <= 1]
+        if self.words.ladder.named(word) or lower.endswith("bly"):
+            return False
+        jumbled = any(sorted(name) == sorted(lower) for name in alike)
+        return jumbled or (len(word) > 4 and bool(nearest(word, alike, least=83)))
 
     def may_state(self, key: str, text: str) -> bool:
         """Whether `text` has a figure beside the name of the score `key`, or beside a slip for it."""
@@ -81,6 +100,11 @@ class Hints:
         return None
 
 
+def is_prefix(match: re.Match[str]) -> bool:
+    """`Re-lights`, `Ex-soldier` and `Good-looking` have no rank. `Ex-rank` has one."""
+    return _PREFIX.match(match.string, match.start()) is not None
+
+
 def is_meant_as_rank(match: re.Match[str]) -> bool:
     """`Good`, `Rm30` and `(in)` are ranks. `A good friend` and `In 1985` are not."""
     name, text = match["name"], match.string
@@ -89,8 +113,14 @@ def is_meant_as_rank(match: re.Match[str]) -> bool:
     opened = _OPENED.search(text[max(match.start() - 3, 0) : match.start()]) is not None
     closed = _CLOSED.match(text, match.end()) is not None
     measures = _MEASURES.match(text, match.end()) is not None
+    if is_prefix(match):
+        return False
     if len(name) == 1:
         return opened and closed and name.isupper()
+    if name in ("In", "Am") and not (closed or measures):
+        # In the middle of a sentence, only a rank has the capital.
+        in_sentence = _MID_SENTENCE.search(text, max(match.start() - 4, 0), match.start()) is not None
+        return (in_sentence or (name == "Am" and opened)) and not STARTS_A_PHRASE.match(text, match.end())
     if squeeze(name) in _EVERYDAY:
         return (opened and closed) if name.islower() else (closed or measures)
     return not name.islower() or bool(match["number"]) or measures or (closed and (opened or len(text) <= 40))

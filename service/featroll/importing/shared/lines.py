@@ -30,6 +30,8 @@ _BOLD = re.compile(r"\s*+(?:\*\*|__|'''|\[b\]|\[size|<b>|<strong>|<h\d)", re.IGN
 _BLOCK_END = re.compile(r"\n|<br ?/?>|</(?:p|div|h\d|li|tr)>", re.IGNORECASE)
 _HEADING = re.compile(r"<h([1-6])", re.IGNORECASE)
 _INK = re.compile(r"[^\W_]")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_UNSEEN = re.compile("[\0\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 class Part(NamedTuple):
@@ -70,10 +72,15 @@ def is_blank(text: str) -> bool:
     return _INK.search(text) is None
 
 
+def with_plain_spaces(text: str) -> str:
+    """A word processor's spaces look like any other, and its other marks cannot be seen at all."""
+    return _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+
+
 def plain(text: str) -> str:
     """`text` without markup. A tag between two words leaves a space."""
     if "&" in text:
-        text = re.sub(r"&#?\w{2,6};", lambda entity: html.unescape(entity[0]), text)
+        text = with_plain_spaces(re.sub(r"&#?\w{2,6};", lambda entity: html.unescape(entity[0]), text))
     if "(" in text:
         text = _LINK.sub(lambda link: link[1] or link[2], text)
     return _MARKUP.sub(lambda mark: "  " if _BREAK.match(mark[0]) else "", text).strip()

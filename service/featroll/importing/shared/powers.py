@@ -3,10 +3,9 @@
 import re
 from itertools import pairwise
 
-from featroll.core.errors import InvalidInput
 from featroll.importing.shared.armor import AGAINST_BLOWS, MATERIAL, mark_armor, may_be_armor
 from featroll.importing.shared.drafts import Entry
-from featroll.importing.shared.hints import Hints, is_meant_as_rank
+from featroll.importing.shared.hints import STARTS_A_PHRASE, Hints, is_meant_as_rank, is_prefix
 from featroll.importing.shared.values import without_workings
 from featroll.importing.shared.vocabulary import ASIDE, is_generic, squeeze
 from featroll.mechanics.armor import is_armor_name
@@ -32,10 +31,11 @@ _PROTECTION = re.compile(r" (?:protection|(?:body )?armou?r)", re.IGNORECASE)
 # How a power was rolled, or its code in a book: `(rolled 75) Flight`, `(T21) Flight`.
 _ASIDE_FIRST = re.compile(r"(?:\([^()]{1,100}+\) ?)++(?=[A-Z])")
 # `In Blinding attack` gives a rank. `In Atlantis he breathes` and `In the dark` do not.
-_IN_AS_RANK = re.compile(
-    r"In (?!(?:an?|the|this|that|his|her|its|their|addition|combat|darkness|order|space|water)\b|\d)"
-    r"(?![^.;]*\b(?i:he|she|it|they|is|are|can|has|may|form)\b)"
-)
+_IN_AS_RANK = re.compile(rf"In(?!{STARTS_A_PHRASE.pattern}) (?![^.;]*\b(?i:he|she|it|they|is|are|can|has|may|form)\b)")
+_NEXT_WORD = re.compile(r"[ /-]?[^\W\d]")
+_FIRST_WORD = re.compile(r"([A-Z][A-Za-z]{3,11}+)\b")
+_HYPHENATED = re.compile(r"[A-Za-z]++-[a-z]{3}")
+_LAST_WORD = re.compile(r"(?: | ?([(\[]))([A-Za-z]{2,12}+)(?:[ /,]{0,2}[(\[]?\d{1,4}+)?[)\]]{0,2}$")
 _UNIT = re.compile(r"%|d\d|-\d| ?(?:areas?|feet|ft|hours?|lbs|miles?|minutes?|mph|rounds?|times|tons?|turns?)\b", re.I)
 _RANK_LABEL = re.compile(r"(?:power )?(?:rank|level|intensity)\W{1,3}", re.IGNORECASE)
 
@@ -51,17 +51,13 @@ def is_sentence(text: str) -> bool:
     return _SENTENCE.match(text[:250]) is not None
 
 
-def _as_written(rank: re.Match[str]) -> str:
-    """In `Am, 8 areas`, the number is not the rank's."""
-    return rank["name"] if rank["number"] and _UNIT.match(rank.string, rank.end()) else rank[0]
-
-
 class Powers:
     """Reads powers in one game's ranks."""
 
     def __init__(self, hints: Hints) -> None:
         self._hints = hints
         self._words = hints.words
+        self._initials = {name[0] for name in hints.words.ladder.names}
 
     def one(self, text: str, row: int) -> Entry | None:
         """The power that `text` gives, if it gives one."""
@@ -101,7 +97,7 @@ class Powers:
     def _without_plain_rank(self, entry: Entry, *, described: bool) -> Entry | None:
         """`Amazing Flight` and `Growth 30` probably give ranks. `Hard skin.` is only a remark."""
         name, text = entry.name, entry.text
-        if (first := self._words.rank.match(name)) and self._is_in_full(first):
+        if (first := self._words.rank.match(name)) and self._is_in_full(first) and not is_prefix(first):
             after = name[first.end() :].strip(EDGES)
             if after and not (after.islower() and text.endswith(".")):
                 return Entry(after, entry.row, first[0], inferred=True, text=text)
@@ -123,12 +119,14 @@ class Powers:
             return Entry(name, row, rank)
         if len(first) < 60 and self._words.rank.fullmatch(without_workings(first, self._words)):
             return Entry(name, row, first)
-        if len(first) <= 12 and len(first.replace(" (", "(").split()) == 1:
+        if len(first) <= 12 and len(first.replace(" (", "(").split()) == 1 and not _HYPHENATED.match(first):
             return Entry(name, row, first)
+        if (opening := _FIRST_WORD.match(first)) and self._hints.misspells_rank(opening[1]):
+            return Entry(name, row, opening[1])
         if _IN_AS_RANK.match(first[:300]) and self._words.rank.fullmatch("In"):
             return Entry(name, row, "In", inferred=True)
         mentioned = list(self._hints.ranks(rest[:2000]))
-        named = {self._words.ladder.named(each["name"] or ""): _as_written(each) for each in mentioned}
+        named = {self._words.ladder.named(each["name"] or ""): self._as_written(each) for each in mentioned}
         doubtful = bool(mentioned) or self._words.rank.match(first) is not None
         return Entry(name, row, named.popitem()[1] if len(named) == 1 else None, inferred=doubtful)
 
@@ -144,19 +142,19 @@ class Powers:
         if not others or len(others) == len(ranks) or not MATERIAL.match(rest, ranks[0].end()):
             return None
         protects = (each for each in others if is_armor and _PROTECTION.match(rest, each.end()))
-        return Entry(name, row, _as_written(next(protects, others[0])), inferred=True)
+        return Entry(name, row, self._as_written(next(protects, others[0])), inferred=True)
 
     def leading_rank(self, text: str) -> str | None:
         """The rank that `text` starts with. `In the dark she...` starts with none."""
         text = text[label.end() :] if (label := _RANK_LABEL.match(text)) else text
-        if not (match := self._words.rank.match(text)):
+        if not (match := self._words.rank.match(text)) or is_prefix(match):
             return text if label and text.isdecimal() else None
         after = text[match.end() :].lstrip()
         if after.startswith(("/", "to ", "or ")) and self._words.value.match(second := after.lstrip("/tor ")):
             is_range = (figure := re.match(r"\d++", second)) and _UNIT.match(second, figure.end())  # `Rm to 2 areas`
             return match[0] if is_range else text
         plain = not after[:1].isalpha() or match["number"] or match[0] not in _ALSO_WORDS
-        return _as_written(match) if plain or is_meant_as_rank(match) else None
+        return self._as_written(match) if plain or is_meant_as_rank(match) else None
 
     def run_together(self, text: str) -> list[str]:
         """`Flight (Rm) Body Armor (Ex)` and `Claws: Gd, which retract. Flight: Rm` as a text for each power."""
@@ -208,9 +206,11 @@ class Powers:
             if name and (
                 not after or after[0] in "([" or after.lower() == "rank" or (match["number"] and after[0].isalpha())
             ):
-                return name.removesuffix(" at").removesuffix(" of"), _as_written(match)
+                return name.removesuffix(" at").removesuffix(" of"), self._as_written(match)
             if name and after[0] == "/":
                 return name, caption[match.start() :].rstrip(")]") if before[-1] in "([" else caption[match.start() :]
+        if misspelled := self._misspelled(caption):
+            return misspelled
         if (bracketed := _BRACKETED.search(caption)) and bracketed[1].isdecimal() and bracketed.start():
             return caption[: bracketed.start()].rstrip(), bracketed[1]
         return caption, None
@@ -220,11 +220,25 @@ class Powers:
         shorter, _, number = name.rpartition(" ")
         if not shorter or not number.isdecimal() or not rank[0].isalpha():
             return None
-        try:
-            self._words.ladder.parse(written := f"{rank[0]} ({number})")
-        except InvalidInput:
+        return (shorter, f"{rank[0]} ({number})") if self._words.holds(rank[0], number) else None
+
+    def _as_written(self, rank: re.Match[str]) -> str:
+        """In `Am 8 areas` and `Gd, 12 darts`, the number is not the rank's."""
+        name, number, text = rank["name"], rank["number"], rank.string
+        if not number or number[-1] in ")]":
+            return rank[0]
+        is_its_own = number[0] not in ",;" and self._words.holds(name, number.lstrip(" /:-\u2013"))
+        counts = _UNIT.match(text, rank.end()) or (not is_its_own and _NEXT_WORD.match(text, rank.end()))
+        return name if counts else rank[0]
+
+    def _misspelled(self, caption: str) -> tuple[str, str] | None:
+        """`Flight (Remarkible)` and `Flight (Rn)`, so that the rank is reported and does not pass for the name."""
+        last = _LAST_WORD.search(caption, max(len(caption) - 25, 1))
+        if not last or self._words.ladder.named(word := last[2]):
             return None
-        return shorter, written
+        is_short_form = last[1] and len(word) == 2 and word.istitle() and word[0] in self._initials
+        is_slip = is_short_form or self._hints.misspells_rank(word)
+        return (caption[: last.start()].rstrip(EDGES), word) if is_slip else None
 
     def _is_in_full(self, match: re.Match[str]) -> bool:
         rank = self._words.ladder.named(match["name"] or "")

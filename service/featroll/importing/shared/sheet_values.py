@@ -1,6 +1,5 @@
 """A draft's values as ranks, numbers and names. What cannot be read is reported, and never guessed."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from featroll.core.characters import ClientId
 from featroll.core.errors import InvalidInput
 from featroll.core.model import Choice, camel
-from featroll.core.text import listed, one_line, quoted
+from featroll.core.text import listed, looks_garbled, one_line, quoted
 from featroll.importing.shared.drafts import (
     LONGEST_NOTES,
     LONGEST_QUOTE,
@@ -29,7 +28,6 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Choice)
 
 _LONGEST_NAME = 200
-_MISREAD = re.compile("[À-ÿ]{3}")  # how Cyrillic, Greek and Hebrew look in Windows-1252
 _LONGEST_VALUE = 100
 _AROUND_A_NUMBER = " .()[]/:,;\u2013-"
 
@@ -76,8 +74,6 @@ class SheetValues:
 
     def name(self) -> str:
         if self.given(NAME) and (name := self._fit(NAME, self.draft.cells[NAME])):
-            if _MISREAD.search(name):
-                self.warn(NAME, "This name looks garbled. Declare the file's charset, or save it as UTF-8.")
             return name
         name = self.text(IDENTITY) or f"Character {self._index + 1}"
         self.warn(NAME, f"No name was found, so the sheet is called {quoted(name)}.")
@@ -115,11 +111,25 @@ class SheetValues:
                 raise InvalidInput(f"{quoted(text)} gives two figures. Write the one that applies.")
             if number is None:
                 raise InvalidInput(f"{quoted(text)} is not a whole number.")
+            if lowest == 0:
+                _refuse_bonus(text)
             if not lowest <= number <= highest:
                 raise InvalidInput(f"{number:,} is not between {lowest:,} and {highest:,}.")
             return number
 
         return self._read(key, self.draft.cells[key], parse) if self.given(key) else None
+
+    def below_zero(self, key: str) -> int:
+        """How far a score such as Health has fallen below 0. From here on it reads as 0."""
+        number = whole(unwrapped(self.draft.cells[key].text[:_LONGEST_VALUE], self._words)) if self.given(key) else 0
+        if not number or number > 0:
+            return 0
+        self.warn(key, f"{key.title()} stops at 0 on a sheet, so this is read as 0.")
+        self.draft.cells[key].text = "0"
+        return -number
+
+    def step(self, sentence: str) -> None:
+        self._findings.note(sentence)
 
     def names(self, key: str) -> list[str]:
         return [name for name, _ in self._entries(key)]
@@ -132,8 +142,10 @@ class SheetValues:
         """Armor that a key or a column gives outright, for a sheet on which only a power is armor."""
         if self.given(ARMOR):
             cell, powers = self.draft.cells[ARMOR], self.draft.lists.get(POWERS, ())
-            if any(entry.rank and (entry.armor or is_armor_name(entry.name)) for entry in powers):
-                self._findings.keep(self.draft, f"Armor: {cell.text}", cell.row)
+            if worn := [entry.rank for entry in powers if entry.rank and (entry.armor or is_armor_name(entry.name))]:
+                given = _plain_rank(self._words, cell.text[:_LONGEST_VALUE])
+                agrees = given and any(_plain_rank(self._words, rank[:_LONGEST_VALUE]) == given for rank in worn)
+                self._findings.keep(self.draft, f"Armor: {cell.text}", cell.row, "" if agrees else None)
             else:
                 self._findings.add_entry(self.draft, POWERS, Entry("Body Armor", cell.row, cell.text))
 
@@ -208,6 +220,8 @@ class SheetValues:
 
     def _fit(self, key: str, cell: Cell) -> str:
         text = " ".join(one_line(without_color_codes(cell.text), 10 * _LONGEST_NAME).split())
+        if key in (NAME, IDENTITY) and looks_garbled(text):
+            self.warn(key, "This name looks garbled. Declare the file's charset, or save it as UTF-8.")
         if len(text) > _LONGEST_NAME:
             self._findings.keep(self.draft, cell.text, cell.row)
             self._report(Severity.WARNING, key, cell, f"This is cut to {_LONGEST_NAME} characters.")
@@ -245,7 +259,13 @@ class SheetValues:
         self._findings.report(severity, cell, message, self._index, path)
 
 
+def _refuse_bonus(text: str) -> None:
+    if text.startswith("+"):
+        raise InvalidInput(f"{quoted(text)} is a bonus to something. Write the value that it comes to.")
+
+
 def _rank(words: Vocabulary, text: str) -> Any:
+    _refuse_bonus(text)
     number = whole(text)
     if number is None and (match := words.rank.fullmatch(text)) and match["number"]:
         text = f"{match['name']} ({match['number'].strip(_AROUND_A_NUMBER).strip()})"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
+from featroll.core.errors import InvalidInput
 from featroll.core.model import Choice
 from featroll.mechanics.ranks import Ladder
 
@@ -18,6 +19,8 @@ ASIDE = "aside"  # a remark inside a list
 ARMOR = "armor"  # a key or a column that gives body armor outright
 
 _GEAR = "equipment|gear|weapons|possessions|paraphernalia|inventory"
+
+JOINT = re.compile(r" ?[/&+] ?| (?i:and) ")
 
 _COMMON = {
     NAME: "character|character name|char name|hero|hero name|villain|villain name|npc|npc name|code name|full name",
@@ -35,6 +38,11 @@ _GENERIC = re.compile(
     r"(?:primary|secondary|physical|mental|variable|derived|base|game|character|abilit(?:y|ies)|attributes?|statistics"
     r"|stats?|block|sheet|scores?|ranks?|numbers?|values?|faserip|fase|and|no|num|initial|starting|current"
     r"|rolls?)*+"
+)
+_NOT_NOW = re.compile(
+    r"\b(?:lost|former(?:ly)?|old|past|previous(?:ly)?|spent|used|earned|gained|lifetime|pool|fund|taken|wanted|planned"
+    r"|future|potential|latent|dormant|inactive|removed|retired|unused|cost|bonus|mod|modifier|shift)\b",
+    re.IGNORECASE,
 )
 _NO_IDENTITY = frozenset({"", "secret", "public", "publiclyknown", "known", "unknown", "unrevealed", "none", "na"})
 _QUALIFIER = re.compile(r"(?:rank)?(?:rank|number|num|no|value|val|score|name)$")
@@ -56,7 +64,13 @@ def is_generic(heading: str) -> bool:
 
 
 def is_gear(label: str) -> bool:
-    return squeeze(label) in _GEAR.split("|")
+    """`Equipment`, `Weapons/Gear`."""
+    return any(squeeze(word) in _GEAR.split("|") for word in JOINT.split(label[:60]))
+
+
+def is_not_now(qualifier: str) -> bool:
+    """Whether a heading's other words, as in `Powers (lost)`, say that it is not what the character has now."""
+    return _NOT_NOW.search(qualifier) is not None
 
 
 def is_identity(text: str) -> bool:
@@ -149,6 +163,13 @@ class Vocabulary:
 
     def is_value(self, text: str) -> bool:
         return self.value.fullmatch(text) is not None
+
+    def holds(self, name: str, number: str) -> bool:
+        """Whether `name` is a rank, and `number` one of its numbers."""
+        try:
+            return self.ladder.parse(f"{name} ({number})") is not None
+        except InvalidInput:
+            return False
 
 
 def any_of(patterns: set[str]) -> str:

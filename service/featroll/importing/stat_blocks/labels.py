@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from featroll.importing.shared.drafts import Findings
 from featroll.importing.shared.lines import Part
-from featroll.importing.shared.vocabulary import ASIDE, PROSE, Vocabulary, squeeze
+from featroll.importing.shared.vocabulary import ASIDE, JOINT, PROSE, Vocabulary, is_gear, is_not_now, squeeze
 
 Parts = list[Part]
 
@@ -19,7 +19,9 @@ _GAP = re.compile(r"[.;,\t]\s?$|\s\s$")
 _NOT_A_VALUE = re.compile(r"n/?a?|none|nil|varies|variable|unknown|unlimited|special|not applicable|\W+|\S*\d\S*", re.I)
 _ENDS_A_LIST = frozenset({"background", "equipment", "history", "personality", "realname", "weaknesses"})
 _ALSO_TALENTS = frozenset({"history", "trivia", "weapons", "vehicles"})
-_TRIM = " \t\u00a0,;\u2022\u00b7"
+_COMPOUND = re.compile(r"([A-Za-z]{3,15}+[ /&+(][A-Za-z /&+()]{3,40}+)(?:(:) ?|$)")
+_QUALIFIED = re.compile(r"(?:(\w+) )?(\w+)(?: ?\(([\w ]+)\))?")
+_TRIM = " \t,;\u2022\u00b7"
 
 
 @dataclass(slots=True)
@@ -59,6 +61,8 @@ class Labels:
         return bool(match and match["colon"] == ":")
 
     def parts(self, text: str) -> Parts:
+        if heading := self._compound_heading(text):
+            return [heading]
         if text.count(":") > 2:  # text copied from a page may have lost its line breaks: `GoodAgility:`
             text = self._glued.sub("  ", text)
         found = self._scan(text, eager=True)
@@ -76,6 +80,22 @@ class Labels:
         if found[0].start:
             return [Part(None, text[: found[0].start].rstrip(_TRIM + ":([-\u2013\u2014")), *parts]
         return parts
+
+    def _compound_heading(self, text: str) -> Part | None:
+        """`Weapons/Gear:` heads what its first label does. `Powers (lost):` and `Karma (spent):` head only notes."""
+        if not (match := _COMPOUND.match(text)):
+            return None
+        label, rest = match[0], text[match.end() :].strip(_TRIM)
+        if qualified := _QUALIFIED.fullmatch(match[1]):
+            before, word, after = qualified.groups()
+            is_label = self.words.key(word) in self.words.lists or self.words.is_stat(self.words.key(word))
+            if is_label and is_not_now(before or after or "") and not (before and self.words.rank.match(rest)):
+                return Part(ASIDE if self.words.is_stat(self.words.key(word)) else PROSE, rest, label)
+        keys = [self.words.key(word) for word in JOINT.split(match[1])]
+        if len(keys) < 2 or any(map(self.words.is_stat, keys)) or self.words.rank.match(rest):
+            return None
+        key = keys[0] or (PROSE if is_gear(label) and not rest else None)
+        return Part(key, rest, label) if key and (match[2] or all(keys)) and match[1].count(" ") <= 4 else None
 
     def is_sure(self, text: str, parts: Parts) -> bool:
         """Whether a line that starts with a stat's label is a stat, and not a name such as `Fighting Falcon`."""

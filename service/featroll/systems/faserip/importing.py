@@ -53,6 +53,8 @@ _base = lru_cache(maxsize=256)(Base)
 def _points(cells: SheetValues, abilities: Abilities, name: str) -> tuple[int | None, int | None]:
     """`health` or `karma`, current and full. The formula fills in only where the file cannot have given it."""
     now, full = (cells.number(key, 0, MOST_POINTS) for key in (name, f"full_{name}"))
+    if name == "health" and now == 0 and full is None:  # nobody's full Health is 0
+        full = abilities.total(name)
     if warning := mismatch(abilities, name, now if full is None else full):
         cells.warn(name if full is None else f"full_{name}", warning)
     if now is not None and full is not None and (now > full or (now < full and name == "karma")):
@@ -63,11 +65,14 @@ def _points(cells: SheetValues, abilities: Abilities, name: str) -> tuple[int | 
     if total is not None and cells.may_be_stated(name):
         cells.warn(name, f"The notes may give {name.title()}, so it is not filled in. Its formula gives {total:,}.")
         return None, None
+    if total is not None:
+        cells.step(f"Where {name.title()} is not given, its formula fills it in.")
     return total, None
 
 
 def _sheet(cells: SheetValues) -> Sheet:
     name, abilities = cells.name(), Abilities(**cells.abilities())
+    cells.below_zero("health")
     health, full_health = _points(cells, abilities, "health")
     cells.add_armor_as_power()
     hurt = health is not None and full_health is not None and health < full_health

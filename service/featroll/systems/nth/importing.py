@@ -6,6 +6,7 @@ from featroll.core.text import quoted
 from featroll.importing.reading import ImportInput, ImportResult, import_sheets
 from featroll.importing.shared.sheet_values import ReadPower, SheetValues
 from featroll.importing.shared.vocabulary import ARMOR, IDENTITY, Vocabulary
+from featroll.mechanics.ranks import HIGHEST_NUMBER
 from featroll.systems.nth.ranks import RANKS
 from featroll.systems.nth.sheet import Aiming, Attributes, Base, Power, PowerUse, Sheet, Talent, Track, size
 
@@ -52,10 +53,11 @@ def _power(cells: SheetValues, read: ReadPower) -> Power:
 
 def _sheet(cells: SheetValues) -> Sheet:
     name, attributes = cells.name(), Attributes(**cells.abilities())
-    scores, base = {}, {}
+    scores, base, agony = {}, {}, {}
     if identity := cells.text(IDENTITY):  # the sheet has no field for it
         cells.keep(IDENTITY, f"Real name: {identity}")
     for key in ("health", "sanity"):
+        agony[key] = RANKS.of(min(past, HIGHEST_NUMBER)) if (past := cells.below_zero(key)) else None
         now, full = cells.rank(key), cells.rank(f"full_{key}")
         scores[key] = now if cells.given(key) else full
         if now and full and size(now) > size(full):
@@ -66,6 +68,8 @@ def _sheet(cells: SheetValues) -> Sheet:
         attributes=attributes,
         health=scores["health"],
         sanity=scores["sanity"],
+        health_agony=agony["health"],
+        sanity_agony=agony["sanity"],
         armor=cells.rank(ARMOR),
         resources=cells.rank("resources"),
         initiative=cells.rank("initiative"),
