@@ -54,13 +54,18 @@ class OvercomeResult(ActionResult):
     """On Red, the benefits to choose one from. The book's list for Yellow is lost."""
 
 
+def dispels(feat: Feat) -> bool:
+    """Whether an Overcome can remove its obstacle for good."""
+    return feat.benefit is Extent.MAJOR
+
+
 def try_to_overcome(
     judge: Judge, actor: Actor, intensity: Rank, shifts: Shifts = (), does: str = "tries to Overcome"
 ) -> OvercomeResult:
     """An Overcome FEAT, with its benefits or its price."""
     attempt = actor.line_up(judge, intensity, Action.GENERAL, shifts)
     feat, after, benefits = attempt.roll(judge, "Overcome FEAT"), Aftermath(), {}
-    if feat.benefit is Extent.MAJOR:
+    if dispels(feat):
         benefits = dict.fromkeys(BenefitKind, 1)
         benefits[BenefitKind.FREE_INVOKES] = figure_of(judge, "benefit-invokes-now")
         benefits[BenefitKind.LATER_FREE_INVOKES] = figure_of(judge, "benefit-invokes-later")
@@ -111,9 +116,17 @@ class Advantage(Model):
 def gain_advantage(judge: Judge, actor: Actor, intensity: Rank) -> tuple[Advantage, Feat]:
     attempt = actor.line_up(judge, intensity, Action.GENERAL)
     feat = attempt.roll(judge, "Create an Advantage FEAT")
+    return advantage_from(judge, feat), feat
+
+
+def advantage_from(judge: Judge, feat: Feat) -> Advantage:
     color = feat.color if feat.success else Color.GREEN
     own, theirs = (degree_of(judge, key, color) for key in ("advantage-invokes", "advantage-opposing-invokes"))
-    return Advantage(created=feat.success, free_invokes=own, opposing_free_invokes=theirs), feat
+    return Advantage(created=feat.success, free_invokes=own, opposing_free_invokes=theirs)
+
+
+def advantage_in_words(made: Advantage) -> str:
+    return f"An Advantage with {counted(made.free_invokes, 'free Invoke')}" if made.created else "No Advantage"
 
 
 class CreateAdvantageInput(Against, ActionInput):
@@ -129,7 +142,7 @@ def create_advantage(given: CreateAdvantageInput, judge: Judge) -> CreateAdvanta
     """Create or discover an Advantage: a Scene Distinction, with free Invokes on a good roll."""
     actor = able_actor(judge, given)
     made, feat = gain_advantage(judge, actor, stated_intensity(judge, given))
-    gained = f"An Advantage with {counted(made.free_invokes, 'free Invoke')}" if made.created else "No Advantage"
+    gained = advantage_in_words(made)
     report = Aftermath().report(judge, told(name_of(actor.sheet), "tries to Create an Advantage", feat, gained))
     return CreateAdvantageResult(
         created=made.created,

@@ -16,6 +16,7 @@ from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.injury.checks import first_aid_in_words, revived
 from featroll.systems.nth.ranks import TYPICAL, USELESS
 from featroll.systems.nth.scene.attacking import before_the_roll, play_attack, play_ram, play_zone, roll_maneuver
+from featroll.systems.nth.scene.challenges import challenge_task, create_advantage, overcome_advantage, play_feat
 from featroll.systems.nth.scene.defending import roll_dodge
 from featroll.systems.nth.scene.disarming import disarm, pick_up, ready
 from featroll.systems.nth.scene.fighters import (
@@ -73,6 +74,10 @@ def _act(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None
         (play_zone if plan.attack.weapon.is_zone else play_attack)(fight, fighter, decision, plan.attack, plan.target)
     elif plan.target and plan.action in _ON_A_TARGET:
         _ON_A_TARGET[plan.action](fight, fighter, decision, plan.target)
+    elif plan.action == "feat":
+        play_feat(fight, fighter, decision)
+    elif plan.action == "advantage":
+        create_advantage(fight, fighter, decision)
     elif plan.action == "escape":
         _escape(fight, fighter, decision)
     elif plan.action == "dodge":
@@ -130,6 +135,8 @@ def _reserve_for(fight: NthFight, fighter: NthFighter, decision: Decision[Plan])
     fight.judge.takes_notes = False
     if plan.attack and plan.target:
         before_the_roll(fight, fighter, decision, plan.attack, plan.target)
+    elif plan.action == "feat":
+        challenge_task(fight, fighter, decision)
     else:
         with_decision(fight, fighter, task_for(fight, fighter, plan), decision)
     if plan.action == "shove" and plan.target:
@@ -274,5 +281,6 @@ _ON_A_TARGET: dict[str, Callable[[NthFight, NthFighter, Decision[Plan], NthFight
     "grab": _grab,
     "shove": _shove,
     "set": _set,
+    "overcome": overcome_advantage,
     "firstAid": _first_aid,
 }

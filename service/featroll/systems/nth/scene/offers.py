@@ -15,6 +15,7 @@ from featroll.systems.nth.feats.effort import Effort
 from featroll.systems.nth.injury.checks import first_aid_intensity, ranks_lost
 from featroll.systems.nth.injury.harm import stopped_by
 from featroll.systems.nth.ranks import TYPICAL, USELESS, class_steps
+from featroll.systems.nth.scene.challenges import challenges, feat_move
 from featroll.systems.nth.scene.defending import block_rank
 from featroll.systems.nth.scene.disarming import can_pick_up, held_weapons, in_their_hands, unready, weapons_at_hand
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, can_act, defense, hold_of
@@ -30,6 +31,7 @@ from featroll.systems.nth.scene.plans import (
     attack_plan,
     chance_of,
     ramming_speed,
+    rolled,
 )
 from featroll.systems.nth.scene.states import PUSHED, Disarmed, Prone, Set
 from featroll.systems.nth.sheet import Aiming, Condition, Track, size
@@ -59,6 +61,7 @@ def offers(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
         moves += [move for foe in foes for move in _maneuvers(fight, fighter, foe, hold)]
         moves += _defenses(fight, fighter, foes)
         moves += _first_aid(fight, fighter)
+        moves += challenges(fight, fighter, foes)
         if fighter.state(Prone) and foes:
             moves.append(Move("stand", "Stand up", "stand", Plan("stand")))
         if foes and unready(fight, fighter):
@@ -67,6 +70,8 @@ def offers(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
             moves.append(_PICK_UP)
     yield from moves
     yield from _pushes(fight, fighter, moves)
+    if foes or moves:
+        yield feat_move()
     yield PASS
 
 
@@ -139,14 +144,6 @@ def _weapons(fight: NthFight, fighter: NthFighter, hold: Hold) -> list[Attack]:
     return [each for each in free if not why_unusable(each.weapon, states)]
 
 
-def _rolled(
-    fight: NthFight, fighter: NthFighter, plan: Plan, id: str, label: str, takes: type[Model] = Effort
-) -> Move[Plan]:
-    power = plan.attack.weapon.power if plan.attack else None
-    chance = chance_of(fight, fighter, plan)
-    return Move(id, label, plan.action, plan, plan.target, chance, True, takes, power.name if power else None)
-
-
 def _attack(fight: NthFight, fighter: NthFighter, attack: Attack, foe: NthFighter) -> Move[Plan]:
     id, plan = f"attack:{attack.id}:{foe.id}", attack_plan(attack, foe)
     if fighter.auto:
@@ -154,7 +151,7 @@ def _attack(fight: NthFight, fighter: NthFighter, attack: Attack, foe: NthFighte
     name, damage, power = name_of(foe.sheet), damage_rank(fighter, attack).number, attack.weapon.power
     how = f"Attack {name} with {one_line(power.name, 40)}" if power else f"Strike {name}"
     label = f"{how}, for {damage} damage{' to Sanity' if attack.weapon.track is Track.SANITY else ''}"
-    return _rolled(
+    return rolled(
         fight,
         fighter,
         plan,
@@ -183,7 +180,7 @@ def _escape(fight: NthFight, fighter: NthFighter, hold: Hold, holder: NthFighter
     if attribute(fighter, rolls) is None:
         return None
     plan = Plan("escape", holder, rolls, (attribute(holder, against) if holder else None) or TYPICAL)
-    return _rolled(fight, fighter, plan, "escape", f"Escape from {name_of(holder.sheet) if holder else 'the hold'}")
+    return rolled(fight, fighter, plan, "escape", f"Escape from {name_of(holder.sheet) if holder else 'the hold'}")
 
 
 def _maneuvers(fight: NthFight, fighter: NthFighter, foe: NthFighter, hold: Hold) -> Iterator[Move[Plan]]:
@@ -201,7 +198,7 @@ def _maneuvers(fight: NthFight, fighter: NthFighter, foe: NthFighter, hold: Hold
         if attribute(fighter, rolls):
             plan, takes = Plan(action, foe, rolls, defense(foe, against)), _MANEUVER_TAKES.get(action, Effort)
             label = f"Grab a weapon from {name}" if action == "grab" else f"{action.title()} {name}"
-            yield _rolled(fight, fighter, plan, f"{action}:{foe.id}", label, takes)
+            yield rolled(fight, fighter, plan, f"{action}:{foe.id}", label, takes)
     panels = fighter.get(Set, foe).panels
     if set_bonus(fight.judge, panels + 1) > set_bonus(fight.judge, panels):
         yield Move(f"set:{foe.id}", f"Set, to steady later attacks on {name}", "set", Plan("set", foe), foe)
@@ -216,7 +213,7 @@ def _defenses(fight: NthFight, fighter: NthFighter, foes: list[NthFighter]) -> I
     )
     best = max((rank for rank in ranks if rank), key=size, default=TYPICAL)
     if attribute(fighter, rolls := usual_ability(fight.judge, "dodge")):
-        yield _rolled(fight, fighter, Plan("dodge", None, rolls, best), "dodge", "Dodge until their next Panel")
+        yield rolled(fight, fighter, Plan("dodge", None, rolls, best), "dodge", "Dodge until their next Panel")
     if block_rank(fight, fighter):
         yield Move("block", "Stand ready to Block until their next Panel", "block", Plan("block"))
 
@@ -232,7 +229,7 @@ def _first_aid(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
             rolls = usual_ability(fight.judge, "first-aid")
             if attribute(fighter, rolls):
                 plan = Plan("firstAid", each, rolls, first_aid_intensity(fight.judge, ranks_lost(each.sheet)))
-                yield _rolled(fight, fighter, plan, f"first-aid:{each.id}", f"Give First Aid to {each}")
+                yield rolled(fight, fighter, plan, f"first-aid:{each.id}", f"Give First Aid to {each}")
 
 
 def _uses(plan: Plan, name: str) -> bool:
@@ -251,7 +248,7 @@ def _can_push(fight: NthFight, fighter: NthFighter, name: str) -> bool:
 def pushed_actions(fight: NthFight, fighter: NthFighter, name: str) -> Iterator[Move[Plan]]:
     """What an attribute may be Pushed for. PASS stands for nothing, if the Judge's edit has left nothing."""
     moves = [move for move in offers(fight, fighter) if _uses(move.value, name)]
-    yield from moves if moves and _can_push(fight, fighter, name) else [PASS]
+    yield from [*moves, feat_move(name)] if moves and _can_push(fight, fighter, name) else [PASS]
 
 
 def _pushes(fight: NthFight, fighter: NthFighter, moves: list[Move[Plan]]) -> Iterator[Move[Plan]]:

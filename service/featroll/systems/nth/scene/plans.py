@@ -6,8 +6,10 @@ from pydantic import Field
 
 from featroll.core.model import Count, Model, Name
 from featroll.mechanics.quantities import WeightText
+from featroll.scenes.prompts import Move
 from featroll.systems.nth.combat.aiming import Ranging
 from featroll.systems.nth.combat.blows import set_bonus
+from featroll.systems.nth.combat.splitting import share_of
 from featroll.systems.nth.feats.attempt import Tally
 from featroll.systems.nth.feats.effort import Effort
 from featroll.systems.nth.feats.results import Action
@@ -30,11 +32,17 @@ class Plan(NamedTuple):
     rolls: str | None = None
     intensity: Rank = USELESS
     attack: Attack | None = None
+    others: tuple[NthFighter, ...] = ()  # who shares a split attack with the target
+
+
+Others = Annotated[list[Name], Field(max_length=99)]
 
 
 class CloseInput(Effort):
     """Further input for an attack."""
 
+    also: Others = []
+    """The ids of others to split the attack among. Both its aim and its damage are shared out."""
     pull: Tally = 0
     """Ranks by which to pull the punch."""
     cover_body: RankText | None = None
@@ -81,6 +89,9 @@ COLUMNS = {
     "grab": Action.GRAB,
     "shove": None,
     "dodge": Action.DODGE,
+    "feat": None,
+    "advantage": Action.GENERAL,
+    "overcome": Action.GENERAL,
 }
 
 
@@ -118,9 +129,21 @@ def chance_of(fight: NthFight, fighter: NthFighter, plan: Plan) -> float:
         caught = (getattr(odds, color.lower()) for color in Color if degree_of(fight.judge, "zone-hit", color))
         return round(float(sum(caught)), 2)
     task = task_for(fight, fighter, plan)
-    if plan.target and plan.target.states and plan.action not in ("escape", "firstAid"):
+    if plan.others:
+        share = share_of(fight.silent_judge, task.actor.rank, len(plan.others) + 1)
+        task = task._replace(actor=task.actor._replace(rank=share))
+    if plan.target and plan.target.states and plan.action not in ("escape", "firstAid", "overcome"):
         task = task.shifted(*shifts_against(plan.target, fighter))
     return odds_of(fight, task).success
+
+
+def rolled(
+    fight: NthFight, fighter: NthFighter, plan: Plan, id: str, label: str, takes: type[Model] = Effort
+) -> Move[Plan]:
+    """The option to play a plan that has a FEAT."""
+    power = plan.attack.weapon.power if plan.attack else None
+    chance = chance_of(fight, fighter, plan)
+    return Move(id, label, plan.action, plan, plan.target, chance, True, takes, power.name if power else None)
 
 
 def ramming_speed(fight: NthFight, fighter: NthFighter, might: Rank) -> float:

@@ -25,7 +25,7 @@ from featroll.systems.nth.injury.tracks import SIDES
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter, own_shifts
 from featroll.systems.nth.scene.kit import kit_of
-from featroll.systems.nth.scene.states import NextFeat
+from featroll.systems.nth.scene.states import Advantage, FoesInvokes, FreeInvokes, NextFeat, Past
 from featroll.systems.nth.sheet import Complication, Power, TalentUse, Track
 from featroll.systems.nth.status import why_out
 from featroll.systems.nth.world.movement import YARDS_PER_AREA
@@ -132,8 +132,8 @@ def make_feat(
     roll = _roll_for(fight, fighter, task, purpose)
     if not fighter.auto or (foe and not foe.auto):
         named = [*(effort.distinctions or ()), *(effort.invoked_against or ())] if effort else []
-        bidding = _Bidding(fight, fighter, task, roll, purpose, {name_key(name) for name in named})
-        bidding.play(foe)
+        bidding = _Bidding(fight, fighter, task, roll, purpose, {name_key(name) for name in named}, foe)
+        bidding.play()
         task, roll = bidding.task, bidding.roll
     feat = task.line_up(fight.judge).read(fight.judge, roll) if fight.narrated else _outcome(fight, task, roll)
     if feat.cost:
@@ -165,6 +165,18 @@ class _Invoke(NamedTuple):
     id: str
     name: str
     shift: int
+    maker: NthFighter | None = None  # whose Advantage it is
+    free: FreeInvokes | FoesInvokes | None = None
+
+
+def _advantages(fight: NthFight, chooser: NthFighter, opponent: NthFighter | None, shift: int) -> Iterator[_Invoke]:
+    """Their own side's Advantages, and those of a foe whose Negative Success left them free Invokes."""
+    for maker in fight.fighters:
+        if maker.states and maker.state(Advantage) and not (opponent and opponent.state(Past, maker)):
+            ours = maker.side == chooser.side
+            free = maker.state(FreeInvokes) if ours else maker.state(FoesInvokes)
+            if ours or free:
+                yield _Invoke(f"advantage:{maker.id}", f"{maker}'s Advantage", shift, maker, free)
 
 
 @dataclass
@@ -177,9 +189,11 @@ class _Bidding:
     roll: int | None
     purpose: str
     used: set[str]
+    foe: NthFighter | None
     announced: bool = False
 
-    def play(self, foe: NthFighter | None) -> None:
+    def play(self) -> None:
+        foe = self.foe
         while True:
             while self._answer(self.fighter):
                 pass
@@ -190,20 +204,22 @@ class _Bidding:
                 return
 
     def _invokes(self, chooser: NthFighter) -> list[_Invoke]:
-        """What the chooser can afford to Invoke from the roller's sheet, if all of it together changes anything."""
+        """What the chooser can afford to Invoke, if all of it together changes anything."""
         judge, sheet, own = self.fight.silent_judge, self.fighter.sheet, chooser is self.fighter
-        points, cost = chooser.sheet.drama_points or 0, point_cost(judge)
-        if points < cost or (not own and why_out(chooser.sheet)):
+        if not own and why_out(chooser.sheet):
             return []
+        points, cost, sign = chooser.sheet.drama_points or 0, point_cost(judge), 1 if own else -1
+        found = _advantages(self.fight, chooser, self.foe if own else self.fighter, sign * figure_of(judge, "invoke"))
+        invokes = [each for each in found if (each.free or points >= cost) and name_key(each.name) not in self.used]
         named = [(f"distinction{n}", name) for n, name in enumerate(sheet.distinctions)]
         named += [] if own else [(each.slot.lower(), each.slot.value) for each in sheet.complications]
-        invokes = []
-        for id, typed in named:
+        for id, typed in named if points >= cost else ():
             name, figure = (typed, "invoke") if own else invokable(sheet, typed, "option")
             if name_key(name) not in self.used and name_key(typed) not in self.used:
-                invokes.append(_Invoke(id, name, figure_of(judge, figure) * (1 if own else -1)))
-        affordable = sorted((each.shift for each in invokes), key=abs, reverse=True)[: points // cost if cost else None]
-        return invokes if self._color(self.task.shifted((sum(affordable), ""))) != self._color(self.task) else []
+                invokes.append(_Invoke(id, name, sign * figure_of(judge, figure)))
+        paid = sorted((each.shift for each in invokes if not each.free), key=abs, reverse=True)
+        most = sum(paid[: points // cost if cost else None]) + sum(each.shift for each in invokes if each.free)
+        return invokes if most and self._color(self.task.shifted((most, ""))) != self._color(self.task) else []
 
     def _color(self, task: Task) -> Color | None:
         """None when a die that was not needed before must now be rolled."""
@@ -215,7 +231,7 @@ class _Bidding:
         yield Move("pass", "Let the roll stand", "pass", None)
         for each in self._invokes(chooser):
             color = self._color(self.task.shifted((each.shift, "")))
-            label = f"Invoke {quoted(each.name)} for {each.shift:+}CS" + (
+            label = f"Invoke {quoted(each.name)} for {'a free ' if each.free else ''}{each.shift:+}CS" + (
                 f", which makes it {color.label}" if color else ""
             )
             yield Move(f"invoke:{each.id}", label, "invoke", each)
@@ -243,10 +259,15 @@ class _Bidding:
 
     def _invoke(self, chooser: NthFighter, invoke: _Invoke) -> None:
         fight, roller, cost = self.fight, self.fighter, point_cost(self.fight.judge)
-        chooser.sheet = with_drama_points(
-            fight.judge, chooser.sheet.but(drama_points=chooser.sheet.drama_points or 0), -cost
-        )
-        if chooser is not roller:
+        if invoke.maker and invoke.free:
+            invoke.maker.lose(type(invoke.free))
+            if invoke.free.count > 1:
+                invoke.maker.gain(type(invoke.free)(invoke.free.count - 1))
+        else:
+            chooser.sheet = with_drama_points(
+                fight.judge, chooser.sheet.but(drama_points=chooser.sheet.drama_points or 0), -cost
+            )
+        if chooser is not roller and not invoke.maker:
             roller.sheet = roller.sheet.but(drama_points=min((roller.sheet.drama_points or 0) + cost, MOST_POINTS))
         self.used.add(name_key(invoke.name))
         self.task = self.task.shifted((invoke.shift, f"Invoking {quoted(invoke.name)}"))

@@ -142,6 +142,30 @@ class PanelSpent(State):
     label, until = "Their next Panel is spent on defense", "until it has passed"
 
 
+class ActedEarly(State):
+    label, until = "Has taken this Page's Panel early, by Hipshot", "until its place has passed"
+
+
+class Advantage(State):
+    label, until = "Has an Advantage for their side to Invoke, of intensity {intensity}", "until a Red Overcome"
+    intensity: Amount = 0
+
+
+class FreeInvokes(State):
+    label, until = "Free Invokes of their Advantage: {count}", "until they are used"
+    count: Amount = 0
+
+
+class FoesInvokes(State):
+    label, until = "Free Invokes of their Advantage for their foes: {count}", "until they are used"
+    count: Amount = 0
+
+
+class Past(State):
+    label, until = "Has Overcome {maker}'s Advantage", "until another is made"
+    maker: Other = None
+
+
 class Acted(State):
     label, until = "Has acted, which hinders a Kill FEAT", "until the Page ends"
 
@@ -180,38 +204,5 @@ PUSHED: dict[str, type[Pushed]] = {
 }
 KNOCKED_OUT: dict[Track, type[KnockedOut | MindKnockedOut]] = {Track.HEALTH: KnockedOut, Track.SANITY: MindKnockedOut}
 LOSES_PANELS = (Stunned, Dazed)
-STATES = by_name(
-    *(
-        Unconscious,
-        Dying,
-        Dead,
-        Breaking,
-        Broken,
-        TakenOut,
-        KnockedOut,
-        MindKnockedOut,
-        Stunned,
-        Dazed,
-        Staggered,
-        Slammed,
-        Shoved,
-        Prone,
-        PartlyHeld,
-        Held,
-        Gripped,
-        Disarmed,
-        Unready,
-        Armed,
-        Blinded,
-        Dodging,
-        Blocking,
-        Exposed,
-        ExposedTo,
-        NextFeat,
-        Set,
-        PanelSpent,
-        Acted,
-        Defended,
-    ),
-    *PUSHED.values(),
-)
+STATES = by_name(*(kind for kind in State.__subclasses__() if kind.__module__ == __name__ and kind is not Pushed))
+STATES |= by_name(*PUSHED.values())
