@@ -98,7 +98,7 @@ def test_a_scenes_attack_is_the_single_operations(attacker, option, fields, furt
     while not any(event["action"] == operation for event in result["events"]):
         result = play(result, "pass")
     assert single["hit"]
-    assert single["summary"] in [event["summary"] for event in result["events"]]
+    assert single["summary"] in [event["detail"] for event in result["events"]]
     for id, side in (("a", "attacker"), ("b", "target")):
         assert who(result, id)["character"]["document"] == single[side]["document"]
 
@@ -130,7 +130,7 @@ def test_a_hold_from_the_grapple_to_the_escape():
     result = play(play(start(DOCKHAND, TWIN, auto=""), "grapple:b"), "pass", 98)
     assert (asked(result), chance(result, "attack:strike:b")) == ((1, "a", "CHOICE"), 0.75)  # against Useless
     result = play(result, "attack:strike:b", 26)
-    assert (meters(result, "b")["Health"], list(options(result))) == (35, ["escape", "pass"])
+    assert (meters(result, "b")["Health"], list(options(result))) == (35, ["escape", "feat", "pass"])
     result = play(play(result, "escape", 1), "pass", 1, 9)
     assert chance(result, "escape") == 0.45  # Gripped
     result = play(result, "escape", 56)
@@ -146,7 +146,7 @@ def test_a_trip_costs_a_column_until_they_stand():
 
 def test_a_push_raises_an_attribute_once_and_then_lowers_it():
     result = play(start(DOCKHAND | {"dramaPoints": 1}, TWIN, auto=""), "push:might")
-    assert list(options(result)) == ["attack:strike:b", "ram:b", "shove:b"]
+    assert list(options(result)) == ["attack:strike:b", "ram:b", "shove:b", "feat"]
     result = play(play(result, "attack:strike:b", 81), "pass", 51)  # Yellow is two ranks, so Might is Excellent
     assert (meters(result, "b")["Health"], meters(result, "a")["Drama Points"]) == (25, 0)
     labels = []
@@ -216,7 +216,7 @@ def test_a_knocked_out_ally_wakes_by_their_own_roll_or_by_first_aid():
 
 def test_the_winner_may_save_a_dying_foe():
     result = play(start(DOCKHAND, TWIN | {"health": 25}), "attack:strike:b", 51, 26)
-    assert (result["scene"]["winner"], list(options(result))) == ("a", ["first-aid:b", "pass"])
+    assert (result["scene"]["winner"], list(options(result))) == ("a", ["first-aid:b", "feat", "pass"])
     result = play(result, "first-aid:b", 31)
     assert (result["scene"]["prompt"], states(result, "b")) == (None, ["TAKEN_OUT"])
 

@@ -54,7 +54,7 @@ PROMPTS = {
     "What does Dockhand do": [],
     "Push their Might for": [("push:might",)],
     "Push FEAT": [("push:might",), ("attack:strike:b", 40)],
-    "How do they defend": [("attack:strike:b",)],
+    "defend?": [("attack:strike:b",)],
     "Dodge FEAT": [("attack:strike:b",), ("dodge", 45)],
     "attack FEAT": [("attack:strike:b",), ("pass", 45)],
     "Which Extras": [("attack:strike:b",), ("pass", 81), ("pass",)],
@@ -91,7 +91,7 @@ def test_a_hold_that_is_cleared_during_an_escape_stays_cleared():
 
 
 def test_an_attack_that_was_not_rolled_lapses_when_its_attacker_is_stunned():
-    result = with_state(at_prompt("How do they defend"), "a", "STUNNED", amount=1)
+    result = with_state(at_prompt("defend?"), "a", "STUNNED", amount=1)
     assert (asked(result), meters(result, "b")["Health"]) == ((1, "b", "ACTION"), 60)
 
 

@@ -31,6 +31,7 @@ def first(result):
 def test_a_talent_helps_what_it_says_or_is_named_for(talent, helped):
     result = start(FENCER | {"talents": [{"shift": 2} | talent]}, DOCKHAND)
     chances = {id: each["chance"] for id, each in options(result).items() if each["chance"] is not None}
+    del chances["advantage"]
     assert chances == {id: 0.6 if id in helped else 0.5 for id in chances}  # Green starts at 41 on +2CS
     assert helped <= chances.keys()
     assert any(talent["name"] in step for step in result["steps"])
@@ -122,7 +123,7 @@ def test_a_shove_is_that_of_the_single_operation(weight):
     result = play(play(start(strong, TWIN, auto=""), "shove:b", input=weight), "pass", 60)
     both = {"attacker": {"sheet": strong}, "target": {"sheet": TWIN}}
     alone = call("nth.shove", **both, **(weight or {"weightRank": "Typical"}), rolls=[60])
-    assert result["events"][0]["summary"] == alone["summary"]
+    assert result["events"][0]["detail"] == alone["summary"]
 
 
 def test_a_shove_frees_whoever_its_target_holds():

@@ -86,7 +86,7 @@ def test_maneuvers(seed):
         roll = chance.randint(1, 100)
         single = call(f"nth.{maneuver}", attacker=ann, target=bob, **more, rolls=[roll])
         played, event = blow(begun, f"{maneuver}:b", roll, input=more)
-        assert event["summary"] == single["summary"]
+        assert event["detail"] == single["summary"]
         if maneuver == "ram":
             assert points(who(played, "b")["character"]) == points(single["target"])
             assert points(who(played, "a")["character"]) == points(single["attacker"])

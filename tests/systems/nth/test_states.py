@@ -127,5 +127,6 @@ def test_a_summary_names_who_acted_the_shift_and_the_roll(operation):
 
 def test_a_dying_characters_summary_does_not_call_it_a_success():
     assert nth("resist", character=hero(), action="KILL", intensity="Good", rolls=[60])["summary"] == (
-        "Kestrel resists Kill (Good against Good): rolled 60 at +0CS, Green. They are dying, with Endurance at Typical."
+        "Kestrel fights for life (Good against Good): rolled 60 at +0CS, Green. "
+        "It takes Yellow to pull through: they weaken, and are still dying, with Endurance at Typical."
     )

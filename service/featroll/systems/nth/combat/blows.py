@@ -6,6 +6,7 @@ from typing import NamedTuple
 from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.text import counted
+from featroll.scenes.words import Line, Words
 from featroll.systems.nth.combat.aiming import Shot
 from featroll.systems.nth.combat.splitting import share_of
 from featroll.systems.nth.combat.weapons import Weapon
@@ -129,9 +130,19 @@ def rebound_on(judge: Judge, rammer: Sheet | None, stopped: int, guard: Guard) -
     return hurt(judge, rammer, stopped, guard)
 
 
-def landing_in_words(feat: Feat, landing: Landing | None) -> str:
+def landing_in_words(feat: Feat, landing: Landing | None) -> Line:
     if landing is None:
         blunder = {Effect.EXPOSED: ", which leaves them Exposed", Effect.PRONE: ", which leaves them prone"}
         return "A miss" + (blunder.get(feat.effect, "") if feat.effect else "")
+    return Words("A hit{}", harm_in_words(landing))
+
+
+def harm_in_words(landing: Landing) -> Words:
+    """`, with 1 Extra, for 15 damage`"""
     extras = f", with {counted(landing.extra_count, 'Extra')}" if landing.extra_count else ""
-    return f"A hit{extras}, for {wound_in_words(landing.injury.wound, landing.injury.track)}"
+    return Words("{}, for {}", extras, wound_in_words(landing.injury.wound, landing.injury.track))
+
+
+def ram_in_words(feat: Feat, landing: Landing | None, rebound: Injury | None) -> Line:
+    hit = landing_in_words(feat, landing)
+    return Words("{}. The rebound does {}", hit, wound_in_words(rebound.wound)) if rebound else hit

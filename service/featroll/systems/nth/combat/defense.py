@@ -8,6 +8,7 @@ from featroll.core.model import Choice
 from featroll.core.operation import mutation
 from featroll.core.text import counted
 from featroll.mechanics.unused import refuse_unused
+from featroll.scenes.words import Words
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.contest import DefenseInput, defense_of
 from featroll.systems.nth.feats.actor import Actor
@@ -26,7 +27,7 @@ def _defend(given: DefenseInput, judge: Judge, action: Action, shifts: Shifts = 
     return actor, actor.line_up(judge, intensity, action, shifts).roll(judge, f"{action.label} FEAT")
 
 
-def _summary(given: DefenseInput, judge: Judge, does: str, feat: Feat, outcome: str) -> str:
+def _summary(given: DefenseInput, judge: Judge, does: str, feat: Feat, outcome: str) -> Words:
     foe = f" {name_of(sheet_of(judge, given.attacker))}'s attack" if given.attacker else ""
     return told(name_of(sheet_of(judge, given.character)), does + foe, feat, outcome)
 

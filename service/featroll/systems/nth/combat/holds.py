@@ -4,6 +4,7 @@ from enum import auto
 
 from featroll.core.judge import Judge
 from featroll.core.model import Choice
+from featroll.scenes.words import Line
 from featroll.systems.nth.combat.blows import landing_in_words
 from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.results import Effect
@@ -63,7 +64,7 @@ def hold_in_words(name: str, hold: Hold) -> str:
     return f"{name} is {'free' if hold is Hold.NONE else f'in a {hold.lower()} hold'}"
 
 
-def trip_in_words(name: str, feat: Feat) -> str:
+def trip_in_words(name: str, feat: Feat) -> Line:
     if feat.success:
         return f"{name} is prone"
     return "A miss, which leaves them prone" if feat.effect is Effect.FALL else landing_in_words(feat, None)

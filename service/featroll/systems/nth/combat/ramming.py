@@ -6,7 +6,7 @@ from featroll.core.operation import mutation
 from featroll.core.text import counted
 from featroll.mechanics.quantities import WeightText
 from featroll.systems.nth.characters import kept
-from featroll.systems.nth.combat.blows import land, landing_in_words, ramming_damage, rebound_on
+from featroll.systems.nth.combat.blows import land, ram_in_words, ramming_damage, rebound_on
 from featroll.systems.nth.combat.contest import OffenseResult, attacker_might, contest_of
 from featroll.systems.nth.combat.hits import Hit, report_hit
 from featroll.systems.nth.combat.holds import Hold
@@ -17,7 +17,7 @@ from featroll.systems.nth.feats.results import Action, Effect
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.follow_ups import note_injury
-from featroll.systems.nth.injury.harm import Guard, Wound, wound_in_words
+from featroll.systems.nth.injury.harm import Guard, Wound
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.ranks import RANKS, Rank, RankText
 from featroll.systems.nth.sheet import Condition
@@ -58,14 +58,14 @@ def ram(given: RamInput, judge: Judge) -> RamResult:
     if feat.effect is Effect.PRONE:
         after.state(Who.ATTACKER, Condition.PRONE)
     landing = land(judge, feat, target, damage, guard) if feat.success else None
-    hit, rebound, outcome = report_hit(after, Who.TARGET, landing, might), None, landing_in_words(feat, landing)
+    hit, rebound, injury = report_hit(after, Who.TARGET, landing, might), None, None
     if landing:
         target, wound = landing.injury.sheet, landing.injury.wound
         if wound.absorbed:
             injury = rebound_on(judge, attacker, wound.absorbed, own_guard)
             note_injury(after, Who.ATTACKER, injury)
             rebound, attacker = injury.wound, injury.sheet
-            outcome += f". The rebound does {wound_in_words(rebound)}"
+    outcome = ram_in_words(feat, landing, injury)
     return RamResult(
         **hit,
         rebound=rebound,

@@ -7,6 +7,7 @@ from pydantic import Field
 from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.operation import RollingInput, mutation
+from featroll.scenes.words import Line, Words
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.combat.blows import landing_in_words
 from featroll.systems.nth.combat.contest import DefenseInput, OffenseInput, OffenseResult, contest_of, defense_of
@@ -40,7 +41,7 @@ class _Maneuver(NamedTuple):
     attacker: Sheet | None
     target: Sheet | None
 
-    def summary(self, does: str, outcome: str) -> str:
+    def summary(self, does: str, outcome: Line) -> Words:
         return told(
             name_of(self.attacker, "The attacker"), f"{does} {name_of(self.target, 'the target')}", self.feat, outcome
         )
@@ -62,7 +63,7 @@ _GRABS: dict[Effect | None, str] = {
 }
 
 
-def grab_in_words(feat: Feat) -> str:
+def grab_in_words(feat: Feat) -> Line:
     return _GRABS.get(feat.effect) or landing_in_words(feat, None)
 
 

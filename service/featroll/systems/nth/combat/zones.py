@@ -3,8 +3,10 @@
 from featroll.core.errors import RuleViolation, exactly_one
 from featroll.core.judge import Judge
 from featroll.core.operation import mutation
+from featroll.core.text import one_line
+from featroll.scenes.words import Words
 from featroll.systems.nth.characters import kept, sheet_of
-from featroll.systems.nth.combat.blows import Landing, landing_in_words, with_extras
+from featroll.systems.nth.combat.blows import Landing, harm_in_words, with_extras
 from featroll.systems.nth.combat.contest import DefenseInput
 from featroll.systems.nth.combat.hits import Blow, Hit, damage_of, might_of, report_hit, weapon_in
 from featroll.systems.nth.feats.abilities import usual_ability
@@ -18,7 +20,7 @@ from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.harm import EXTRAS, Guard, hurt
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.ranks import number_of
-from featroll.systems.nth.sheet import Aiming, Sheet, Track
+from featroll.systems.nth.sheet import Aiming, Power, Sheet, Track
 from featroll.systems.nth.status import is_helpless, note_states, why_unable
 
 
@@ -41,10 +43,17 @@ def caught_in_zone(
     )
 
 
-def zone_in_words(sheet: Sheet | None, attacker: Sheet | None, feat: Feat, landing: Landing | None) -> str:
-    zone = f"{name_of(attacker)}'s Zone" if attacker else "a Zone"
-    does = f"tries to get clear of {zone}" if feat.roll else f"is caught helpless in {zone}"
-    return told(name_of(sheet), does, feat, landing_in_words(feat, landing) if landing else "They get clear")
+def zone_in_words(sheet: Sheet | None, zone: str, feat: Feat, landing: Landing | None) -> Words:
+    if landing is None:
+        return told(name_of(sheet), f"tries to get clear of {zone}", feat, "They get clear")
+    if not feat.roll:
+        return Words("{} cannot move, and is caught by {}{}.", name_of(sheet), zone, harm_in_words(landing))
+    caught = "Not quite far enough: they are caught" if feat.success else "They are caught"
+    return told(name_of(sheet), f"tries to get clear of {zone}", feat, Words("{}{}", caught, harm_in_words(landing)))
+
+
+def zone_called(attacker: Sheet | None, power: Power | None) -> str:
+    return f"{name_of(attacker)}'s {one_line(power.name, 40) if power else 'Zone'}" if attacker else "a Zone"
 
 
 @mutation(example={"rank": "Good", "intensity": "Good", "damage": "Excellent", "rolls": [30]})
@@ -77,5 +86,5 @@ def avoid_zone(given: AvoidZoneInput, judge: Judge) -> AvoidZoneResult:
         **report_hit(after, Who.CHARACTER, landing, might_of(attacker)),
         feat=feat,
         character=kept(judge, landing.injury.sheet if landing else sheet),
-        **after.report(judge, zone_in_words(sheet, attacker, feat, landing)),
+        **after.report(judge, zone_in_words(sheet, zone_called(attacker, power), feat, landing)),
     )

@@ -5,6 +5,7 @@ from featroll.core.judge import Judge
 from featroll.core.operation import mutation
 from featroll.core.text import counted, one_line
 from featroll.mechanics.participants import Participant
+from featroll.scenes.words import Line, Secret, Words
 from featroll.systems.nth.characters import kept, own, sheet_of
 from featroll.systems.nth.drama.points import point_cost, with_drama_points
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
@@ -23,10 +24,11 @@ def pushed_by(judge: Judge, rank: Rank, feat: Feat, most: int | None = None) -> 
     return RANKS.shift_noted(judge, rank, rolled if most is None else min(rolled, most))
 
 
-def push_in_words(rank: Rank, pushed: Rank) -> str:
+def push_in_words(rank: Rank, pushed: Rank) -> Line:
     if not (bonus := pushed.index - rank.index):
         return "Nothing is gained"
-    return f"It is {pushed.name} for one FEAT, and then {counted(bonus, 'rank')} down for {counted(bonus, 'Page')}"
+    raised = Words("{} up{}", counted(bonus, "rank"), Secret(", at {},", pushed.name))
+    return Words("It is {} for one FEAT, and then as far down for {}", raised, counted(bonus, "Page"))
 
 
 class PushInput(Against, ActionInput):

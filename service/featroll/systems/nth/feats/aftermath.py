@@ -6,6 +6,7 @@ from featroll.core.model import Model
 from featroll.core.operation import RolledResult
 from featroll.mechanics import aftermath
 from featroll.mechanics.aftermath import AftermathFields
+from featroll.scenes.words import Line
 from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.results import ShiftTarget
 from featroll.systems.nth.follow_up import FollowUp, Who
@@ -62,5 +63,5 @@ class Aftermath(aftermath.Aftermath[Consequence, FollowUp]):
         if feat.meaning and feat.meaning.shift and feat.meaning.applies_to:
             self.shift(who, feat.meaning.shift, feat.meaning.applies_to)
 
-    def report(self, judge: Judge, summary: str) -> AftermathReport:
-        return {**self.fields(), **judge.report_roll(summary)}
+    def report(self, judge: Judge, summary: Line) -> AftermathReport:
+        return {**self.fields(), **judge.report_roll(str(summary))}

@@ -9,6 +9,7 @@ from pydantic import Field
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Model
 from featroll.core.text import one_line
+from featroll.scenes.words import Line, Secret, Words
 from featroll.systems.nth.characters import StandIn
 from featroll.systems.nth.feats.results import Action, Effect, Meaning, read_effect
 from featroll.systems.nth.feats.universal import EDGE, SUCCESSES, Color, Odds, Thresholds, certain, read_column
@@ -227,17 +228,32 @@ def shift_of(feat: Feat) -> int:
     return (feat.meaning and feat.meaning.shift) or 0
 
 
+def _roll_in_parts(feat: Feat | Verdict) -> tuple[str, str]:
+    how = f"rolled {feat.roll}" if feat.roll else "automatic" if feat.automatic else "impossible"
+    return how, f"{feat.color.label}, taken as Green at a {feat.cost.lower()} cost" if feat.cost else feat.color.label
+
+
 def roll_in_words(feat: Feat | Verdict) -> str:
     """`rolled 61 at +2CS, Green`"""
-    how = f"rolled {feat.roll}" if feat.roll else "automatic" if feat.automatic else "impossible"
-    cost = f", taken as Green at a {feat.cost.lower()} cost" if feat.cost else ""
-    return f"{how} at {feat.column:+}CS, {feat.color.label}{cost}"
+    how, color = _roll_in_parts(feat)
+    return f"{how} at {feat.column:+}CS, {color}"
+
+
+def roll_as_seen(feat: Feat) -> Words:
+    """The same at a shared table, where the column would give away the ranks."""
+    how, color = _roll_in_parts(feat)
+    return Words("{}{}, {}", how, Secret(" at {:+}CS", feat.column), color)
+
+
+def cell_in_words(feat: Feat | Verdict) -> str:
+    """A cell of the Results Table, or else `success` or `failure`."""
+    cell = feat.meaning.label if feat.meaning and feat.effect not in _SAY_NO_MORE else None
+    return cell or ("success" if feat.success else "failure")
 
 
 def outcome_in_words(feat: Feat | Verdict) -> str:
-    """`rolled 61 at +2CS, Green, success`. A cell of the Results Table takes the place of the last word."""
-    cell = feat.meaning.label if feat.meaning and feat.effect not in _SAY_NO_MORE else None
-    return f"{roll_in_words(feat)}, {cell or ('success' if feat.success else 'failure')}"
+    """`rolled 61 at +2CS, Green, success`"""
+    return f"{roll_in_words(feat)}, {cell_in_words(feat)}"
 
 
 def name_of(sheet: Sheet | None, otherwise: str = "The character") -> str:
@@ -245,6 +261,7 @@ def name_of(sheet: Sheet | None, otherwise: str = "The character") -> str:
     return otherwise if sheet is None or isinstance(sheet, StandIn) else one_line(sheet.name, 40)
 
 
-def told(who: str, does: str, feat: Feat, outcome: str) -> str:
+def told(who: str, does: Line, feat: Feat, outcome: Line) -> Words:
     """A line for chat: `Kestrel dodges Slag (Great against Good): rolled 61 at +1CS, Green. Attacks are at -2CS.`"""
-    return f"{who} {does} ({feat.rank.name} against {feat.intensity.name}): {roll_in_words(feat)}. {outcome}."
+    ranks = Secret(" ({} against {})", feat.rank.name, feat.intensity.name)
+    return Words("{} {}{}: {}. {}.", who, does, ranks, roll_as_seen(feat), outcome)

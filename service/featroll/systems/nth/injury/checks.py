@@ -6,6 +6,7 @@ from typing import NamedTuple
 from featroll.core.judge import Judge
 from featroll.core.text import counted
 from featroll.mechanics.figures import figures, look_up
+from featroll.scenes.words import Line, Secret, Words
 from featroll.systems.nth import GAME
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Attempt, Feat, name_of, shift_of, told
@@ -124,16 +125,25 @@ def knockback_areas(judge: Judge, feat: Feat, might: Rank | None) -> Fraction | 
     return top_speed(judge, might) if might and feat.effect in (Effect.GRAND_SLAM, Effect.STUN) else None
 
 
+def resisting_in_words(side: Side, action: Action) -> str:
+    if action is not Action.KILL:
+        return f"resists {action.label}"
+    return "fights for life" if side.failing is Condition.DYING else "fights for their sanity"
+
+
 def check_in_words(
     check: Check, side: Side, action: Action, pages: int | None = None, areas: Fraction | None = None
-) -> str:
+) -> Line:
     """What came of a check. `pages` is how long it stuns them, and `areas` how far it throws them."""
     effect = check.feat.effect
     if action is Action.KILL:
         if side.finished in check.sheet.conditions:
             return f"They are {side.finished.lower()}"
-        vital = f"{side.attribute.title()} at {check.sheet.score(side.attribute).name}"
-        return f"They are {side.failing.lower() if check.dying else 'stable'}, with {vital}"
+        vital = Secret(", with {} at {}", side.attribute.title(), check.sheet.score(side.attribute).name)
+        if not check.dying:
+            return Words("They are stable{}", vital)
+        how = "It takes Yellow to pull through: they weaken" if check.feat.success else "They sink fast"
+        return Words("{}, and are still {}{}", how, side.failing.lower(), vital)
     if effect in (Effect.STUNNED, Effect.DAZED):
         return f"They are {effect.label}" + (f" for {counted(pages, 'Page')}" if pages else "")
     if effect in (Effect.STUN, Effect.GRAND_SLAM, Effect.SLAM):
@@ -149,11 +159,11 @@ _IN_WORDS: dict[Effect | None, str] = {
 }
 
 
-def waking_in_words(sheet: Sheet, feat: Feat) -> str:
+def waking_in_words(sheet: Sheet, feat: Feat) -> Words:
     return told(name_of(sheet), "tries to come round", feat, "They wake" if feat.success else "They are still out")
 
 
-def first_aid_in_words(medic: Sheet | None, patient: Sheet | None, feat: Feat) -> str:
+def first_aid_in_words(medic: Sheet | None, patient: Sheet | None, feat: Feat) -> Words:
     out = why_out(patient) if patient else None
     helped = f"The patient is stable, but is still {out[1]}" if out else "The patient is stable and conscious"
     outcome = helped if feat.success else "It does not help"

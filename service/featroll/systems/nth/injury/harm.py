@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from featroll.core.judge import Judge
 from featroll.core.model import Model
+from featroll.scenes.words import Secret, Words
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.injury.tracks import SIDES, agony_of, with_agony
 from featroll.systems.nth.ranks import Rank, rank_of
@@ -116,13 +117,10 @@ def possible_extras(injury: Injury, extras: Iterable[Action]) -> list[Action]:
     return [extra for extra in extras if extra in possible]
 
 
-def wound_in_words(wound: Wound, track: Track = Track.HEALTH) -> str:
+def wound_in_words(wound: Wound, track: Track = Track.HEALTH) -> Words:
     """`15 damage after armor, leaving 45 Health`"""
-    words = f"{wound.taken} damage{' after armor' if wound.absorbed else ''}"
+    taken = f"{wound.taken} damage{' after armor' if wound.absorbed else ''}"
     if wound.taken_out:
-        return f"{words}, leaving no {track.label}: Taken Out"
-    return (
-        f"{words}, leaving {wound.remaining.number} {track.label}"
-        if wound.remaining and wound.remaining.number
-        else words
-    )
+        return Words("{}, leaving no {}: Taken Out", taken, track.label)
+    left = wound.remaining and wound.remaining.number
+    return Words("{}{}", taken, Secret(", leaving {} {}", left, track.label) if left else "")

@@ -27,6 +27,7 @@ from featroll.systems.nth.injury.checks import (
     line_up_check,
     line_up_first_aid,
     ranks_lost,
+    resisting_in_words,
     revived,
     roll_stunned_pages,
     suffer,
@@ -122,7 +123,9 @@ def resist(given: ResistInput, judge: Judge) -> ResistResult:
     else:
         pages = _note_stun_or_slam(judge, after, sheet, feat, given.track)
     sheet, areas = check.sheet, knockback_areas(judge, feat, given.might)
-    summary = told(name_of(sheet), f"resists {action.label}", feat, check_in_words(check, side, action, pages, areas))
+    summary = told(
+        name_of(sheet), resisting_in_words(side, action), feat, check_in_words(check, side, action, pages, areas)
+    )
     return ResistResult(
         rank=sheet.score(side.attribute),
         knocked_out=feat.effect is Effect.KNOCKOUT,

@@ -18,6 +18,7 @@ from featroll.systems.nth.money.ledger import (
     after_payment,
     days_between_payments,
     days_recorded,
+    owed,
     payment_intensity,
     payments_left,
     with_debt,
@@ -96,6 +97,10 @@ class DebtPlanResult(Result):
 
     payments: int
     """How many payments there are in all. With `inFull`, one."""
+    remaining: int
+    """How many of them are still to be made."""
+    owed: Rank
+    """The share of the debt that has not been paid."""
     payment_intensity: Rank
     """The intensity of each."""
     payment_odds: float
@@ -118,6 +123,8 @@ def debt_plan(given: DebtPlanInput, judge: Judge) -> DebtPlanResult:
     summary = f"{counted(payments, 'payment')} at {intensity}, with {chance}."
     return DebtPlanResult(
         payments=payments,
+        remaining=1 if given.in_full else payments_left(plan.debt),
+        owed=owed(plan.debt),
         payment_intensity=intensity,
         payment_odds=odds,
         due_day=plan.debt.due_day,

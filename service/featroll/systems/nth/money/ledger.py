@@ -85,6 +85,11 @@ def _still_owed(debt: Debt) -> Fraction:
     return Fraction(whole * payments_left(debt), debt.payments or 1)
 
 
+def owed(debt: Debt) -> Rank:
+    """The share of a debt that has not been paid."""
+    return RANKS.of(ceil(_still_owed(debt))) if debt.paid else debt.amount
+
+
 def payment_intensity(judge: Judge, debt: Debt, *, in_full: bool) -> Rank:
     """That of one payment, or of all that are left at once, which is never easier than one."""
     payments = debt.payments or 1
@@ -94,7 +99,7 @@ def payment_intensity(judge: Judge, debt: Debt, *, in_full: bool) -> Rank:
     each = RANKS.shift_noted(judge, debt.amount, -payments)
     if not in_full:
         return each
-    rest = RANKS.of(ceil(_still_owed(debt)))
+    rest = owed(debt)
     judge.note("What is left of it is {}. Paying that at once is never easier than one payment.", rest)
     return max(each, rest, key=size)
 

@@ -3,22 +3,16 @@
 from collections.abc import Iterator
 
 from featroll.core.errors import InvalidInput
-from featroll.systems.nth.injury.tracks import SIDES, Side, agony_of, with_agony
+from featroll.systems.nth.injury.tracks import SIDES, Side, with_agony
 from featroll.systems.nth.ranks import USELESS, Rank, rank_of
 from featroll.systems.nth.sheet import Condition, Sheet, Track
+from featroll.systems.nth.status import points_of
 
 
 def meters_of(sheet: Sheet) -> Iterator[tuple[str, int, int | None]]:
-    for track, side in SIDES.items():
-        now: Rank | None = getattr(sheet, side.score)
-        if now and now.number is not None:
-            yield track.label, now.number, (getattr(sheet.base, side.score) or now).number
-        if agony := agony_of(sheet, side).number:
-            yield f"{track.label} Agony", agony, None
+    yield from points_of(sheet)
     if (endurance := sheet.score("endurance")).number is not None:
         yield "Endurance", endurance.number, (sheet.base.endurance or endurance).number
-    if sheet.drama_points is not None:
-        yield "Drama Points", sheet.drama_points, None
 
 
 def with_meter(sheet: Sheet, name: str, current: int) -> Sheet:

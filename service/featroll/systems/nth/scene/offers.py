@@ -146,7 +146,7 @@ def _weapons(fight: NthFight, fighter: NthFighter, hold: Hold) -> list[Attack]:
 
 def _attack(fight: NthFight, fighter: NthFighter, attack: Attack, foe: NthFighter) -> Move[Plan]:
     id, plan = f"attack:{attack.id}:{foe.id}", attack_plan(attack, foe)
-    if fighter.auto:
+    if fight.is_auto(fighter):
         return Move(id, "", "attack", plan)
     name, damage, power = name_of(foe.sheet), damage_rank(fighter, attack).number, attack.weapon.power
     how = f"Attack {name} with {one_line(power.name, 40)}" if power else f"Strike {name}"
@@ -225,7 +225,7 @@ def _first_aid(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
         if not conditions or each is fighter or Condition.DEAD in conditions:
             continue
         asleep = Condition.UNCONSCIOUS in conditions and not fight.over
-        if (Condition.DYING in conditions or asleep) and (fight.over or each.side == fighter.side):
+        if (Condition.DYING in conditions or asleep) and (fight.over or fight.side_of(each) == fight.side_of(fighter)):
             rolls = usual_ability(fight.judge, "first-aid")
             if attribute(fighter, rolls):
                 plan = Plan("firstAid", each, rolls, first_aid_intensity(fight.judge, ranks_lost(each.sheet)))
@@ -259,4 +259,5 @@ def _pushes(fight: NthFight, fighter: NthFighter, moves: list[Move[Plan]]) -> It
                 f"Spend a Drama Point to Push {name.title()}, and then act",
                 "push",
                 Plan("push", rolls=name),
+                spends=True,
             )

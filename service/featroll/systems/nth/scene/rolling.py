@@ -11,10 +11,11 @@ from featroll.core.judge import Judge
 from featroll.core.text import quoted
 from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.scenes.prompts import Decision, Move, PromptKind
+from featroll.scenes.words import Line, Secret, Words
 from featroll.systems.nth.drama.invokes import invokable, name_key
 from featroll.systems.nth.drama.points import MOST_POINTS, point_cost, with_drama_points
 from featroll.systems.nth.feats.actor import Actor
-from featroll.systems.nth.feats.attempt import Attempt, Extent, Feat, Shifts, name_of, outcome_in_words
+from featroll.systems.nth.feats.attempt import Attempt, Extent, Feat, Shifts, cell_in_words, roll_as_seen
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.feats.talents import talents_for
@@ -88,13 +89,14 @@ def with_effort_of(fight: NthFight, fighter: NthFighter, task: Task, decision: D
 
 
 @contextmanager
-def blaming_input() -> Iterator[None]:
+def blaming_input(**renamed: str) -> Iterator[None]:
     """The rules name the fields of their own operations, and a scene takes those inside `input`."""
     try:
         yield
     except FeatrollError as error:
         if (error.field or "").startswith("character"):
             error.field = None
+        error.field = renamed.get(error.field or "", error.field)
         raise error.under("input") from None
 
 
@@ -154,10 +156,11 @@ def _pay_for_success(fight: NthFight, fighter: NthFighter, feat: Feat, track: Tr
     fight.tell(
         "complication",
         fighter,
-        "{} pays for a Negative Success: their {} Complication is {}.",
+        "{} pays for a Negative Success: {} {} Complication{}.",
         fighter,
+        "a worse" if old else "a",
         slot.label,
-        intensity.name,
+        Secret(", at {}", intensity.name),
     )
 
 
@@ -173,7 +176,7 @@ def _advantages(fight: NthFight, chooser: NthFighter, opponent: NthFighter | Non
     """Their own side's Advantages, and those of a foe whose Negative Success left them free Invokes."""
     for maker in fight.fighters:
         if maker.states and maker.state(Advantage) and not (opponent and opponent.state(Past, maker)):
-            ours = maker.side == chooser.side
+            ours = fight.side_of(maker) == chooser.side
             free = maker.state(FreeInvokes) if ours else maker.state(FoesInvokes)
             if ours or free:
                 yield _Invoke(f"advantage:{maker.id}", f"{maker}'s Advantage", shift, maker, free)
@@ -234,7 +237,7 @@ class _Bidding:
             label = f"Invoke {quoted(each.name)} for {'a free ' if each.free else ''}{each.shift:+}CS" + (
                 f", which makes it {color.label}" if color else ""
             )
-            yield Move(f"invoke:{each.id}", label, "invoke", each)
+            yield Move(f"invoke:{each.id}", label, "invoke", each, spends=not each.free)
         feat = _outcome(self.fight, self.task, self.roll)
         if chooser is self.fighter and not feat.success and not feat.impossible:
             size = "Major" if feat.color is Color.BLUE else "Minor"
@@ -245,11 +248,11 @@ class _Bidding:
         fight, feat = self.fight, _outcome(self.fight, self.task, self.roll)
         if chooser.auto or feat.cost or len(list(self._moves(chooser))) == 1:
             return False
-        rolled = f"{name_of(self.fighter.sheet)}'s {self.purpose}: {outcome_in_words(feat)}."
+        rolled = Words("{}'s {}: {}, {}.", self.fighter, self.purpose, roll_as_seen(feat), cell_in_words(feat))
         if not self.announced:
-            fight.tell("roll", self.fighter, rolled, success=feat.success, color=feat.color)
+            fight.tell("roll", self.fighter, "{}", rolled, success=feat.success, color=feat.color)
             self.announced = True
-        question = f"{rolled} What does {chooser} do?"
+        question = Words("{} What does {} do?", rolled, chooser)
         move = fight.ask(chooser, PromptKind.CHOICE, question, self._moves(chooser)).move
         if move.value:
             self._invoke(chooser, move.value)
@@ -288,11 +291,11 @@ def tell_feat(
     action: str,
     fighter: NthFighter,
     feat: Feat,
-    line: str,
+    line: Line,
     target: NthFighter | None = None,
     **data: Any,
 ) -> None:
-    fight.tell(action, fighter, line, target=target, success=feat.success, color=feat.color, **data)
+    fight.tell(action, fighter, "{}", line, target=target, success=feat.success, color=feat.color, **data)
 
 
 def meters_in(areas: Fraction | int | None) -> float | None:

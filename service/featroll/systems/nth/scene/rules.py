@@ -8,14 +8,17 @@ from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
 from featroll.scenes.rules import SceneRules
 from featroll.scenes.states import State
+from featroll.scenes.words import Secret, Words
 from featroll.systems.nth.combat.initiative import initiative_of, order_of_play
 from featroll.systems.nth.feats.attempt import name_of
 from featroll.systems.nth.feats.talents import training_in_words
+from featroll.systems.nth.follow_up import FollowUp
 from featroll.systems.nth.injury.checks import woken
 from featroll.systems.nth.injury.tracks import SIDES, Side
 from featroll.systems.nth.powers import is_armor
 from featroll.systems.nth.ranks import number_of
 from featroll.systems.nth.scene.actions import take_panel
+from featroll.systems.nth.scene.afterward import after_the_fight
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter, can_act, hold_of, let_go
 from featroll.systems.nth.scene.kit import new_kit
 from featroll.systems.nth.scene.meters import meters_of, with_meter
@@ -24,14 +27,11 @@ from featroll.systems.nth.scene.states import (
     KNOCKED_OUT,
     LOSES_PANELS,
     STATES,
+    UNTIL_THEIR_PANEL,
+    ActedEarly,
     Blocking,
     Dodging,
-    Exposed,
-    ExposedTo,
     PanelSpent,
-    Shoved,
-    Slammed,
-    Staggered,
     TakenOut,
 )
 from featroll.systems.nth.scene.suffering import fall, resist_kill, try_to_wake
@@ -83,13 +83,15 @@ class NthScenes(SceneRules[Sheet]):
         places = order_of_play(fight.judge, ranks, roll, [0] * len(ranks))
         order = [Turn(standing[place.who].id, place.total) for place in places]
         if fight.narrated:
-            names = ", ".join(f"{name_of(fight.fighter(turn.combatant).sheet)} ({turn.number})" for turn in order)
+            seen = [(fight.fighter(turn.combatant), turn.number) for turn in order]
+            each = [Words("{}{}", name_of(who.sheet), Secret(" ({})", total)) for who, total in seen if not who.hidden]
+            names = Words(", ".join(["{}"] * len(each)), *each)
             fight.tell("initiative", None, "Page {}. The order is {}.", fight.round, names)
         return order
 
     def begin_turn(self, fight: NthFight, fighter: NthFighter) -> None:
-        if fighter.states:
-            fighter.lose(Exposed, ExposedTo, Staggered, Slammed, Shoved)
+        if fighter.states and not fighter.state(ActedEarly):
+            fighter.lose(*UNTIL_THEIR_PANEL)
             if not fighter.state(PanelSpent):
                 fighter.lose(Dodging, Blocking)
             holder = hold_of(fight, fighter)[1]
@@ -131,6 +133,9 @@ class NthScenes(SceneRules[Sheet]):
         if why_out(fighter.sheet):
             fall(fight, fighter)
 
+    def follow_ups(self, fight: NthFight, fighter: NthFighter) -> Iterator[FollowUp]:
+        return after_the_fight(fight.silent_judge, fighter.sheet)
+
     def lasting_states(self, fight: NthFight, fighter: NthFighter) -> list[type[State]]:
         sheet = fighter.sheet
         kinds = [STATES[each] for each in sheet.conditions if STATES[each].lasting]
@@ -161,6 +166,8 @@ def _is_failing(sheet: Sheet, side: Side) -> bool:
 
 def _loses_panel(fight: NthFight, fighter: NthFighter) -> bool:
     """Count off one Panel of a stun, or the one that was spent on a defense."""
+    if fighter.state(ActedEarly) and fight.turn.combatant == fighter.id:
+        return True
     why = "was spent on defense" if fighter.state(PanelSpent) else None
     fighter.lose(PanelSpent)
     for state in fighter.states:

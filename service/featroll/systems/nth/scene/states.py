@@ -39,11 +39,13 @@ class TakenOut(State):
 
 class KnockedOut(State):
     label, until = "Rolling Endurance against {force} each Page", "until they come round"
+    secret = True
     force: Amount = 0
 
 
 class MindKnockedOut(State):
     label, until = "Rolling Will against {force} each Page", "until they come round"
+    secret = True
     force: Amount = 0
 
 
@@ -143,11 +145,11 @@ class PanelSpent(State):
 
 
 class ActedEarly(State):
-    label, until = "Has taken this Page's Panel early, by Hipshot", "until its place has passed"
+    label, until = "Has taken this Page's Panel early, by Hipshot", "until the Page ends"
 
 
 class Advantage(State):
-    label, until = "Has an Advantage for their side to Invoke, of intensity {intensity}", "until a Red Overcome"
+    label, until = "Has an Advantage for their side to Invoke", "until a Red Overcome"
     intensity: Amount = 0
 
 
@@ -168,10 +170,12 @@ class Past(State):
 
 class Acted(State):
     label, until = "Has acted, which hinders a Kill FEAT", "until the Page ends"
+    secret = True
 
 
 class Defended(State):
     label, until = "Defenses out of turn, which hinder a Kill FEAT: {times}", "until the Page ends"
+    secret = True
     times: Amount = 0
 
 
@@ -203,6 +207,8 @@ PUSHED: dict[str, type[Pushed]] = {
     "observe": PushedObserve,
 }
 KNOCKED_OUT: dict[Track, type[KnockedOut | MindKnockedOut]] = {Track.HEALTH: KnockedOut, Track.SANITY: MindKnockedOut}
+DRIVEN_OFF = (Staggered, Slammed, Shoved)
+UNTIL_THEIR_PANEL = (Exposed, ExposedTo, *DRIVEN_OFF)
 LOSES_PANELS = (Stunned, Dazed)
 STATES = by_name(*(kind for kind in State.__subclasses__() if kind.__module__ == __name__ and kind is not Pushed))
 STATES |= by_name(*PUSHED.values())

@@ -15,6 +15,7 @@ from featroll.systems.nth.injury.checks import (
     calls_for,
     check_in_words,
     knockback_areas,
+    resisting_in_words,
     roll_stunned_pages,
     strain_of,
     suffer,
@@ -179,8 +180,15 @@ def resist_kill(fight: NthFight, fighter: NthFighter, track: Track) -> None:
     strain = [strain_of(fight.judge, actions)] if actions and points_left(fighter, track) else []
     check = _check(fight, fighter, Action.KILL, agony_of(fighter.sheet, side), track, strain)
     if check and fight.narrated:
-        summary = told(name_of(fighter.sheet), "resists Kill", check.feat, check_in_words(check, side, Action.KILL))
-        fight.tell("kill", fighter, summary, success=not check.dying and check.feat.success, color=check.feat.color)
+        summary = told(
+            name_of(fighter.sheet),
+            resisting_in_words(side, Action.KILL),
+            check.feat,
+            check_in_words(check, side, Action.KILL),
+        )
+        fight.tell(
+            "kill", fighter, "{}", summary, success=not check.dying and check.feat.success, color=check.feat.color
+        )
     if side.finished in fighter.sheet.conditions:
         fall(fight, fighter)
         fighter.states = ()

@@ -14,6 +14,7 @@ from featroll.core.model import Choice, Name
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted, quoted
 from featroll.mechanics.unused import refuse_unused
+from featroll.scenes.words import Line
 from featroll.systems.nth.characters import kept, sheet_of
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
@@ -142,7 +143,7 @@ class _KindFields(TypedDict, total=False):
     column_shift: int
 
 
-_Found = tuple[str, _KindFields]
+_Found = tuple[Line, _KindFields]
 
 
 def _burn(exposure: _Exposure) -> _Found:
