@@ -39,6 +39,10 @@ def test_house_charts_fill_in_a_bare_sheet(house):
     assert house("vv.derive", character=character, secondEditionLift=True)["caveats"] == []
 
 
+def test_house_charts_complete_a_new_character(house):
+    assert_has(house("vv.createCharacter", **SHEET), {"hitPoints": 9, "lift": {"pounds": 400.0}, "missing": []})
+
+
 def test_the_sheet_comes_before_the_chart(house):
     result = house("vv.derive", character={"sheet": SHEET | {"basicHits": 2, "healingScore": 0}})
     assert_has(result, {"hitPoints": 5, "healingRate": 0.0, "lift": {"pounds": 300.0}})

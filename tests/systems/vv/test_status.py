@@ -27,7 +27,8 @@ KINDS = ("hitPoints", "fatiguePoints", "woundPoints")
 
 def test_every_operation_that_rolls_for_a_character_is_an_action():
     book = next(book for book in all_rulebooks() if book.name == "vv")
-    assert {name for name, operation in book.operations.items() if operation.rolls} <= {*ACTIONS, "rollAttributes"}
+    rolling = {name for name, operation in book.operations.items() if operation.rolls}
+    assert rolling <= {*ACTIONS, "rollAttributes", "createCharacter"}
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,5 +1,7 @@
 """Rolling attributes, and keeping them human."""
 
+from collections.abc import Callable
+
 from featroll.core.characters import Character
 from featroll.core.errors import InvalidInput, RuleViolation, exactly_one, need
 from featroll.core.judge import Judge
@@ -9,6 +11,36 @@ from featroll.core.text import one_line
 from featroll.systems.vv.charts import constant
 from featroll.systems.vv.sheet import Attribute, Attributes, Score, Sheet
 from featroll.systems.vv.subject import Subject, SubjectInput
+
+
+def dice_each(judge: Judge, *, exceptional: bool) -> int:
+    return constant(judge, "exceptionalDice" if exceptional else "normalDice")
+
+
+def score_of(judge: Judge, attribute: Attribute, faces: list[int]) -> int:
+    judge.note("{} is {} = {}.", attribute.label, " + ".join(map(str, faces)), sum(faces))
+    return sum(faces)
+
+
+def is_human(judge: Judge, attributes: Attributes) -> bool:
+    return all((score or 0) <= constant(judge, "humanCap") for _, score in attributes)
+
+
+def kept_human(
+    judge: Judge, score: Callable[[Attribute], int], attribute: Attribute, increase: int, overflow_to: Attribute | None
+) -> dict[Attribute, int]:
+    """The scores that change when an attribute is raised, and what goes over the cap moves to another."""
+    if overflow_to is attribute:
+        raise InvalidInput("The overflow must go to another attribute.", "overflowTo")
+    raised, cap = score(attribute) + increase, constant(judge, "humanCap")
+    judge.note("{} comes to {}, against a cap of {}.", attribute.label, raised, cap)
+    if raised <= cap:
+        return {attribute: raised}
+    other = need(overflow_to, "overflowTo", f"to take the {raised - cap} above the cap")
+    if (total := score(other) + raised - cap) > cap:
+        raise RuleViolation(f"{other.label} would be {total}, itself above {cap}.", "overflowTo")
+    judge.note("The {} above it go to {}.", raised - cap, other.label)
+    return {attribute: cap, other: total}
 
 
 class RollAttributesInput(RollingInput):
@@ -32,13 +64,12 @@ class RollAttributesResult(RolledResult):
 @mutation(example={"name": "Lamplighter", "seed": "origin"})
 def roll_attributes(given: RollAttributesInput, judge: Judge) -> RollAttributesResult:
     """Roll the six attributes of a normal or an exceptional person."""
-    each = constant(judge, "exceptionalDice" if given.exceptional else "normalDice")
+    each = dice_each(judge, exceptional=given.exceptional)
     faces = judge.roll_many(each * len(Attribute), 6, "attributes")
-    scores = {}
-    for position, attribute in enumerate(Attribute):
-        own = faces[position * each : (position + 1) * each]
-        scores[attribute.lower()] = sum(own)
-        judge.note("{} is {} = {}.", attribute.label, " + ".join(map(str, own)), sum(own))
+    scores = {
+        attribute.lower(): score_of(judge, attribute, faces[at * each : (at + 1) * each])
+        for at, attribute in enumerate(Attribute)
+    }
     attributes = Attributes.model_validate(scores)
     rolled = f"{one_line(given.name or 'The character', 60)} rolls {each}d6 for each attribute"
     return RollAttributesResult(
@@ -87,31 +118,20 @@ class HumanCapResult(Result):
 def human_cap(given: HumanCapInput, judge: Judge) -> HumanCapResult:
     """Hold an attribute to the human cap of 24, and move the points above it to another."""
     exactly_one(attributes=given.attributes, character=given.character)
-    if given.overflow_to is given.attribute:
-        raise InvalidInput("The overflow must go to another attribute.", "overflowTo")
-    subject, cap = Subject(judge, given), constant(judge, "humanCap")
+    subject = Subject(judge, given)
     before: Attributes = subject.own("attributes")
 
     def score(attribute: Attribute) -> int:
         value: int | None = getattr(before, attribute.lower())
         return need(value, f"{subject.field('attributes')}.{attribute.lower()}")
 
-    raised = score(given.attribute) + given.increase
-    overflow = max(raised - cap, 0)
-    judge.note("{} comes to {}, against a cap of {}.", given.attribute.label, raised, cap)
-    changes = {given.attribute: raised - overflow}
-    if overflow:
-        other = need(given.overflow_to, "overflowTo", f"to take the {overflow} above the cap")
-        changes[other] = score(other) + overflow
-        if changes[other] > cap:
-            raise RuleViolation(f"{other.label} would be {changes[other]}, itself above {cap}.", "overflowTo")
-        judge.note("The {} above it go to {}.", overflow, other.label)
+    changes = kept_human(judge, score, given.attribute, given.increase, given.overflow_to)
     after = before.but(**{attribute.lower(): value for attribute, value in changes.items()})
     scores = " and ".join(f"{attribute.label} {value}" for attribute, value in changes.items())
     return HumanCapResult(
         attributes=after,
-        overflow=overflow,
-        human=all((value or 0) <= cap for _, value in after),
+        overflow=score(given.attribute) + given.increase - changes[given.attribute],
+        human=is_human(judge, after),
         character=judge.keep(subject.sheet.but(attributes=after)) if subject.sheet else None,
         **judge.report(f"{subject.name} now has {scores}."),
     )
