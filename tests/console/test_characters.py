@@ -28,7 +28,7 @@ def test_a_character_buys_things_and_pays_off_a_debt(visit):
     judge.press("Undo", judge.card("Result"))
     expect(judge.card("Sheet")).not_to_contain_text("ResourcesGreat (30)")
     buy(judge, {"Item": "Jet", "Cost": "Excellent", "On credit": True})
-    expect(judge.card("Debt: Jet")).to_contain_text("Excellent (35) owed")
+    expect(judge.card("Debt: Jet")).to_contain_text("1 of 1 payment left")
 
     judge.page.reload()
     judge.fill({"Payments": "2"}, judge.card("Debt: Jet"))
@@ -36,7 +36,7 @@ def test_a_character_buys_things_and_pays_off_a_debt(visit):
     pay(judge, "Jet", "1")
     expect(judge.card("Result")).to_contain_text("misses a payment")
     pay(judge, "Jet", "90")
-    expect(judge.card("Debt: Jet")).to_contain_text("1 paid so far")
+    expect(judge.card("Debt: Jet")).to_contain_text("1 of 2 payments left")
     pay(judge, "Jet", "90")
     expect(judge.card("Result")).to_contain_text("the debt is settled")
     expect(judge.card("Debt: Jet")).to_have_count(0)
@@ -52,7 +52,7 @@ def test_an_advanced_set_character_repays_a_loan(visit):
     buy(judge, {"Item": "Radio", "Cost": "Feeble", "On credit": True})
     expect(judge.card("Debt: Radio")).to_contain_text("2 monthly payments")
     pay(judge, "Radio", "99")
-    expect(judge.card("Debt: Radio")).to_contain_text("1 paid so far")
+    expect(judge.card("Debt: Radio")).to_contain_text("1 of 2 payments left")
     pay(judge, "Radio", "99")
     expect(judge.card("Result")).to_contain_text("the loan is repaid")
     assert "debts" not in judge.kept_sheets("faserip")[0]
@@ -94,10 +94,10 @@ def test_a_sheet_is_written_mended_downloaded_deleted_and_opened(visit, tmp_path
     judge.page.once("dialog", lambda dialog: dialog.accept())
     judge.press("Delete")
     assert judge.kept_sheets("nth") == []
-    (tmp_path / "notes.json").write_text("{}")
-    judge.field("Document or backup file").set_input_files(tmp_path / "notes.json")
-    expect(judge.page.get_by_role("alert")).to_contain_text("not a character document")
-    judge.field("Document or backup file").set_input_files(download.value.path())
+    (tmp_path / "newer.json").write_text(json.dumps({"format": 99, "system": "nth", "sheet": sheet}))
+    judge.field("A sheet, a backup or a roster").set_input_files(tmp_path / "newer.json")
+    expect(judge.page.get_by_role("alert")).to_contain_text("reads formats up to")
+    judge.field("A sheet, a backup or a roster").set_input_files(download.value.path())
     judge.page.get_by_role("link", name="Open the sheet").click()
     expect(judge.card("Sheet")).to_contain_text("Glow")
     assert judge.kept_sheets("nth") == [sheet]
@@ -109,7 +109,7 @@ def test_editing_a_sheet_that_uses_every_field_loses_nothing(visit, client):
         game = json.loads(file.read_text())["system"]
         saved = client.post(f"/v1/{game}/save-character", json={"document": file.read_text()}).json()["character"]
         judge.page.evaluate("localStorage.clear()")
-        judge.go(f"{game}/characters/new").field("Document or backup file").set_input_files(file)
+        judge.go(f"{game}/characters/new").field("A sheet, a backup or a roster").set_input_files(file)
         judge.page.get_by_role("link", name="Open the sheet").click()
         expect(judge.card("Sheet")).to_be_visible()
         assert judge.sideways_scroll == 0, file.name

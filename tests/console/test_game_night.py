@@ -60,7 +60,7 @@ def test_a_designer_file_is_imported_and_fights_behind_caddy(visit, client, tmp_
         assert judge.sideways_scroll == 0
         judge.page.reload()
         judge.go("hero/characters/0")
-        expect(judge.card("Sheet")).to_contain_text("STUN left12 of 20BODY left7 of 10")
+        expect(judge.card("Sheet")).to_contain_text("STUN12 of 20BODY7 of 10")
 
 
 def test_a_roster_is_imported_and_spends_karma_under_a_prefix(visit):

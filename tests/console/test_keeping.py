@@ -47,7 +47,7 @@ def test_what_the_released_console_stored_opens_whole(visit, tmp_path):
 
 def test_a_backup_holds_every_game_and_opens_whole(visit, tmp_path):
     judge = visit("vv/characters/new")
-    judge.field("Document or backup file").set_input_files(FIXTURES / "backup-1.json")
+    judge.field("A sheet, a backup or a roster").set_input_files(FIXTURES / "backup-1.json")
     expect(judge.card("Open a file")).to_contain_text("Kept Lamplighter.")
     everyone = sorted(kept["document"] for roster in ROSTERS.values() for kept in roster)
     assert documents(judge) == everyone
@@ -58,7 +58,7 @@ def test_a_backup_holds_every_game_and_opens_whole(visit, tmp_path):
 
     backup["characters"] += [{"game": "nth", "name": "Torn", "document": "{"}, {"game": "caper"}]
     (tmp_path / "torn.json").write_text(json.dumps(backup), "utf-8-sig")
-    judge.field("Document or backup file").set_input_files(tmp_path / "torn.json")
+    judge.field("A sheet, a backup or a roster").set_input_files(tmp_path / "torn.json")
     expect(judge.page.get_by_role("alert")).to_contain_text(["Torn was left out", 'no game "caper"'])
     assert documents(judge) == everyone
 

@@ -35,7 +35,7 @@ def test_karma_goes_on_the_same_die_and_is_charged_once(visit):
     judge.press("Roll")
     expect(verdict(judge)).to_have_text("38GreenSuccess")
     judge.fill({"Karma": "13"})
-    judge.press("Add to the 38")
+    judge.press("Add to the 38 instead")
     expect(verdict(judge)).to_contain_text("38 + 13 Karma")
     judge.fill({"Your own d100": "00"})
     judge.press("Roll")
@@ -48,7 +48,7 @@ def test_karma_goes_on_the_same_die_and_is_charged_once(visit):
     expect(judge.group("On the same die").get_by_role("button")).to_have_text(["Spend 18 for Yellow"])
     judge.fill({"Karma": "10"})
     with judge.page.expect_request("**/faserip/feat") as rolled:
-        judge.press("Roll a new die instead")
+        judge.press("Roll")
     assert "rolls" not in rolled.value.post_data_json
 
 
@@ -66,7 +66,7 @@ def test_a_spend_that_was_undone_is_not_charged_with_the_next(visit):
         ["Spend 18 for Yellow", "Spend 53 for Red"]
     )
     judge.fill({"Karma": "10"})
-    judge.press("Add to the 38")
+    judge.press("Add to the 38 instead")
     expect(verdict(judge)).to_contain_text("38 + 10 Karma")
     assert kept(judge, "faserip", "karma") == [50]
 

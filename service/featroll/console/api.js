@@ -36,12 +36,16 @@ export function asSent(input) {
   return { ...input, houseRules };
 }
 
-/** A GET, or with `body` a POST. A file is sent as it is, and anything else as JSON. */
-export async function request(path, body) {
+/**
+ * A GET, or with `body` a POST. A file is sent as it is, in `charset` if that is known, and anything else as JSON.
+ * An `unasked` call is one that nobody pressed a button for, so it never brings up the dialog for a key.
+ */
+export async function request(path, body, { charset, unasked } = {}) {
   const key = apiKey();
   const isFile = body instanceof Blob;
   const headers = { accept: "application/json" };
   if (body) headers["content-type"] = isFile ? "application/octet-stream" : "application/json";
+  if (charset) headers["content-type"] += `; charset=${charset}`;
   if (key) headers["x-api-key"] = key;
   const options = { method: body ? "POST" : "GET", headers, body: isFile ? body : JSON.stringify(body) };
   const signal = AbortSignal.timeout(path.includes("/import") ? IMPORT_PATIENCE_MS : PATIENCE_MS);
@@ -53,20 +57,20 @@ export async function request(path, body) {
   if (response.ok && answer) return answer;
   if (answer?.code === "UNAUTHENTICATED") {
     const hasNewKey = apiKey() && apiKey() !== key;
-    if (hasNewKey || (await askForKey())) return request(path, body);
+    if (hasNewKey || (!unasked && (await askForKey()))) return request(path, body, { charset, unasked });
     throw new Problem({ detail: "This server needs an API key. Try again to enter one." });
   }
   const foreign = { detail: `The answer was not featroll's (HTTP ${response.status}).`, passing: true };
   throw new Problem(answer?.detail ? answer : foreign);
 }
 
-export function call(operation, input = {}) {
-  return request(operation.path, asSent(input));
+export function call(operation, input = {}, options) {
+  return request(operation.path, asSent(input), options);
 }
 
 /** Send a file's bytes as the whole body. */
-export function upload(operation, file) {
-  return request(operation.path + (houseRules ? `?${new URLSearchParams({ houseRules })}` : ""), file);
+export function upload(operation, file, charset) {
+  return request(operation.path + (houseRules ? `?${new URLSearchParams({ houseRules })}` : ""), file, { charset });
 }
 
 /** A call whose answer holds for as long as the house rules do, and so is made once. */

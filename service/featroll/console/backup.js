@@ -7,11 +7,12 @@ import { roster } from "./roster.js";
 import { service } from "./schema.js";
 
 const FORMAT = 1;
+const DOWNLOAD_MS = 60_000;
 
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   h("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS); // Safari reads it after the click has returned
 }
 
 export function downloadBackup() {
@@ -22,29 +23,25 @@ export function downloadBackup() {
   download(`featroll-characters-${day}.json`, JSON.stringify({ backup: FORMAT, characters }, null, 1));
 }
 
-/** The entries of a backup. Null for any other text. */
+/** The entries of a backup, or of one character's document. Null for any other text. */
 function entriesIn(text, game) {
   let held;
   try {
     held = JSON.parse(text);
   } catch {
-    // The service says what is wrong with it.
+    return null;
   }
+  if (held?.sheet && typeof held.system === "string") return [{ game: held.system, name: "The character", document: text }];
   if (held?.backup === undefined) return null;
   if (held.backup !== FORMAT) throw new Error("This backup was made by a newer release.");
   if (!Array.isArray(held.characters)) throw new Error("This backup holds no list of characters.");
   return held.characters.map((entry) => ({ game: game.name, name: "A character", ...entry }));
 }
 
-/** Keep the characters of a document or a backup, and resolve to the nodes that say how that went. */
+/** Keep the characters of a document or a backup, and resolve to the nodes that say how that went. Null for any other file. */
 export async function restore(game, file) {
-  const text = await file.text();
-  const entries = entriesIn(text, game);
-  if (!entries) {
-    const [character] = await readCharacters(game, [{ document: text }]);
-    if (character instanceof Problem) throw character;
-    return offerToKeep(game, [character]);
-  }
+  const entries = entriesIn(await file.text(), game);
+  if (!entries) return null;
   const nodes = [];
   for (const name of new Set(entries.map((entry) => entry.game))) {
     const own = entries.filter((entry) => entry.game === name);

@@ -1,5 +1,7 @@
 // Building elements. A string always becomes text, never markup.
 
+import { inWords } from "./plain.js";
+
 /** An element. `on…` attributes are listeners, `--…` are CSS variables; false and null are left out. */
 export function h(tag, attributes, ...children) {
   const [name, ...classes] = tag.split(".");
@@ -38,7 +40,7 @@ export function prose(text = "") {
 }
 
 export function warning(error) {
-  return h("p.problem", { role: "alert" }, prose(error.message));
+  return h("p.problem", { role: "alert" }, prose(inWords(error.message)));
 }
 
 /** Tell a form that a script has changed one of its controls. */

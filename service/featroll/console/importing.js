@@ -29,8 +29,8 @@ export function filePicker(title, use) {
 }
 
 /** The game's `import` result for a file. The bytes go untouched, since the service knows their encodings. */
-export function importFile(game, file) {
-  return upload(game.operations.import, file);
+export function importFile(game, file, charset) {
+  return upload(game.operations.import, file, charset);
 }
 
 /** For each input to `saveCharacter`, the API's `{document, sheet}` or the Problem with it. */

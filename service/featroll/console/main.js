@@ -43,6 +43,8 @@ function start(service) {
     remember("game", (gameBox.value = game.name));
     document.title = `${view.title} · ${game.title} · featroll`;
     fill(tabs, views.map(tab));
+    const current = tabs.querySelector("[aria-current]");
+    tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
     fill(main, h("h1.unseen", null, `${game.title}: ${view.title}`), view.draw(game, detail));
     if (hadFocus) main.focus({ preventScroll: true });
     dispatchEvent(new CustomEvent("featroll:view", { detail: { game, service } }));
@@ -72,7 +74,8 @@ function start(service) {
     return h("label", null, h("span.label", null, title), box);
   };
   const house = houseRules.length > 0 && setting("House rules", houseBox);
-  fill(document.getElementById("settings"), setting("Game", gameBox), house, forgetKey);
+  fill(document.getElementById("settings"), setting("Game", gameBox), house);
+  document.querySelector("footer").append(forgetKey);
   draw();
 }
 

@@ -3,13 +3,14 @@
 import { label } from "./words.js";
 
 // What stands in double quotes is a user's own text.
-const QUOTED_OR_NAME = /"[^"]*"|`([a-z][A-Za-z]*)`/g;
+const QUOTED_OR_NAME = /"[^"]*"|`([a-z][A-Za-z0-9]*(?:[.-][A-Za-z0-9]+)*)`/g;
+const OWN_ID = / \(combatant "[^"]*"\)/g;
 const IDENTIFIER = /^([a-z0-9]+(-[a-z0-9]+)+|[A-Z]+(_[A-Z0-9]+)+|[A-Z]{4,})$/;
 
-/** `text` with each `fieldName` as its label. `titleOf(name)` may give a form's own, or false to leave the name. */
+/** `text` with each `fieldName`, path or table as its label. `titleOf(name)` may give a form's own, or false to leave the name. */
 export function inWords(text = "", titleOf = () => undefined) {
-  return text.replace(QUOTED_OR_NAME, (whole, name) => {
-    const title = name && (titleOf(name) ?? label(name));
+  return text.replace(OWN_ID, "").replace(QUOTED_OR_NAME, (whole, name) => {
+    const title = name && (titleOf(name) ?? pathInWords(name.replace(/^.*\bsheet\./, "")));
     return title ? `“${title}”` : whole;
   });
 }

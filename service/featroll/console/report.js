@@ -8,24 +8,24 @@ import { offerToKeep } from "./importing.js";
 import { inWords } from "./plain.js";
 import { KEPT } from "./roster.js";
 import { has } from "./schema.js";
+import { drawSheet } from "./sheet/sheet.js";
+import { drawStatus } from "./sheet/status.js";
 import { asCurl, asGraphql } from "./snippets.js";
-import { drawStatus } from "./status.js";
 import { drawValue } from "./values.js";
 import { label } from "./words.js";
 
 /**
  * A whole result. `body` stands in for the usual list of its fields, and `aftermath` comes before it.
- * `folded` puts the details behind a fold. `file` is the file that was sent in place of an input.
+ * `folded` puts the details behind a fold. `file` is the `{file, charset}` that was sent in place of an input.
  */
 export function report(operation, input, result, { body, aftermath, folded, file } = {}) {
-  const isField = (name) => (has(operation.input, name) ? undefined : false);
   const details = [
     body === undefined ? fields(operation, input, result) : body,
     h("h3", null, "Steps"),
     h(
       "ol.steps",
       null,
-      result.steps.map((step) => h("li", null, inWords(step, isField))),
+      result.steps.map((step) => h("li", null, stepInWords(operation, step))),
     ),
     caveats(operation.game, result.caveats),
     copier(operation, withDiceOf(result, input), result, file),
@@ -37,6 +37,12 @@ export function report(operation, input, result, { body, aftermath, folded, file
     aftermath,
     folded ? h("details.more", null, h("summary", null, "Details"), h("div.stack", null, details)) : details,
   ];
+}
+
+/** A step holds users' names as they are, so only what is surely one of the API's is reworded. */
+export function stepInWords({ game, input }, step) {
+  const isOurs = (name) => /[.-]/.test(name) || name in game.operations || [input, game.sheet].some((shape) => has(shape, name));
+  return inWords(step, (name) => (isOurs(name) || step.includes(`\`${name}\` table`) ? undefined : false));
 }
 
 function fields(operation, input, result) {
@@ -65,7 +71,7 @@ function returnedCharacter(game, character, id) {
   const action = h("div", { tabindex: -1 });
   const store = () => fill(action, offerToKeep(game, [character])).focus();
   if (!id) fill(action, button("Keep this character", store, { "data-once": true }));
-  const sheet = h("details", null, h("summary", null, character.sheet.name), drawValue(character.sheet, game.sheet));
+  const sheet = h("details", null, h("summary", null, character.sheet.name), drawSheet(game, { sheet: character.sheet }));
   return h("div.stack", null, sheet, drawStatus(character.status), action);
 }
 
@@ -76,7 +82,7 @@ export function caveats(game, ids) {
     const explain = ({ tables }) => {
       const { title, status, method, source } = tables.find((table) => table.id === id);
       fill(heading, `Caveat: ${title} (${status.toLowerCase()})`);
-      fill(note.lastChild, prose(method ?? source));
+      fill(note.lastChild, prose(inWords(method ?? source)));
     };
     lookUp(game.operations.tables).then(explain, () => {}); // the caveat stands without its explanation
     return note;

@@ -2,6 +2,8 @@
 
 import { button, fill, h, warning } from "./dom.js";
 import { newKeptId, replaceKept, roster } from "./roster.js";
+import { drawDifferences, sheetIn } from "./sheet/differences.js";
+import { BOOKKEEPING } from "./sheet/sheet.js";
 import { figure, label } from "./words.js";
 
 const NAMED_SHEETS = 6;
@@ -80,6 +82,7 @@ function conflict(context, { id, before, after }, undoing) {
   return fill(
     box,
     warning({ message: `${message} This was not ${undoing ? "undone" : "saved"}.` }),
+    before && after && drawDifferences(["Newer sheet", before.document], ["Yours", after.document]),
     actions(button(before ? "Keep the newer sheet" : "Leave it deleted", leave), button(`${verb} anyway`, overwrite)),
   );
 }
@@ -91,21 +94,13 @@ function actions(...buttons) {
 function describe({ before, after }) {
   if (!after) return `Deleted ${before.name}.`;
   if (!before) return `Kept ${after.name}.`;
-  const figures = changedFigures(sheetIn(before), sheetIn(after)).slice(0, NAMED_FIGURES);
+  const figures = changedFigures(sheetIn(before.document), sheetIn(after.document)).slice(0, NAMED_FIGURES);
   return `Saved ${after.name}${figures.length ? `: ${figures.join(", ")}` : ""}.`;
-}
-
-function sheetIn({ document }) {
-  try {
-    return JSON.parse(document).sheet ?? {};
-  } catch {
-    return {}; // a damaged document can still be replaced
-  }
 }
 
 /** The numbers that differ between two sheets, such as "Health 100 → 80". A document leaves out those at their default. */
 function changedFigures(was, now) {
   return Object.entries(now)
-    .filter(([key, value]) => typeof value === "number" && value !== was[key])
+    .filter(([key, value]) => typeof value === "number" && value !== was[key] && !BOOKKEEPING.includes(key))
     .map(([key, value]) => `${label(key)} ${key in was ? `${was[key]} → ` : ""}${value}`);
 }

@@ -6,12 +6,12 @@ import { isCharacter, itemOf, member, members, resolve } from "./schema.js";
 
 const WIDTH = 72;
 
-export function asCurl(operation, input, file) {
+export function asCurl(operation, input, { file, charset } = {}) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
   const query = file && input.houseRules ? `?${new URLSearchParams({ houseRules: input.houseRules })}` : "";
   return [
     `curl ${quoted(address(operation.path) + query)}`,
-    `-H 'Content-Type: application/${file ? "octet-stream" : "json"}'`,
+    `-H 'Content-Type: application/${file ? "octet-stream" : "json"}${charset ? `; charset=${charset}` : ""}'`,
     apiKey() && '-H "X-API-Key: $FEATROLL_CLIENT_KEY"', // a snippet gets shared, so never the key itself
     file ? `--data-binary ${quoted(`@${file.name}`)}` : `-d ${quoted(JSON.stringify(input))}`,
   ]

@@ -6,6 +6,7 @@ import { figure, label, percent } from "./words.js";
 
 const ROWS_AT_ONCE = 50;
 const LONG_TEXT = 40;
+const IDS = ["debtId", "snapshot"];
 
 /** A color, by its name as well. */
 export function colorChip(color) {
@@ -31,7 +32,7 @@ export function drawValue(value, shape, drawCharacter, path = []) {
   const isGroup = (key) =>
     typeof value[key] === "object" ? !isRank(member(shape, key)) : value[key].length > LONG_TEXT;
   const facts = Object.keys(value)
-    .filter((key) => has(shape, key) && !isBlank(value[key]) && !holdsFollowUps(member(shape, key)))
+    .filter((key) => has(shape, key) && !IDS.includes(key) && !isBlank(value[key]) && !holdsFollowUps(member(shape, key)))
     .sort((one, other) => isGroup(one) - isGroup(other))
     .map((key) => {
       const inner = member(shape, key);
@@ -68,7 +69,7 @@ function drawList(items, shape, drawCharacter, path) {
   if (items.every((item) => typeof item === "number")) return items.map(figure).join(" · ");
   if (!shape.properties || isRank(shape))
     return inPages(h("ul.tags"), items, (...each) => h("li", null, draw(...each)));
-  const columns = members(shape).filter(([key]) => items.some((item) => !isBlank(item[key])));
+  const columns = members(shape).filter(([key]) => !IDS.includes(key) && items.some((item) => !isBlank(item[key])));
   if (columns.some(([, inner]) => (inner.properties || inner.items) && !isRank(inner))) {
     return inPages(h("ul.entries"), items, (...each) => h("li", null, draw(...each)));
   }

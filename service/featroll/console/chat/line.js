@@ -27,7 +27,7 @@ function chatOf(game) {
   const trouble = h("div.stack");
   const list = suggestions(input, async (text) => {
     const characters = documents(partyFor(game, speakerOf(game), text));
-    return (await call(suggest, { game: game.name, text, characters, limit: MOST_SUGGESTIONS })).suggestions;
+    return (await call(suggest, { game: game.name, text, characters, limit: MOST_SUGGESTIONS }, { unasked: true })).suggestions;
   });
   const top = h("div.chat-top", null, speaking, button("Hide", () => setOpen(false), { "aria-label": "Hide the chat" }));
   const panel = h("div.chat-panel", { hidden: true }, top, cards, trouble, list.node);
@@ -78,7 +78,10 @@ function chatOf(game) {
     const card = drawCard(result.card, again, { open: result.operation === null });
     // A button counts on what its line has paid, so it goes if that is not on the sheet.
     const unpaid = () => result.characters.some(({ index, document }) => party[index] && findKept(game, party[index].id)?.document !== document);
-    const check = () => unpaid() && card.querySelector(".chat-buttons")?.remove();
+    const check = (undone) => {
+      if (unpaid()) card.querySelector(".chat-buttons")?.remove();
+      card.toggleAttribute("data-undone", Boolean(undone));
+    };
     card.append(saveChanges(game, result.characters.map(change), check));
     check();
     cards.append(card);

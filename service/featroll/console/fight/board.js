@@ -1,13 +1,14 @@
 // A fight in progress: the order, the combatants, the decision and the log.
 
 import { button, card, fill, h, warning } from "../dom.js";
-import { caveats } from "../report.js";
+import { caveats, stepInWords } from "../report.js";
+import { drawDifferences } from "../sheet/differences.js";
 import { label } from "../words.js";
 import { adjuster } from "./adjust.js";
 import { askForDice } from "./dice.js";
 import { editCombatant, editFight } from "./judge.js";
 import { apart, linked, overwrite } from "./links.js";
-import { drawCombatants, drawEvents, drawLog, drawOrder, drawPrompt } from "./parts.js";
+import { drawCombatants, drawEvents, drawGlance, drawLog, drawOrder, drawPrompt } from "./parts.js";
 
 const MOST_NEWS = 6;
 const CROWD = 6;
@@ -48,16 +49,17 @@ export function boardScreen(fight) {
   }
 
   function drawStanding() {
-    const { scene, before, undoable, record } = fight;
+    const { scene, before, undoable, redoable, record } = fight;
     const disabled = Boolean(record.pending);
     const editor = (combatant) =>
       button("✎", () => editCombatant(fight, combatant), { class: "edit", disabled, title: "Edit", "aria-label": `Edit ${combatant.name}` });
-    const undo = button("Undo", () => run(fight.undo()), { disabled: !undoable, title: undoable?.label, "data-key": "undo" });
+    const undo = button("Undo", () => run(fight.undo()), { disabled: !undoable, title: undoable?.label, "data-key": "undo", "data-once": true });
+    const redo = button("Redo", () => run(fight.redo()), { disabled: !redoable, title: redoable?.label, "data-key": "redo", "data-once": true });
     const round = h("h2", null, `${label(scene.roundWord)} ${scene.round}`);
     const order = scene.prompt && drawOrder(scene);
     const { scrollTop = 0 } = standing.querySelector(".fight-sides") ?? {};
     const combatants = drawCombatants(scene, { before, actions: editor });
-    fill(toolbar, round, undo, button("Judge", () => editFight(fight), { disabled }));
+    fill(toolbar, round, undo, redo, button("Judge", () => editFight(fight), { disabled }), drawGlance(scene));
     fill(standing, order, combatants).classList.toggle("crowd", scene.combatants.length > CROWD);
     combatants.scrollTop = scrollTop;
     const now = order?.querySelector("[aria-current]");
@@ -112,6 +114,7 @@ export function boardScreen(fight) {
       "div.caveat.stack",
       { role: "group", "aria-label": `${name}'s kept sheet` },
       h("p", null, h("b", null, `${name}'s kept sheet was ${kept ? "changed" : "deleted"} outside this fight.`), both),
+      kept && drawDifferences(["Kept sheet", kept.document], ["In the fight", now]),
       h(
         "div.actions",
         null,
@@ -127,7 +130,7 @@ export function boardScreen(fight) {
     const latest = events.filter(({ summary }) => !prompt?.question.includes(summary));
     const earlier = latest.length - MOST_NEWS;
     const more = earlier > 0 && h("p.hint", null, `${earlier} more in the log, and then:`);
-    fill(news, more, latest.length > 0 && drawEvents(latest.slice(-MOST_NEWS)));
+    fill(news, more, latest.length > 0 && drawEvents(latest.slice(-MOST_NEWS), { detailed: true }));
     const told = events === fight.record.moves.at(-1).events ? latest.slice(-MOST_NEWS) : [];
     fill(spoken, [...told.map(({ summary }) => summary), prompt?.question].join(" "));
   }
@@ -137,9 +140,9 @@ export function boardScreen(fight) {
     // A move that only led to a question leaves the last news standing.
     const { events, steps } = moves.findLast((move, at) => move.events.length || at === 0);
     drawNews(events);
-    const lines = drawLog(moves.flatMap((move) => move.events), fight.scene.roundWord);
+    const lines = drawLog(moves.flatMap((move) => move.events), fight.scene.roundWord, { detailed: true });
     const doubts = [...new Set(moves.flatMap((move) => move.caveats))];
-    fill(working.lastChild, steps.map((step) => h("li", null, step)));
+    fill(working.lastChild, steps.map((step) => h("li", null, stepInWords(game.operations.attack, step))));
     fill(sources.lastChild, caveats(game, doubts));
     sources.hidden = !doubts.length;
     working.hidden = !steps.length;

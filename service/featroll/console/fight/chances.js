@@ -3,19 +3,20 @@
 import { lookUp } from "../api.js";
 import { button, fill, h, warning } from "../dom.js";
 import { figure } from "../words.js";
-import { chanceInWords, sideColor } from "./parts.js";
+import { sharesInWords, sideColor } from "./parts.js";
 
 const FIGHTS = 400;
 const PAUSE_MS = 350;
 
 function chart(result, sides) {
-  const row = (name, color, { chance, low, high }) =>
+  const shares = sharesInWords([...result.sides.map(({ wins }) => wins), result.draws].map((count) => count / result.fights));
+  const row = (name, color, { chance, low, high }, share) =>
     h(
       "li",
       { ...color, "--chance": chance, "--low": low, "--high": high },
       h("span", null, name),
       " ",
-      h("b", null, chanceInWords(chance)),
+      h("b", null, share),
       h("span.track", { "aria-hidden": "true" }, low !== undefined && h("span.range")),
     );
   const rounds = Math.round(result.meanRounds);
@@ -24,8 +25,8 @@ function chart(result, sides) {
     h(
       "ul.chances",
       { "aria-label": "Chance of winning" },
-      result.sides.map((odds) => row(odds.side, sideColor(sides, odds.side), odds)),
-      result.draws > 0 && row("No winner", {}, { chance: result.draws / result.fights }),
+      result.sides.map((odds, at) => row(odds.side, sideColor(sides, odds.side), odds, shares[at])),
+      result.draws > 0 && row("No winner", {}, { chance: result.draws / result.fights }, shares.at(-1)),
     ),
     h(
       "p.hint",
@@ -36,17 +37,17 @@ function chart(result, sides) {
   ];
 }
 
-/** A refusal of a line-up, without the console's own ids, and with a way to the sheet that is to blame. */
+/** A refusal of a line-up, with a way to the sheet that is to blame. */
 export function refusal(game, { message, field }, combatants = []) {
   const [kept] = combatants[field?.match(/^combatants\.(\d+)/)?.[1]]?.id.split(".") ?? [];
   return [
-    warning({ message: message.replace(/ \(combatant "[^"]*"\)/, "") }),
+    warning({ message }),
     kept && h("a", { href: `#/${game.name}/characters/${kept}` }, "Open the sheet"),
   ];
 }
 
 /** `{node, show}`. `show(lineUp)` takes a function that resolves to the combatants, or a sentence to say instead. */
-export function chances(game) {
+export function chances(game, sideNames) {
   const node = h("div.stack.forecast-chart", { "aria-live": "polite" });
   let turn = 0;
   let timer;
@@ -58,7 +59,7 @@ export function chances(game) {
       ({ combatants } = await lineUp());
       // The seed is fixed so that a line-up always has the same chart.
       const result = await lookUp(game.topics.scene.operations.simulate, { game: game.name, combatants, fights: FIGHTS, seed: "line-up" });
-      content = chart(result, [...new Set(combatants.map(({ side }) => side))]);
+      content = chart(result, sideNames());
     } catch (error) {
       content = [refusal(game, error, combatants), !error.field && h("div.actions", null, button("Try again", () => show(lineUp)))];
     }

@@ -17,8 +17,6 @@ export function throwDice({ count, sides }) {
 }
 
 export class Fight {
-  /** The scene after the last move, once the service has given it. */
-  scene = null;
   /** The combatants as they were before the last move in which something happened. */
   before = [];
   busy = false;
@@ -31,10 +29,20 @@ export class Fight {
   onChange = () => {};
   onBusy = () => {};
   #loads = 0;
+  #scene = null;
 
   constructor(game) {
     this.game = game;
     this.#load();
+  }
+
+  /** The scene after the last move, once the service has given it. */
+  get scene() {
+    return this.#scene;
+  }
+
+  set scene(scene) {
+    this.#scene = scene && { ...scene, sideOrder: this.record.sides.map(({ name }) => name) };
   }
 
   #load() {
@@ -121,7 +129,7 @@ export class Fight {
     const rolls = byHand || move.throws.length ? move.throws.flatMap(({ faces }) => faces) : undefined;
     const scene = this.scene ? { document: this.scene.document } : undefined;
     try {
-      this.#commit(move, await ask(move.operation, { ...move.input, scene, rolls }));
+      this.#commit(move, await ask(move.operation, { ...move.input, scene, rolls }), []);
     } catch (error) {
       if (error.code !== "MORE_ROLLS_NEEDED") throw error;
       const { count, sides, purpose, combatant, soFar } = error;
@@ -136,13 +144,13 @@ export class Fight {
     }
   }
 
-  #commit({ label, links, adopts }, { scene, events, steps, caveats }) {
+  #commit({ label, links, adopts }, { scene, events, steps, caveats }, undone) {
     const { record } = this;
     const joined = links.map(({ combatant }) => combatant);
     const move = { label, document: scene.document, events, steps, caveats, joined, adopts: adopts?.combatant ?? null };
     record.moves.push(move);
     record.links.push(...links);
-    record.pending = null;
+    Object.assign(record, { pending: null, undone });
     if (adopts) {
       const link = this.#linkOf(adopts.combatant);
       move.was = { saved: link.saved, back: link.back ?? null };
@@ -170,9 +178,12 @@ export class Fight {
       else {
         const earlier = record.moves.at(-2);
         const scene = earlier ? (await ask("show", { scene: { document: earlier.document } })).scene : null;
-        const { joined, adopts, was } = record.moves.pop();
+        const move = record.moves.pop();
+        const { joined, adopts, was } = move;
         const leaving = record.links.filter(({ combatant }) => joined.includes(combatant));
         record.links = record.links.filter((link) => !leaving.includes(link));
+        const links = leaving.map((link) => ({ ...link, saved: link.first }));
+        record.undone = adopts ? [] : [...(record.undone ?? []), { ...move, links }];
         // A change that was made elsewhere stays on the kept sheet, and is asked about again.
         const adopter = scene?.combatants.find(({ id }) => id === adopts);
         if (adopter) Object.assign(this.#linkOf(adopts), was ?? { saved: adopter.character.document });
@@ -182,13 +193,27 @@ export class Fight {
     });
   }
 
+  /** The move that was last taken back, until another is made. */
+  get redoable() {
+    return this.record.pending ? null : this.record.undone?.at(-1);
+  }
+
+  /** Make that move again, with the same dice. */
+  redo() {
+    const move = this.redoable;
+    return this.#work(async (ask) => {
+      const { scene } = await ask("show", { scene: { document: move.document } });
+      this.#commit({ ...move, adopts: null }, { ...move, scene }, this.record.undone.slice(0, -1));
+    });
+  }
+
   /** Go back to the line-up. With `restore`, the kept sheets go back to how they were before the fight. */
   close({ restore }) {
     if (this.busy || !this.record.moves.length) return;
     this.amend((record) => {
       const { moves, links, pending } = record;
       Object.assign(this, { scene: null, before: [], receipt: restore ? putBack(this.game, record) : null });
-      Object.assign(record, { moves: [], links: [], pending: null, closed: { moves, links, pending } });
+      Object.assign(record, { moves: [], links: [], pending: null, undone: [], closed: { moves, links, pending } });
     });
   }
 
@@ -203,7 +228,7 @@ export class Fight {
         if (findKept(game, link.kept)?.document === before) link.saved = before;
       }
       Object.assign(this, { scene, receipt: null });
-      Object.assign(record, closed, { closed: null });
+      Object.assign(record, closed, { closed: null, undone: [] });
       this.store();
     });
   }

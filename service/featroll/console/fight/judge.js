@@ -131,8 +131,14 @@ export function editCombatant(fight, combatant) {
 function joining(fight, { edit, complain }) {
   const { game, scene, record } = fight;
   const who = choice("Character", roster(game).map(({ id, name }) => [id, name]));
-  const sides = [...new Set([...sidesOf(scene), ...record.sides.map(({ name }) => name)])];
-  const side = choice("Side", sides.map((each) => [each, each]));
+  const side = choice("Side", sidesOf(scene).map((each) => [each, each]));
+  // Someone from the line-up joins their own side. Anyone else is more likely a foe.
+  const guess = () => {
+    const own = record.sides.find(({ members }) => members.some(({ id }) => id === who.input.value));
+    side.input.value = (own ?? record.sides[1]).name;
+  };
+  who.input.addEventListener("change", guess);
+  guess();
   async function add() {
     const kept = findKept(game, who.input.value);
     const auto = record.sides.find(({ name }) => name === side.input.value)?.auto ?? false;

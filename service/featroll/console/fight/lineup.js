@@ -24,7 +24,7 @@ export function lineUpScreen(fight) {
   const manned = () => sidesNow().filter((side) => present(side).length);
   const colorOf = (side) => sideColor(sidesNow(), side);
   const characters = cast(fight, place, colorOf);
-  const forecast = chances(game);
+  const forecast = chances(game, () => sidesNow().map(({ name }) => name));
   const sides = h("div.lineup-sides");
   const settings = h("div.stack");
   const trouble = h("div.stack");
@@ -123,13 +123,14 @@ export function lineUpScreen(fight) {
     fill(settings, diceSetting(fight), check("Save the results to the kept sheets", record.saves, "saves", saving));
     fill(trouble, [problem, unsaved].filter(Boolean).map((error) => refusal(game, error)));
     if (saved.firstChild !== receipt) fill(saved, receipt);
-    back.hidden = !record.closed;
+    const redo = fight.redoable && button("Redo the start of the fight", () => fight.redo(), { "data-once": true });
+    fill(back, redo, record.closed && button("Back to the last fight", () => fight.reopen())).hidden = !back.firstChild;
     starter.disabled = manned().length < 2;
     chart();
   }
 
   const saved = h("div");
-  const back = h("div.actions", null, button("Back to the last fight", () => fight.reopen()));
+  const back = h("div.actions");
   const adder = button("Add a side", addSide, { "data-key": "add side" });
   const node = h(
     "div.lineup",

@@ -12,9 +12,19 @@ export function chanceInWords(chance) {
   return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
 }
 
-/** The sides of a scene or a line-up, in the order in which they first appear. */
-export function sidesOf({ combatants }) {
-  return [...new Set(combatants.map(({ side }) => side))];
+/** Chances that sum to 1, as whole percentages that sum to 100. The largest remainders round up. */
+export function sharesInWords(chances) {
+  const wholes = chances.map((chance) => Math.floor(chance * 100 + 1e-9));
+  const spare = 100 - wholes.reduce((sum, whole) => sum + whole, 0);
+  const remainder = (at) => chances[at] * 100 - wholes[at];
+  for (const at of [...chances.keys()].sort((one, other) => remainder(other) - remainder(one)).slice(0, spare)) wholes[at]++;
+  const hedged = (whole, chance) => (whole === 0 && chance > 0 ? "<1" : whole === 100 && chance < 1 ? ">99" : whole);
+  return wholes.map((whole, at) => `${hedged(whole, chances[at])}%`);
+}
+
+/** The sides of a scene. A host that adds a `sideOrder` keeps each side's place and color when someone changes sides. */
+export function sidesOf({ combatants, sideOrder = [] }) {
+  return [...new Set([...sideOrder, ...combatants.map(({ side }) => side)])];
 }
 
 /** The attribute that gives an element its side's color, as `--side`. */
@@ -26,7 +36,7 @@ function combatantOf(scene, id) {
   return scene.combatants.find((each) => each.id === id);
 }
 
-function colorOf(scene, combatant) {
+export function colorOf(scene, combatant) {
   return combatant ? sideColor(sidesOf(scene), combatant.side) : {};
 }
 
@@ -62,10 +72,7 @@ function drawMeter({ name, current, full }, before) {
 
 function drawStates({ standing, auto, states }, saysAuto) {
   const tag = standing ? auto && saysAuto && h("li.fight-tag", null, "Auto") : h("li.fight-tag.down", null, "Down");
-  const state = ({ label }) => {
-    const [gist] = label.split(", ");
-    return h("li.state", { title: label }, gist, h("span", null, label.slice(gist.length)));
-  };
+  const state = ({ label }) => h("li.state", null, label);
   return (tag || states.length > 0) && h("ul.fight-states", null, tag, states.map(state));
 }
 
@@ -103,7 +110,21 @@ export function drawCombatants(scene, { before = [], hidden = () => false, actio
       h("h3", null, name, allAuto(name) && h("span", null, " · Auto")),
       h("ul", null, scene.combatants.filter((each) => each.side === name).map(combatant)),
     );
-  return h("div.fight-sides", null, sides.map(side));
+  const manned = sides.filter((name) => scene.combatants.some((each) => each.side === name));
+  return h("div.fight-sides", null, manned.map(side));
+}
+
+/** Everyone's first meter in one line, with whoever must decide and their targets first. */
+export function drawGlance({ combatants, prompt, sideOrder }) {
+  const first = [prompt?.combatant, ...(prompt?.options ?? []).map(({ target }) => target)];
+  const place = ({ id }) => (first.includes(id) ? first.indexOf(id) : first.length);
+  const chip = (each) => {
+    const { name, current, full } = each.meters[0];
+    const marks = { title: name, "data-down": !each.standing, "--left": full > 0 ? Math.max(current / full, 0) : 1 };
+    return h("li", { ...colorOf({ combatants, sideOrder }, each), ...marks }, h("span", null, each.name), h("b", null, String(current)));
+  };
+  const shown = combatants.filter(({ meters }) => meters.length).sort((one, other) => place(one) - place(other));
+  return h("ul.fight-glance", { "aria-hidden": "true" }, shown.map(chip));
 }
 
 /**
@@ -130,7 +151,8 @@ function drawEnding(scene) {
 function drawOptions(scene, choose, room) {
   const [suggested, ...others] = scene.prompt.options;
   const draw = (option) => {
-    const odds = option.chance !== null && h("b.odds-of", null, chanceInWords(option.chance));
+    const meaning = option.chanceOf ?? (scene.prompt.kind === "REACTION" ? "to defend" : "to succeed");
+    const odds = option.chance !== null && h("span.odds-of", null, h("b", null, chanceInWords(option.chance)), " ", h("small", null, meaning));
     const attributes = { class: "fight-option", "data-option": option.id, "data-suggested": option === suggested };
     const pressed = (event) => event.detail > 1 || choose(option); // a double click's second half is not a choice
     return button([h("span", null, option.label), " ", odds], pressed, { ...attributes, "--chance": option.chance });
@@ -151,22 +173,22 @@ function drawOptions(scene, choose, room) {
   return [list([suggested]), targets.map(group)];
 }
 
-/** Events as lines, in the order given. */
-export function drawEvents(events) {
-  const line = ({ action, success, color, summary }) => {
+/** Events as lines, in the order given. `detailed` gives the Judge's lines, with figures that players should not see. */
+export function drawEvents(events, { detailed = false } = {}) {
+  const line = ({ action, success, color, summary, detail }) => {
     const marks = { "data-action": action, "data-success": success !== null && String(success) };
     const dot = h("span.dot", { "data-color": color?.toLowerCase(), "aria-hidden": "true" });
-    return h("li", marks, dot, h("span", null, summary));
+    return h("li", marks, dot, h("span", null, detailed ? (detail ?? summary) : summary));
   };
   return h("ol.fight-events", null, events.map(line));
 }
 
 /** Every event so far, oldest first, drawn with the latest round on top. */
-export function drawLog(events, roundWord = "round") {
+export function drawLog(events, roundWord = "round", options) {
   const rounds = [...new Set(events.map(({ round }) => round))].reverse();
   const round = (number) => [
     h("h3", null, `${roundWord} ${number}`),
-    drawEvents(events.filter((event) => event.round === number)),
+    drawEvents(events.filter((event) => event.round === number), options),
   ];
   return h("div.fight-log", null, rounds.map(round));
 }

@@ -35,7 +35,7 @@ export function isStale(game, record) {
 
 function trimmed(fight, undos) {
   const trim = (move, at) => (at < fight.moves.length - 1 - undos ? { ...move, document: null, steps: [] } : move);
-  return { ...fight, moves: fight.moves.map(trim) };
+  return { ...fight, moves: fight.moves.map(trim), undone: undos ? fight.undone?.slice(-undos) : [] };
 }
 
 /** Store the record, giving up Undo and then the last fight before this one. False if the browser refuses even that. */

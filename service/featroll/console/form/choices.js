@@ -5,8 +5,8 @@ import { findKept, sheetOf } from "../roster.js";
 import { has, member, members } from "../schema.js";
 import { label } from "../words.js";
 
-/** A function that resolves to a field's choices, or null. `actor()` is the id of the form's kept character. */
-export function choicesFor(key, shape, { game, actor, keptOnly }) {
+/** A function that resolves to a field's choices, or null. `actor()` is the id of the form's kept character, if it `acts` for one. */
+export function choicesFor(key, shape, { game, actor, acts }) {
   const { ranks, intensities } = game.operations;
   if (shape.format === "rank" && ranks) {
     return async () => (await lookUp(ranks)).ranks.map(({ name, number }) => ({ value: name, note: number }));
@@ -14,16 +14,24 @@ export function choicesFor(key, shape, { game, actor, keptOnly }) {
   if (key === "intensityName" && intensities) return () => entries(intensities, {});
   if (key === "material" && intensities) return () => entries(intensities, { category: "MATERIAL" });
   if (key === "ability" && ranks) return () => abilities(game, actor());
-  if (!keptOnly) return null;
-  if (has(game.sheet, key) && member(game.sheet, key).items) return () => namesOn(game, actor(), key);
-  return null;
+  if (key === "traits" && has(game.sheet, "attributes", "skills")) return () => traits(game, actor());
+  const list = [key, `${key}s`].find((name) => has(game.sheet, name) && member(game.sheet, name).items);
+  return list && acts ? () => namesOn(game, actor(), list) : null;
+}
+
+/** The game's attributes, and then the kept character's skills. */
+async function traits(game, id) {
+  const kept = findKept(game, id);
+  const sheet = kept && (await sheetOf(game, kept));
+  const attributes = members(member(game.sheet, "attributes")).map(([key]) => ({ value: label(key), note: sheet?.attributes[key] }));
+  return [...attributes, ...(sheet?.skills ?? []).map(({ name, dots }) => ({ value: name, note: dots }))];
 }
 
 /** The names in one of a kept character's lists, such as their talents. */
 async function namesOn(game, id, key) {
   const kept = findKept(game, id);
   const items = (kept && (await sheetOf(game, kept))[key]) ?? [];
-  return items.map((item) => ({ value: item.name ?? item })).filter(({ value }) => typeof value === "string");
+  return items.map((item) => ({ value: item.name ?? item.power ?? item })).filter(({ value }) => typeof value === "string");
 }
 
 async function entries(intensities, input) {

@@ -140,7 +140,7 @@ function characterControl(title, shape, context) {
     fill(name, "As written");
     fold.hidden = inside.hidden = input.value !== WRITTEN;
     fold.open = true;
-    if (!inside.hidden && !fields) fill(inside, (fields = fieldsOf(members(shape), context)).nodes);
+    if (!inside.hidden && !fields) fill(inside, (fields = fieldsOf(members(shape), { ...context, acts: false })).nodes);
   };
   input.addEventListener("input", sync);
   inside.addEventListener("input", () => fill(name, "As written"));

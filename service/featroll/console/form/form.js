@@ -3,7 +3,7 @@
 import { button, changed, fill, h, newId, warning } from "../dom.js";
 import { refusalInWords, suggestionInWords } from "../plain.js";
 import { KEPT, roster, watchRoster } from "../roster.js";
-import { members } from "../schema.js";
+import { has, members } from "../schema.js";
 import { isBlank } from "../values.js";
 import { label } from "../words.js";
 import { fieldsOf } from "./controls.js";
@@ -26,8 +26,9 @@ export function buildForm(game, shape, options) {
   const { front, full, last = [], omit = [], bare = [], own = [], either = [], draft, initial } = options;
   const titles = { ...TITLES, ...options.titles };
   const entries = members(shape).filter(([key]) => key !== "houseRules" && !omit.includes(key));
-  const actor = () => options.keptId ?? fields.child("character")?.read()?.[KEPT];
-  const fields = fieldsOf(entries, { game, actor, keptOnly: !full }, titles);
+  const actor = () => options.keptId ?? (fields.child("character") ?? fields.child("attacker"))?.read()?.[KEPT];
+  const acts = Boolean(options.keptId) || has(shape, "character") || has(shape, "attacker");
+  const fields = fieldsOf(entries, { game, actor, acts, keptOnly: !full }, titles);
   for (const [key, text] of Object.entries(options.placeholders ?? {})) {
     fields.child(key)?.input.setAttribute("placeholder", text);
   }

@@ -1,11 +1,14 @@
 // What a result leads to: its follow-ups, its Extras, and the damage after a hit.
 
+import { call } from "../api.js";
 import { nextDie } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { buildForm } from "../form/form.js";
+import { whileTyping } from "../form/running.js";
 import { report } from "../report.js";
-import { asInput, findKept, KEPT, sheetOf } from "../roster.js";
-import { has, holdsFollowUps, isCharacter, members } from "../schema.js";
+import { asInput, findKept, KEPT, sheetOf, watchRoster } from "../roster.js";
+import { has, holdsFollowUps, isCharacter, members, takenBy } from "../schema.js";
+import { sheetIn } from "../sheet/differences.js";
 import { label } from "../words.js";
 
 const PARTS = ["character", "attacker", "target"];
@@ -28,6 +31,7 @@ export function drawNext(operation, played, play, onPlayed) {
         onPlayed();
         if (--left === 0) for (const other of list.querySelectorAll(":scope > .untaken")) other.remove();
       };
+      if (step.input.debtId) whileOwed(game, cast.id(step.who.toLowerCase()), step.input.debtId, item);
       const open = () => {
         const form = stepForm(game, step, cast, play, (outcome, isFirst) => {
           item.classList.remove("untaken");
@@ -51,12 +55,21 @@ export function drawNext(operation, played, play, onPlayed) {
   return node;
 }
 
+/** Show a payment's `row` only while its debt is on the kept sheet. */
+function whileOwed(game, id, debtId, row) {
+  if (!id) return;
+  watchRoster(game, row, () => {
+    const { debts = [] } = sheetIn(findKept(game, id)?.document);
+    row.toggleAttribute("data-lapsed", !debts.some((debt) => debt.id === debtId));
+  });
+}
+
 /** Everyone in a call as they now stand, by their part in it. */
 function castOf(game, { input, result }) {
   const latest = Object.fromEntries(PARTS.map((part) => [part, result[part]?.document]));
   return {
     has: (part) => Boolean(input[part]),
-    id: (part) => input[part][KEPT],
+    id: (part) => input[part]?.[KEPT],
     name: (part) => result[part]?.sheet?.name ?? findKept(game, input[part]?.[KEPT])?.name,
     update: (part, character) => (latest[part] = character?.document ?? latest[part]),
     read(part) {
@@ -81,19 +94,31 @@ function stepForm(game, step, cast, play, show) {
   const isAsked = ([key, shape]) =>
     !(key in step.input) &&
     (shape.needed || isCharacter(shape) || (!filled.length && key in operation.example) || step.asks?.includes(key));
+  const fixed = () => ({
+    debtId: step.input.debtId,
+    ...Object.fromEntries(filled.map((slot) => [slot, cast.read(parts[slot])])),
+  });
+  const oddsQuery = game.operations[operation.name === "payDebt" ? "debtPlan" : `${operation.name}Odds`];
+  const odds = oddsQuery && filled.length > 0 && h("p.forecast", { role: "group", "aria-label": "Odds" });
   const form = buildForm(game, operation.input, {
+    beforeSubmit: odds,
     front: members(operation.input)
       .filter(isAsked)
       .map(([key]) => key)
       .filter((key) => key !== "rolls"),
-    omit: [...filled, "seed"],
+    omit: [...filled, "seed", "debtId"],
     last: ["rolls"],
     initial: step.input,
     keptId: filled.length ? cast.id(parts[filled[0]]) : undefined,
     submit: operation.rolls ? "Roll" : "Do it",
   });
+  if (odds) {
+    // The roll reports whatever is wrong.
+    const ask = async (values) => call(oddsQuery, takenBy(oddsQuery, { ...fixed(), ...values })).catch(() => null);
+    whileTyping(form, ask, (chances) => (fill(odds, chances?.summary).hidden = !chances));
+  }
   play(form, operation, {
-    fixed: () => Object.fromEntries(filled.map((slot) => [slot, cast.read(parts[slot])])),
+    fixed,
     show: ({ input, result, aftermath, again }) => {
       for (const slot of filled) cast.update(parts[slot], result[slot]);
       show(report(operation, input, result, { aftermath, folded: true }), !again);

@@ -14,23 +14,31 @@ import { secondThoughts, setting, unspent, withoutSpends, withSpends } from "./s
  * shown last, with more spent on it. `before()` is awaited ahead of each new call.
  */
 export function playOnSubmit(form, operation, { show, fixed = () => ({}), before = () => {} }) {
-  const usualText = form.submitter.textContent;
-  const fresh = h("div.actions", { hidden: true }, button("Roll a new die instead", rollAfresh, { "data-once": true }));
+  const adder = button("Add to the last roll instead", () => onSameDie().catch(form.blame), { "data-once": true });
+  const late = h("div.actions", { hidden: true }, adder);
   let open = null; // the last roll, while more may be spent on it
 
-  function rollAfresh() {
-    open = null;
-    form.node.requestSubmit();
-  }
-
   /** The last roll's input with the form's spends added, if nothing else in the form has changed. */
-  function amended(values = form.read()) {
+  function amended() {
+    const values = form.read();
     return open?.setting === setting(values) && withSpends(open.input, values);
   }
 
   function relabel() {
-    fresh.hidden = !amended();
-    fill(form.submitter, fresh.hidden ? usualText : `Add to the ${open.result.dice.rolls[0].value}`);
+    late.hidden = !amended();
+    if (!late.hidden) fill(adder, `Add to the ${open.result.dice.rolls[0].value} instead`);
+  }
+
+  async function onSameDie() {
+    const [more, earlier] = [amended(), open];
+    if (!more || form.node.ariaBusy) return;
+    form.node.ariaBusy = true;
+    form.clear();
+    try {
+      land(await callOnSameDice(operation, more, earlier.result.dice), earlier.setting, earlier.saved);
+    } finally {
+      form.node.ariaBusy = null;
+    }
   }
 
   /** Save a call's sheets, in place of those of the `earlier` call on the same die, and show it. */
@@ -80,11 +88,9 @@ export function playOnSubmit(form, operation, { show, fixed = () => ({}), before
     present(played, Boolean(earlier));
   }
 
-  form.node.append(fresh);
+  form.node.append(late);
   form.node.addEventListener("input", relabel);
   onSubmit(form, async (values) => {
-    const [more, earlier] = [amended(values), open];
-    if (more) return land(await callOnSameDice(operation, more, earlier.result.dice), earlier.setting, earlier.saved);
     await before();
     const input = await withTens(operation, { ...fixed(), ...values });
     land({ input, result: await call(operation, input) }, setting(values));

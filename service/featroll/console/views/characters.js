@@ -7,11 +7,12 @@ import { abilities } from "../form/choices.js";
 import { filePicker } from "../importing.js";
 import { asInput, characterOf, findKept, roster, watchRoster } from "../roster.js";
 import { saveChanges } from "../saving.js";
-import { drawStatus } from "../status.js";
-import { drawValue } from "../values.js";
+import { service } from "../schema.js";
+import { drawSheet } from "../sheet/sheet.js";
 import { characterList, NEW } from "./character-list.js";
 import { editor } from "./editor.js";
 import { lineUp } from "./feat.js";
+import { openInImport } from "./import.js";
 import { moneyCards } from "./money.js";
 
 let carried = null; // the receipt of the change that led to the next view
@@ -21,7 +22,7 @@ export function charactersView(game, wanted) {
   const receipt = carried;
   carried = null;
   const done = (id, saved) => open(game, id, saved);
-  const body = chosen ? keptCharacter(game, chosen.id, done) : h("div.columns", null, editor(game, done), opener(game));
+  const body = chosen ? keptCharacter(game, chosen.id, done) : [opener(game), editor(game, done)];
   return h("div.sided", null, characterList(game, chosen?.id ?? NEW), h("div.stack", null, receipt, body));
 }
 
@@ -34,9 +35,16 @@ function open(game, id = "", receipt = null) {
 
 function opener(game) {
   const outcome = h("div.stack");
-  const picker = filePicker("Document or backup file", async (file) => fill(fill(outcome), await restore(game, file)));
-  const about = h("p", null, "Characters are kept in this browser only. To move them, download them and open them here.");
-  return card("Open a file", about, picker, outcome);
+  const picker = filePicker("A sheet, a backup or a roster", async (file) => {
+    const restored = await restore(game, file);
+    const reader = (/\.hdc$/i.test(file.name) && service.games.find(({ name }) => name === "hero")) || game;
+    fill(outcome, restored);
+    if (restored) return;
+    if (!reader.operations.import) throw new Error("This is not a character document or a backup.");
+    openInImport(reader, file);
+  });
+  const about = h("p.hint", null, "Characters are kept in this browser only. To move them, download them and open them here.");
+  return card("Open a file", picker, about, outcome);
 }
 
 function keptCharacter(game, id, done) {
@@ -59,14 +67,14 @@ function keptCharacter(game, id, done) {
     try {
       const [{ sheet, status }, ranks] = await Promise.all([characterOf(game, kept), abilities(game, id)]);
       if (findKept(game, id)?.document !== kept.document) return;
-      const { name, debts, ...rest } = sheet;
+      const { name } = sheet;
       const edit = () =>
         fill(whole, editor(game, done, { id, from: kept.document, sheet }))
           .querySelector("input")
           .focus();
       const roll = ({ value }) => button(value, () => lineUp(game, { character: asInput(kept), ability: value }));
       const rolls = game.operations.feat &&
-        ranks.length > 0 && [h("h3", null, "Line up a FEAT"), h("div.actions", null, ranks.map(roll))];
+        ranks.length > 0 && [h("h3.unprinted", null, "Line up a FEAT"), h("div.actions", null, ranks.map(roll))];
       actions.prepend(button("Edit", edit));
       fill(
         sheetCard,
@@ -75,12 +83,11 @@ function keptCharacter(game, id, done) {
           { "aria-label": "Sheet" },
           h("h2", null, name),
           actions,
-          drawStatus(status),
-          drawValue(rest, game.sheet),
+          drawSheet(game, { sheet, status }, ["debts"]),
           rolls,
         ),
       );
-      money?.showDebts(debts ?? []);
+      money?.showDebts(sheet);
     } catch (error) {
       fill(sheetCard, card(kept.name, actions, warning(error), button("Try again", draw)));
     }

@@ -56,8 +56,17 @@ export function featView(game) {
   });
   // Where an action has an ability of its own, it is a FEAT in itself, and the last one's terms would change it.
   const setsAbility = resultsTable && has(itemOf(member(resultsTable.result, "cells")), "ability");
-  form.child("action")?.input.addEventListener("input", ({ target }) => {
-    if (setsAbility && target.value) for (const key of ["ability", "intensity"]) form.child(key).write();
+  form.child("action")?.input.addEventListener("input", async ({ target: { value: action } }) => {
+    if (!setsAbility || !action) return;
+    const ability = form.child("ability");
+    form.child("intensity").write();
+    // A power stays, since it is what the action is made with.
+    if (ability.read() && !has(member(game.sheet, "abilities"), ability.read().toLowerCase())) return;
+    ability.write();
+    const { cells } = await lookUp(resultsTable, { action }).catch(() => ({})); // the odds report the fault
+    if (!cells?.[0].ability || ability.read() || form.read().action !== action) return;
+    ability.write(label(cells[0].ability));
+    changed(form.node);
   });
   let columns;
   let rolledFor = null; // the values of the roll on show, which stays until they change

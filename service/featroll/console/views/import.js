@@ -1,19 +1,46 @@
 // Reading pasted stat blocks or a roster, and keeping the characters found.
 
 import { call } from "../api.js";
-import { button, card, fill, h, warning } from "../dom.js";
+import { button, card, fill, h, option, warning } from "../dom.js";
 import { buildForm } from "../form/form.js";
+import { field } from "../form/inputs.js";
 import { refiller } from "../form/refill.js";
 import { onSubmit } from "../form/running.js";
 import { charactersFrom, filePicker, importFile, offerToKeep } from "../importing.js";
 import { inWords, pathInWords } from "../plain.js";
 import { report } from "../report.js";
+import { drawSheet } from "../sheet/sheet.js";
 import { recall, remember } from "../storage.js";
-import { dataTable, drawValue, inPages } from "../values.js";
+import { dataTable, inPages } from "../values.js";
 import { figure, label } from "../words.js";
 
 const LONGEST_DRAFT = 500_000; // characters: storage is small, and a longer paste lasts only until a reload
 const answers = new Map(); // each game's last result, as it was left
+const handed = new Map();
+const ENCODINGS = {
+  "utf-8": "UTF-8",
+  "utf-16": "UTF-16",
+  "windows-1252": "Western (Windows-1252)",
+  macintosh: "Western (Mac Roman)",
+  "windows-1250": "Central European (Windows-1250)",
+  "windows-1251": "Cyrillic (Windows-1251)",
+  "koi8-r": "Cyrillic (KOI8-R)",
+  "windows-1253": "Greek (Windows-1253)",
+  "windows-1254": "Turkish (Windows-1254)",
+  "windows-1255": "Hebrew (Windows-1255)",
+  "windows-1256": "Arabic (Windows-1256)",
+  "windows-1257": "Baltic (Windows-1257)",
+  shift_jis: "Japanese (Shift JIS)",
+  gb18030: "Simplified Chinese (GB 18030)",
+  big5: "Traditional Chinese (Big5)",
+  "euc-kr": "Korean (EUC-KR)",
+};
+
+/** Go to a game's Import view, and read `file` there. */
+export function openInImport(game, file) {
+  handed.set(game, file);
+  location.hash = `#/${game.name}/import`;
+}
 
 export function importView(game) {
   const operation = game.operations.import;
@@ -43,10 +70,21 @@ export function importView(game) {
     fill(answer);
     show(values, await call(operation, values));
   });
-  const picker = filePicker("A file of characters", async (file) => {
+  const encodings = Object.entries(ENCODINGS).map(([name, words]) => option(name, words));
+  const encoding = h("select", null, option("", "Work it out"), encodings);
+  let last = handed.get(game);
+  handed.delete(game);
+  async function read(file) {
+    const charset = encoding.value || undefined;
+    last = file;
     fill(answer);
-    show({}, await importFile(game, file), file);
-  });
+    show({}, await importFile(game, file, charset), { file, charset });
+  }
+  const reread = () => last && read(last).catch((error) => fill(answer, warning({ message: `${last.name}: ${error.message}` })));
+  encoding.addEventListener("change", reread);
+  reread();
+  const hint = { description: "If a name comes out garbled, pick the charset that the file was saved in, and it is read again." };
+  const picker = [filePicker("A file of characters", read), field("The file's charset", hint, encoding)];
   const example = h(
     "div.actions",
     null,
@@ -76,8 +114,8 @@ function found(game, sheets) {
 }
 
 function entry(game, sheet, alone) {
-  const { name, ...rest } = sheet;
-  const whole = h("details", { open: alone }, h("summary", null, name), drawValue(rest, game.sheet));
+  const { name } = sheet;
+  const whole = h("details", { open: alone }, h("summary", null, name), drawSheet(game, { sheet }));
   return h("li.stack", null, whole, keeper(game, [sheet], "Keep", `Keep ${name}`));
 }
 

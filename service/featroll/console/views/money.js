@@ -8,11 +8,17 @@ import { playOnSubmit } from "../play/playing.js";
 import { caveats, report } from "../report.js";
 import { asInput, findKept } from "../roster.js";
 import { takenBy } from "../schema.js";
+import { counted } from "../words.js";
 import { QUICK_ROLL, verdict } from "./outcome.js";
 
 const ON_THE_SHEET = ["character", "resources", "debt", "debtId", "paid", "lastResourceFeat", "seed"];
 
-/** Returns `{node, showDebts(debts)}`. */
+function due(day, today) {
+  if (today == null || today < day) return h("p", null, `The next payment is due on day ${day}.`, today != null && ` Today is day ${today}.`);
+  return h("p.caveat", null, today === day ? `A payment is due today, day ${day}.` : `A payment was due on day ${day}, and is ${counted(today - day, "day")} late.`);
+}
+
+/** Returns `{node, showDebts(sheet)}`. */
 export function moneyCards(game, id) {
   const { purchase, debtPlan, payDebt } = game.operations;
   const receipt = h("div", { tabindex: -1 });
@@ -36,20 +42,25 @@ export function moneyCards(game, id) {
     return form;
   }
 
-  function debtCard({ id: debtId, label, amount, payments, paid }) {
+  function debtCard({ id: debtId, label, amount, payments, paid, dueDay }, today) {
+    const standing = h("p.summary", null, `${amount} borrowed`);
     const plan = h("div.stack");
     const form = rollingForm(payDebt, { debtId }, { front: ["payments"], beforeSubmit: plan, submit: "Pay" });
     if (payments) form.write({ payments });
     const ask = (values) => call(debtPlan, { ...actor(), debtId, ...takenBy(debtPlan, values) });
-    const show = (terms) =>
-      fill(plan, terms && [h("p", null, terms.summary, ` ${paid ?? 0} paid so far.`), caveats(game, terms.caveats)]);
+    const show = (terms, { inFull }) => {
+      fill(plan, terms && [h("p", null, terms.summary), caveats(game, terms.caveats)]);
+      if (!terms || inFull) return;
+      const left = `${terms.remaining ?? terms.payments - paid} of ${counted(terms.payments, "payment")} left`;
+      fill(standing, terms.owed ? `${terms.owed.text} owed: ${left}` : left);
+    };
     whileTyping(form, ask, show);
-    return card(`Debt: ${label ?? debtId}`, h("p.summary", null, `${amount} owed`), form.node);
+    return card(`Debt: ${label ?? amount}`, standing, dueDay != null && due(dueDay, today), form.node);
   }
 
   const buying = rollingForm(purchase, {}, { front: ["label", "cost", "day", "onCredit"], submit: "Buy" });
   return {
     node: h("div.stack", null, card("Buy something", buying.node), receipt, owed),
-    showDebts: (debts) => fill(owed, debts.map(debtCard)),
+    showDebts: ({ debts = [], day }) => fill(owed, debts.map((debt) => debtCard(debt, day))),
   };
 }

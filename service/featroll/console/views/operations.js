@@ -5,14 +5,15 @@ import { card, fill, h, option, prose } from "../dom.js";
 import { buildForm } from "../form/form.js";
 import { exampleButtons } from "../form/example.js";
 import { whileTyping } from "../form/running.js";
-import { inWords } from "../plain.js";
+import { inWords, refusalInWords } from "../plain.js";
 import { playOnSubmit } from "../play/playing.js";
 import { report } from "../report.js";
 import { isCharacter, members, takenBy } from "../schema.js";
+import { isBlank } from "../values.js";
 import { label } from "../words.js";
 
 const SHORT_FORM = 8;
-const OFTEN_USED = ["action", "ability", "traits", "karma"];
+const OFTEN_USED = ["action", "ability", "traits", "karma", "score", "attribute", "career", "again"];
 
 export function operationsView(game, name) {
   const all = Object.values(game.operations);
@@ -43,8 +44,9 @@ export function mainRollView(operation) {
   const form = formOf(operation, { draft: `${operation.id}/main`, beforeSubmit: odds, last: ["rolls"], submit: "Roll" });
   if (oddsQuery) {
     // The odds may want other fields than the roll does, so their refusal is not the form's.
-    const unlessPassing = (error) => (error.passing ? Promise.reject(error) : null);
-    const ask = (values) => call(oddsQuery, takenBy(oddsQuery, values)).catch(unlessPassing);
+    const why = (values) => (error) =>
+      error.passing ? Promise.reject(error) : { summary: !isBlank(values) && `No odds yet. ${refusalInWords(error)}` };
+    const ask = (values) => call(oddsQuery, takenBy(oddsQuery, values)).catch(why(values));
     whileTyping(form, ask, (chances) => fill(odds, chances?.summary));
   }
   return operationCards(operation, form);
