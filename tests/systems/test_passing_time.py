@@ -85,7 +85,7 @@ def test_from_a_loan_to_its_payments_by_following_the_follow_ups(game):
     result = call(f"{game}.passTime", character=again(result), days=29)
     assert (result["day"], result["followUps"]) == (39, [])
     result = call(f"{game}.passTime", character=again(result), days=1)
-    assert reasons(result) == ["Pay debt-1 (Radio), due on day 40"]
+    assert reasons(result) == ["Pay the debt for Radio, due on day 40"]
     result = call(f"{game}.passTime", character=again(result), days=300)
     assert len(result["followUps"]) == {"nth": 1, "faserip": 2}[game]
     for step in result["followUps"]:

@@ -82,8 +82,8 @@ def find_debt(debts: Sequence[D], debt_id: str | None, highest_closed: int) -> D
 
 
 def debt_in_words(debt: BaseDebt) -> str:
-    """`debt-2 (Hangar)`"""
-    return f"{debt.id} ({quoted(debt.label)[1:-1]})" if debt.label else f"{debt.id}"
+    """`the debt for Hangar`, or the id of one that has no label."""
+    return f"the debt for {quoted(debt.label)[1:-1]}" if debt.label else f"{debt.id}"
 
 
 def with_purchase(judge: Judge, purchases: Sequence[P], bought: P) -> list[P]:

@@ -5,14 +5,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from featroll.core.errors import InvalidInput
-from featroll.core.judge import HouseRules
+from featroll.core.judge import NO_HOUSE_RULES, HouseRules
 from featroll.core.tables import DOUBTFUL, Status
 from featroll.core.text import fold, nearest, quoted
+from featroll.mechanics.names import words_of
 from featroll.mechanics.powers.damage import BROAD, DamageType
 from featroll.mechanics.powers.finding import BODY_ARMOR, Finder, Match
 from featroll.mechanics.powers.model import (
     CLOSE_COLUMNS,
     FIGURES,
+    HARMFUL,
     Aim,
     AttackColumn,
     Effect,
@@ -71,6 +73,14 @@ def stunts_of(house: HouseRules, table: PowerTable, power: BasePower, effect: Ef
     return [Stunt(row.name, _stunt(house, table, row, made_of), tries.get(key, 0)) for key, row in rows.items()]
 
 
+def check_power(house: HouseRules, table: PowerTable, power: BasePower, stated: Stated, field: str) -> None:
+    """Refuse an `actsAs` or a stunt that is in no row. `field` is where the power is in the input."""
+    try:
+        stunts_of(house, table, power, effect_of(house, table, power, stated))
+    except InvalidInput as error:
+        raise error.under(field) from None
+
+
 def row_called(house: HouseRules, table: PowerTable, name: str, field: str) -> Match:
     """The row that an `actsAs` or an input names. Unlike a sheet's own name, it must be one."""
     if found := _finder(house, table).find(name, mend=False):
@@ -90,13 +100,40 @@ def _finder(house: HouseRules, table: PowerTable) -> Finder:
     return Finder((key, rows[key].other_names) for key in keys)
 
 
+_NO_ATTACK = frozenset(
+    words_of("absorption armor defense detection field immune immunity invulnerability protection reflection")
+    + words_of("resistance sense shield")
+)
+
+
+def _by_word(house: HouseRules, table: PowerTable, name: str) -> Match | None:
+    """The row of a house's word that counts anywhere in a name. One that says "no attack" wins, then the longest."""
+    rows, words = house.rows(table), words_of(name)
+    spaced, ours = f" {' '.join(words)} ", _finder(NO_HOUSE_RULES, table)
+    found = [key for key, row in rows.items() if row.anywhere and f" {' '.join(words_of(key))} " in spaced]
+    if not found:
+        return None
+    key = max(found, key=lambda key: (rows[key].kind is PowerKind.JUDGED, len(key)))
+    known = ours.find(name)
+    is_harmless = known is not None and table.rows[known.row].kind not in HARMFUL
+    # Resistance to Frost is not the house's Frost, and Lightning Speed is not our Lightning, whatever its column.
+    if _NO_ATTACK & set(words) - {word for each in found for word in words_of(each)}:
+        return None
+    if is_harmless and words != words_of(key) and (ours.find(key) or rows[key].kind is PowerKind.JUDGED):
+        return None
+    is_mental = known is not None and table.rows[known.row].damage_type is DamageType.MENTAL
+    if is_mental and (own := ours.find(key)) and table.rows[own.row].damage_type is not DamageType.MENTAL:
+        return None
+    return Match(key, known.types if known else ())
+
+
 @lru_cache(maxsize=8192)
 def _effect(
     house: HouseRules, table: PowerTable, name: str, acts_as: str | None, damage_type: DamageType | None, stated: Stated
 ) -> Effect | None:
     rows = house.rows(table)
     match = row_called(house, table, acts_as, "actsAs")._replace(is_guess=False) if acts_as else None
-    match = match or _finder(house, table).find(name)
+    match = match or _by_word(house, table, name) or _finder(house, table).find(name)
     figures = _figures(rows, match, stated)
     if figures is None:
         return None
@@ -114,7 +151,7 @@ def _effect(
 
 def _figures(rows: Mapping[str, PowerRow], match: Match | None, stated: Stated) -> dict[str, Any] | None:
     row = rows[match.row] if match else None
-    if row and stated.no_attack and row.kind in _HARMFUL:
+    if row and stated.no_attack and row.kind in HARMFUL:
         return None
     if match is None or row is None or stated.kind not in (None, row.kind):
         if stated.kind is None:
@@ -132,9 +169,6 @@ def _figures(rows: Mapping[str, PowerRow], match: Match | None, stated: Stated) 
         if (stated.column in CLOSE_COLUMNS) != (row.column in CLOSE_COLUMNS):
             figures |= {"reach": None, "aim": None, "area": False}
     return figures
-
-
-_HARMFUL = frozenset({PowerKind.ATTACK, PowerKind.AFFLICTION, PowerKind.SNARE, PowerKind.DRAIN})
 
 
 def _aimed(figures: dict[str, Any]) -> Effect:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from featroll.core.text import fold, nearest
 from featroll.mechanics.names import Names, words_of
-from featroll.mechanics.powers.damage import TYPE_OF_WORD, DamageType
+from featroll.mechanics.powers.damage import BROAD, TYPE_OF_WORD, DamageType
 from featroll.mechanics.powers.table import shared_rows
 
 _QUALIFIER = re.compile(r"[():/,.\[\]\u2013\u2014]|\s-\s|\b(?:vs|versus|against|with)\b")
@@ -87,7 +87,8 @@ class Finder:
 def _types_in(name: str) -> tuple[DamageType, ...]:
     """The types that the words of a name speak of. A word may run on, as in Fireblast."""
     found = (known for word in words_of(name) for known in TYPE_OF_WORD if word.startswith(known))
-    return tuple(dict.fromkeys(TYPE_OF_WORD[word] for word in found))
+    types = tuple(dict.fromkeys(TYPE_OF_WORD[word] for word in found))
+    return tuple(kind for kind in types if kind not in BROAD) or types
 
 
 def _defense(name: str) -> Match | None:

@@ -175,6 +175,7 @@ FIGURES: dict[PowerKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
 """For each kind, the figures that a row must give, and those that it may."""
 _ANY_FIGURE = frozenset(name for needed, optional in FIGURES.values() for name in needed + optional)
 
+HARMFUL = frozenset({PowerKind.ATTACK, PowerKind.AFFLICTION, PowerKind.SNARE, PowerKind.DRAIN})
 CLOSE_COLUMNS = frozenset({AttackColumn.BLUNT, AttackColumn.EDGED})
 
 
@@ -188,15 +189,8 @@ class StuntRow(Model):
     damage_type: DamageTypeText | None = None
 
 
-class Found(Choice):
-    """Where else a row's name counts. The rows of older house rules were words, not whole names."""
-
-    IN_ANY_NAME = auto()
-    IN_KNOWN_NAMES = auto()
-
-
 class PowerRow(NamedRow):
-    labels = NamedRow.labels | {"description", "stunts", "found"}
+    labels = NamedRow.labels | {"description", "stunts", "anywhere"}
 
     kind: PowerKind
     description: Annotated[str, Field(max_length=1000)] = ""
@@ -215,7 +209,7 @@ class PowerRow(NamedRow):
     stops: list[DamageTypeText] = []
     worn: bool = False  # artificial armor, which claws can shred
     stunts: list[StuntRow] = []
-    found: Found | None = None
+    anywhere: bool = False  # its name is a word that counts anywhere in a sheet's name
 
     @model_validator(mode="after")
     def _has_its_kinds_figures(self) -> Self:

@@ -20,6 +20,18 @@ MOST_POINTS = 10_000_000
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
 
+class PrimaryAbility(Choice):
+    """One of the seven primary abilities."""
+
+    FIGHTING = auto()
+    AGILITY = auto()
+    STRENGTH = auto()
+    ENDURANCE = auto()
+    REASON = auto()
+    INTUITION = auto()
+    PSYCHE = auto()
+
+
 class Abilities(Model):
     """The seven primary abilities."""
 
@@ -43,6 +55,10 @@ class Abilities(Model):
         ranks: list[Rank | None] = [getattr(self, ability) for ability in FORMULAS[name]]
         numbers = [rank.number for rank in ranks if rank and rank.number is not None]
         return sum(numbers) if len(numbers) == len(ranks) else None
+
+    def lowest(self) -> str:
+        """The name of the lowest ability, or of the first of those that tie."""
+        return min(((name, rank) for name, rank in self if rank), key=lambda pair: (pair[1].index, pair[1].number))[0]
 
 
 class Base(Model):
@@ -161,6 +177,17 @@ class PurchaseRecord(BasePurchase):
     """What it cost."""
     forfeited: bool = False
     """Whether it was lost by a missed payment."""
+    gear: Name | None = None
+    """The weapon or armor that it put on the sheet, which leaves again if it is forfeited."""
+
+
+class AdvancementFund(Model):
+    """Karma that is put by for one advancement."""
+
+    purpose: Name
+    """An ability, a power, `resources`, `popularity`, `new power`, `new talent` or `new contact`."""
+    karma: Points
+    """The Karma in it."""
 
 
 class ResourceFeat(Model):
@@ -201,6 +228,10 @@ class Sheet(BaseSheet):
     """Health left. Without it, it is Fighting + Agility + Strength + Endurance."""
     karma: Points | None = None
     """Karma in hand. Without it, it is Reason + Intuition + Psyche."""
+    karma_from_pool: Points = 0
+    """How much of that was drawn from a team's pool. It is spent first, and cannot pay for advancement."""
+    advancement_fund: AdvancementFund | None = None
+    """Karma that `fundAdvancement` has put by. It is not in hand, and no loss touches it."""
     resources: RankText | None = None
     """Wealth. Purchases do not lower it."""
     popularity: Signed | None = None
@@ -258,6 +289,9 @@ class Sheet(BaseSheet):
 
     def talent(self, name: str, field: str) -> Talent:
         return _find(self.talents, name, field, "talent")[1]
+
+    def with_karma_spent(self, spent: int) -> Self:
+        return self.but(karma=self.points("karma") - spent, karma_from_pool=max(self.karma_from_pool - spent, 0))
 
     def with_health(self, health: int) -> Self:
         """This sheet with less Health. `base` keeps the full value."""

@@ -53,7 +53,10 @@ def without_loan(sheet: Sheet, loan: Debt, *, forfeited: bool) -> Sheet:
     purchases = [
         each.but(forfeited=True) if forfeited and each.debt_id == loan.id else each for each in sheet.purchases
     ]
+    lost = {each.gear for each in sheet.purchases if forfeited and each.debt_id == loan.id}
     return sheet.but(
+        weapons=[each for each in sheet.weapons if each.name not in lost],
+        powers=[each for each in sheet.powers if each.name not in lost],
         debts=[each for each in sheet.debts if each.id != loan.id],
         highest_closed_debt=max(sheet.highest_closed_debt, debt_number(loan.id)),
         purchases=purchases,

@@ -3,7 +3,7 @@
 from enum import auto
 
 from featroll.core.characters import Character, CharacterInput
-from featroll.core.errors import InvalidInput, need
+from featroll.core.errors import InvalidInput, exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Count, Name, Shift
 from featroll.core.operation import RolledResult, RollingInput, mutation
@@ -16,6 +16,7 @@ from featroll.systems.faserip.feats.reports import Feat, feat_report
 from featroll.systems.faserip.figures import RESOURCES
 from featroll.systems.faserip.money.debts import resource_feat_in_words, resources_of
 from featroll.systems.faserip.money.loans import days_in_a_month, loan_terms, refused_credit
+from featroll.systems.faserip.money.prices import item_called, with_gear
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
 from featroll.systems.faserip.sheet import Debt, PurchaseRecord, ResourceFeat, Sheet
 from featroll.systems.faserip.status import called, check_can_act, note_conditions
@@ -54,14 +55,18 @@ class PurchaseInput(RollingInput):
     """The buyer's Resources, in place of a character."""
     character: CharacterInput[Sheet] | None = None
     """The buyer, in place of `resources`."""
-    cost: RankText
-    """The item's cost."""
+    item: Name | None = None
+    """Something that `prices` lists, in place of `cost`. A weapon or armor goes on the buyer's sheet."""
+    cost: RankText | None = None
+    """The item's cost, in place of `item`."""
+    black_market: bool = False
+    """It is bought on the black market, where it costs a rank more."""
     column_shift: Shift = 0
     """Columns that the Judge adds to Resources for this purchase."""
     on_credit: bool = False
     """Take a loan, which reaches one rank above Resources, in place of rolling."""
     label: Name | None = None
-    """What is being bought. With it, the sheet lists the item in `purchases`. It also labels any loan."""
+    """What is being bought. With it or an `item`, the sheet lists it in `purchases`. It also labels any loan."""
     day: Count | None = None
     """The game day. It dates a loan, and keeps to one Resource FEAT a week. Without it, the sheet's."""
     last_resource_feat: ResourceFeat | None = None
@@ -75,6 +80,8 @@ class PurchaseResult(RolledResult):
     """Whether the item was bought."""
     reason: PurchaseReason
     """Why, or why not."""
+    cost: Rank
+    """What the item cost."""
     resources: Rank
     """The buyer's Resources, which a purchase does not lower."""
     debt: Rank | None
@@ -94,6 +101,11 @@ class PurchaseResult(RolledResult):
 @mutation(example={"resources": "Excellent", "cost": "Good", "label": "Signal jammer", "day": 12, "rolls": [50]})
 def purchase(given: PurchaseInput, judge: Judge) -> PurchaseResult:
     """Buy something with a Resource FEAT, or with a loan."""
+    exactly_one(cost=given.cost, item=given.item)
+    item = item_called(judge, given.item) if given.item else None
+    label = given.label or (item.name if item else None)
+    markup = judge.read(RESOURCES, "black-market").value if given.black_market else 0
+    cost = RANKS.shift_noted(judge, item.price if item else need(given.cost, "cost"), markup)
     buyer = Participant.of(judge, given.character)
     resources, sheet = resources_of(buyer, given.resources), buyer.sheet
     check_can_act(sheet)
@@ -102,28 +114,30 @@ def purchase(given: PurchaseInput, judge: Judge) -> PurchaseResult:
     last = sheet.last_resource_feat if sheet else given.last_resource_feat
     day = today(judge, given.day, sheet.day if sheet else None)
     shifted = RANKS.shift_noted(judge, resources, given.column_shift)
-    reason, feat = _try_to_buy(judge, given.cost, shifted, last, day, on_credit=given.on_credit)
-    if reason is PurchaseReason.ON_CREDIT and refused_credit(judge, sheet.debts if sheet else [], given.cost):
+    reason, feat = _try_to_buy(judge, cost, shifted, last, day, on_credit=given.on_credit)
+    if reason is PurchaseReason.ON_CREDIT and refused_credit(judge, sheet.debts if sheet else [], cost):
         reason = PurchaseReason.OVER_CREDIT_LIMIT
     if feat and feat.roll and day is not None:
-        last = ResourceFeat(day=day, failed_cost=None if feat.success else given.cost)
-    loan = _new_loan(judge, sheet, given.label, given.cost, day) if reason is PurchaseReason.ON_CREDIT else None
+        last = ResourceFeat(day=day, failed_cost=None if feat.success else cost)
+    loan = _new_loan(judge, sheet, label, cost, day) if reason is PurchaseReason.ON_CREDIT else None
     purchased = feat.success if feat else loan is not None
     if sheet:
         debts, kept_day = [*sheet.debts, loan] if loan else sheet.debts, None if sheet.day is None else day
         sheet = sheet.but(debts=debts, last_resource_feat=last, day=kept_day)
-    if sheet and purchased and given.label:
-        item = PurchaseRecord(label=given.label, cost=given.cost, day=day, debt_id=loan.id if loan else None)
-        sheet = sheet.but(purchases=with_purchase(judge, sheet.purchases, item))
+    if sheet and purchased and label:
+        sheet, gear = with_gear(judge, sheet, item) if item else (sheet, None)
+        record = PurchaseRecord(label=label, cost=cost, day=day, debt_id=loan.id if loan else None, gear=gear)
+        sheet = sheet.but(purchases=with_purchase(judge, sheet.purchases, record))
     summary = (
         f"{called(sheet) if sheet else 'The buyer'} {'buys' if purchased else 'does not buy'} "
-        f"{quoted(given.label) if given.label else 'an item'} at {given.cost.name} cost"
+        f"{quoted(label) if label else 'an item'} at {cost.name} cost"
         f"{resource_feat_in_words(feat, given.column_shift) if feat else _WITHOUT_A_FEAT[reason]}"
         f"{f' whose first payment is due on day {loan.due_day}' if loan and loan.due_day else ''}."
     )
     return PurchaseResult(
         purchased=purchased,
         reason=reason,
+        cost=cost,
         resources=resources,
         debt=loan.amount if loan else None,
         debt_id=loan.id if loan else None,
