@@ -196,8 +196,8 @@ def test_the_helpless_neither_dodge_nor_guard_their_minds():
 
 
 def test_a_power_that_is_not_applied_is_named():
-    walled = someone({"power": "Force Wall", "name": "Bulwark", "pd": 8, "turnedOn": True})
-    steps = hero("damageOdds", damage="2d6", target=walled, damageType="PHYSICAL")["steps"]
+    dense = someone({"power": "Density Increase", "name": "Bulwark", "amount": 8, "turnedOn": True})
+    steps = hero("damageOdds", damage="2d6", target=dense, damageType="PHYSICAL")["steps"]
     assert any("Ignored" in step and "Bulwark" in step for step in steps)
 
 

@@ -16,7 +16,13 @@ from tests.support.judges import judge_with
 def test_an_attack_from_the_roll_to_the_knockback():
     judge = judge_with(4, 4, 5, 6, 6, 5, 3, 1, 2)
     assert to_hit(judge, 8, 6).roll(judge, "attack roll") == (13, 13, True)
-    hit = land(judge, Blow(DiceCode(4)), guard(judge, 4), Victim.bare(judge, 15, 30), footing(judge, 0, killing=False))
+    hit = land(
+        judge,
+        Blow(DiceCode(4)).roll(judge),
+        guard(judge, 4),
+        Victim.bare(judge, 15, 30),
+        footing(judge, 0, killing=False),
+    )
     assert (hit.stun_taken, hit.body_taken, hit.knockback) == (16, 2, 3)
     assert (hit.harm.stunned, hit.harm.stun_left) == (True, 14)
 

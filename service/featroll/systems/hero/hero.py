@@ -205,6 +205,6 @@ class Hero:
         """Them with other powers or adjustments. Checking a whole sheet is slow, so the caller keeps it valid."""
         return Hero(self.judge, self.sheet.model_copy(update=changes), self.at)
 
-    def with_points(self, **changes: int) -> "Hero":
+    def with_points(self, **changes: object) -> "Hero":
         """As `but`, for the points lost and the flags that go with them, which leave all that is known as it is."""
         return Hero(self.judge, self.sheet.model_copy(update=changes), self.at, self.known)

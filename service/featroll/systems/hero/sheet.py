@@ -7,17 +7,35 @@ from pydantic import Field, model_validator
 
 from featroll.core.characters import BaseSheet
 from featroll.core.errors import InvalidInput, at_most_one, exactly_one, need
-from featroll.core.model import Choice, Count, Model, Name
+from featroll.core.model import Choice, Count, Model, Name, camel
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.adjustments.time_chart import Period
 from featroll.systems.hero.bounds import MOST_POINTS, NO_REPEATS, MultiplierBonus, Points, SkillRoll
 from featroll.systems.hero.characteristics.scores import Characteristic, CharacteristicValues
 from featroll.systems.hero.powers.builds import Build, MindClass
-from featroll.systems.hero.powers.catalog import Category, DamageKind, Duration, Edition
+from featroll.systems.hero.powers.catalog import Category, DamageKind, Duration, Edition, Reach
+from featroll.systems.hero.powers.kinds import Kind
+from featroll.systems.hero.training import CombatLevels, Maneuver
 
 MOST_ADJUSTMENTS = 200
 MOST_POWERS = 100
+MOST_TRAINING = 40
+
+_AIMED = (Kind.BLOW, Kind.SNARE, Kind.FLASH, Kind.DRAIN)
+_USED_ON_OTHERS = (*_AIMED, Kind.TELEKINESIS, Kind.DARKNESS, Kind.WALL, Kind.AID, Kind.HEALING)
+# The kinds of power that each of these fields means something for.
+FOR_KINDS = {
+    "area": _AIMED,
+    "armor_piercing": (Kind.BLOW, Kind.TELEKINESIS),
+    "hardened": (Kind.DEFENSE, Kind.WALL),
+    "affects_desolid": _USED_ON_OTHERS,
+    "affects_solid": (*_USED_ON_OTHERS, Kind.MIND_BLOW, Kind.MIND_HOLD),
+    "missile": (Kind.BLOW,),
+    "reflects": (Kind.DEFLECTION,),
+    "targeting": (Kind.SENSE,),
+    "other_sense": (Kind.CONCEALMENT, Kind.DEFENSE),
+}
 
 
 class DamageType(Choice):
@@ -26,6 +44,26 @@ class DamageType(Choice):
     PHYSICAL = auto()
     ENERGY = auto()
     MENTAL = auto()
+
+
+class AreaShape(Choice):
+    """An Area of Effect, or an Explosion, which weakens away from its center."""
+
+    ONE_HEX = auto()
+    RADIUS = auto()
+    CONE = auto()
+    LINE = auto()
+    ANY_AREA = auto()
+    EXPLOSION = auto()
+
+
+class Missile(Choice):
+    """What a ranged attack sends, from the easiest to deflect to the hardest."""
+
+    THROWN = auto()
+    ARROW = auto()
+    BULLET = auto()
+    BEAM = auto()
 
 
 class OwnedPower(Build):
@@ -47,8 +85,26 @@ class OwnedPower(Build):
     """Whether an attack works at range, if a modifier changes that. Count that in `advantages` or `limitations`."""
     reach_inches: Annotated[int, Field(ge=1, le=1_000_000_000)] | None = None
     """How far an attack reaches, if a modifier gives it a distance of its own, in place of `ranged`."""
+    area: AreaShape | None = None
+    """The area that an attack covers. Count that advantage in `advantages`."""
+    armor_piercing: bool = False
+    """A blow meets only half of a defense that is not `hardened`. Count that advantage in `advantages`."""
+    hardened: bool = False
+    """A defense is proof against Armor Piercing. Count that advantage in `advantages`."""
+    affects_desolid: bool = False
+    """An attack works on someone who is Desolidified. Count that advantage in `advantages`."""
+    affects_solid: bool = False
+    """It works while its owner is Desolidified. Count that advantage in `advantages`."""
+    missile: Missile | None = None
+    """What Missile Deflection must cover to stop a blow. Without it, BULLET if it is physical, and otherwise BEAM."""
+    reflects: bool = False
+    """Missile Deflection sends the attack back at its maker. Count that in `adders`."""
+    targeting: bool = False
+    """An Enhanced Sense, such as radar, can aim an attack without sight."""
+    other_sense: bool = False
+    """Invisibility or Flash Defense is for a sense other than sight."""
     traits: Annotated[list[Name], Field(min_length=1, max_length=30), NO_REPEATS] | None = None
-    """The characteristics or powers that an Adjustment Power works on: one at a time, unless `scope` is WHOLE_GROUP."""
+    """What an Adjustment Power works on: one at a time, unless `scope` is WHOLE_GROUP. For Healing, all at once."""
     into: Name | None = None
     """Its owner's characteristic or power that a Transfer adds to."""
     turned_on: bool | None = None
@@ -71,6 +127,9 @@ class OwnedPower(Build):
         if self.power.row.unit is None:
             unwanted(f"for {self.power}, which is used whole", amountUsed=self.amount_used)
         self._check_effect()
+        for field, kinds in FOR_KINDS.items():
+            if self.__dict__[field] and self.kind not in kinds:
+                unwanted(f"for {self.power}", **{camel(field): True})
         return self
 
     def _check_effect(self) -> None:
@@ -84,7 +143,7 @@ class OwnedPower(Build):
         if row.reach is None:
             unwanted(why, ranged=self.ranged is not None, reachInches=self.reach_inches)
         at_most_one(ranged=self.ranged, reachInches=self.reach_inches)
-        if row.category is not Category.ADJUSTMENT:
+        if row.category is not Category.ADJUSTMENT and row.kind is not Kind.HEALING:
             unwanted(why, traits=self.traits)
         if self.power.name != "Transfer":
             unwanted(why, into=self.into)
@@ -92,6 +151,16 @@ class OwnedPower(Build):
     @property
     def label(self) -> str:
         return self.name or self.power.name
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.power.row.kind
+
+    @property
+    def is_ranged(self) -> bool:
+        if self.reach_inches:
+            return True
+        return self.power.row.reach is Reach.RANGED if self.ranged is None else self.ranged
 
     @property
     def is_on(self) -> bool:
@@ -124,6 +193,17 @@ class ActiveAdjustment(Model):
         return self
 
 
+class HealedToday(Model):
+    """The most that one use of Healing has rolled for someone today. Another counts only by what it beats this."""
+
+    stun: Count = 0
+    """In STUN."""
+    body: Count = 0
+    """In BODY."""
+    end: Count = 0
+    """In END."""
+
+
 class Sheet(BaseSheet):
     """A HERO character as bought, with what play has done to them. Only the name is required."""
 
@@ -145,6 +225,10 @@ class Sheet(BaseSheet):
     """Their class of mind."""
     powers: Annotated[list[OwnedPower], Field(max_length=MOST_POWERS)] = []
     """Their powers."""
+    combat_levels: Annotated[list[CombatLevels], Field(max_length=MOST_TRAINING)] = []
+    """Their Combat Skill Levels."""
+    maneuvers: Annotated[list[Maneuver], Field(max_length=MOST_TRAINING)] = []
+    """Their martial maneuvers."""
     paramedics: SkillRoll | None = None
     """Their Paramedics roll: 12 for "12 or less". Without it they have the roll that everyone has."""
     experience: Count = 0
@@ -161,6 +245,8 @@ class Sheet(BaseSheet):
     """Whether their bleeding has been stopped, so that they lose no more BODY at 0 or below."""
     days_healing: Count = 0
     """The days of rest that they have had in the present month of healing. `heal` keeps this count."""
+    healed_today: HealedToday | None = None
+    """What the Healing power has done for them since they last rested for a day."""
     adjustments: Annotated[list[ActiveAdjustment], Field(max_length=MOST_ADJUSTMENTS)] = []
     """What Adjustment Powers have done to them."""
 
@@ -176,7 +262,22 @@ class Sheet(BaseSheet):
                 close = nearest(adjustment.power, (power.label for power in self.powers))
                 detail = f"The sheet has no power called {quoted(adjustment.power)}."
                 raise InvalidInput(detail, f"adjustments.{position}.power", close)
+        if self.maneuvers or self.combat_levels:
+            self._check_training(labels)
         return self
+
+    def _check_training(self, labels: list[str]) -> None:
+        known = {*labels, "str"}
+        for position, maneuver in enumerate(self.maneuvers):
+            if loosely(maneuver.name) in known:
+                detail = f"Something else on the sheet is called {quoted(maneuver.name)}."
+                raise InvalidInput(detail, f"maneuvers.{position}.name")
+            known.add(loosely(maneuver.name))
+        for position, levels in enumerate(self.combat_levels):
+            for name in (each for each in levels.attacks or () if loosely(each) not in known):
+                close = nearest(name, [*(each.label for each in self.powers), *(each.name for each in self.maneuvers)])
+                detail = f"The sheet has no power or maneuver called {quoted(name)}."
+                raise InvalidInput(detail, f"combatLevels.{position}.attacks", close)
 
 
 def loosely(name: str) -> str:

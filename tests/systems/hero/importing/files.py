@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from featroll.core.model import camel
+from featroll.systems.hero.powers.builds import Build
 from tests.systems.hero.table import hero
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -45,8 +47,5 @@ def said(problems):
 
 
 def cost_of(owned):
-    on_sheets_only = ("name", "specialEffect", "frameworkName", "against", "turnedOn", "damageType", "traits", "into")
-    bought = {
-        key: value for key, value in owned.items() if key not in (*on_sheets_only, "stunMultiplierBonus", "ranged")
-    }
+    bought = {key: value for key, value in owned.items() if key in map(camel, Build.model_fields)}
     return hero("powerCost", **{key: value for key, value in bought.items() if value is not None})

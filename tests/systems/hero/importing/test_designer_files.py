@@ -68,9 +68,9 @@ def test_imported_characters_fight():
     # 13 BODY less 8 resistant ED. A multiplier of 3 makes 39 STUN, less 4 ED and the Force Field's 8.
     shot = hero("damage", attacker=kiln, target=tide, power="Ember Bolt", rolls=[6, 6, 4, 6, 6, 6])
     assert_has(shot["target"]["sheet"], {"bodyTaken": 5, "stunTaken": 27})
-    # 24 STUN less 8 PD and 8 of Armor.
+    # 24 STUN less half of 8 PD and 8 of Armor, since it is Armor Piercing.
     wave = hero("damage", attacker=tide, target=kiln, power="Breaker", rolls=[3] * 8 + [6, 6])
-    assert_has(wave["target"]["sheet"], {"bodyTaken": 0, "stunTaken": 8})
+    assert_has(wave["target"]["sheet"], {"bodyTaken": 0, "stunTaken": 16})
     drain = hero("adjustment", attacker=tide, target=kiln, power="Undertow", rolls=[4, 4, 4])
     assert_has(drain["changes"][0], {"trait": "DEX", "value": 18 - 4})
 

@@ -54,8 +54,8 @@ EXACT = [
     (power("LIFESUPPORT", 0, adder("IMMUNITY", 10, adder("FLU", 2), SELECTED="NO"), adder("COLD", 2)), 4, {}),
 ]
 REPORTED = [
-    (power("RKA", 2, modifier("ARMORPIERCING", 0, LEVELS=1), **ED), 45, {}, "No rule applies ARMORPIERCING"),
-    (power("POWERDEFENSE", 8, modifier("HARDENED", 0, LEVELS=2)), 12, {}, "No rule applies HARDENED"),
+    (power("RKA", 2, modifier("ARMORPIERCING", 0, LEVELS=1), **ED), 45, {}, None),
+    (power("POWERDEFENSE", 8, modifier("HARDENED", 0, LEVELS=2)), 12, {}, None),
     (
         power("RKA", 2, modifier("AOE", 1, adder("DOUBLEAREA", 0, LEVELS=2, LVLCOST=0.25, LVLVAL=1)), **ED),
         75,

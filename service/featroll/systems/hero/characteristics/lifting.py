@@ -10,15 +10,18 @@ from pydantic import Field
 from featroll.core.characters import CharacterInput
 from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
+from featroll.core.model import Name
 from featroll.core.operation import Input, Result, query
 from featroll.core.tables import Row, Table, check_rising
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.quantities import KILOGRAMS_PER_POUND, Weight, WeightText
+from featroll.mechanics.unused import unwanted
 from featroll.systems.hero import GAME
 from featroll.systems.hero.bounds import MOST_SCORE, Score
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.figures import METERS_PER_INCH, THROWING
 from featroll.systems.hero.inputs import disregard_condition, disregard_powers, hero_in, score_of
+from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.rounding import round_ability
 from featroll.systems.hero.sheet import Sheet
 
@@ -78,6 +81,8 @@ class StrengthInput(Input):
     """Their STR."""
     character: CharacterInput[Sheet] | None = None
     """The character, in place of `strength`. Growth and adjustments count."""
+    power: Name | None = None
+    """The character's Telekinesis, to use in place of their own STR."""
     weight: WeightText | None = None
     """What the load weighs, with its unit: `80 kg`, `2 tons`."""
 
@@ -87,7 +92,14 @@ def _strength_and_need(given: StrengthInput, judge: Judge) -> tuple[int, int | N
     strength = score_of(judge, Characteristic.STR, given.character, "strength", given.strength)
     hero = hero_in(judge, given.character)
     disregard_condition(hero)
-    disregard_powers(hero, "Density Increase", "Telekinesis")
+    if hero and given.power:
+        if (power := hero.owned(given.power)).kind is not Kind.TELEKINESIS:
+            raise InvalidInput(f"{power.label} is not Telekinesis.", "power")
+        strength = min(hero.adjusted(power).units, MOST_SCORE)
+        judge.note("{} has {:,} STR, which is used instead.", power.label, strength)
+    else:
+        unwanted("without `character`", power=given.power)
+        disregard_powers(hero, "Density Increase", "Telekinesis")
     return strength, _strength_needed(judge, given.weight) if given.weight else None
 
 

@@ -7,25 +7,41 @@ from pydantic import Field
 from featroll.core.characters import CharacterInput
 from featroll.core.errors import InvalidInput, RuleViolation, need
 from featroll.core.judge import Judge
-from featroll.core.model import Name
+from featroll.core.model import Model, Name
 from featroll.core.operation import Input
 from featroll.core.text import one_line
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import MOST_POINTS, NO_REPEATS, MultiplierBonus, Points, Score
 from featroll.systems.hero.combat.blows import Blow
-from featroll.systems.hero.combat.defenses import Guard, Percent, guard, own_guard
+from featroll.systems.hero.combat.defenses import Defenses, Guard, Percent, guard, own_guard
 from featroll.systems.hero.combat.harm import Victim
 from featroll.systems.hero.combat.knockback import Footing, KnockbackCondition, footing, own_knockback_resistance
+from featroll.systems.hero.combat.plans import Plan
+from featroll.systems.hero.combat.screens import Screen, wall_on, wall_screen
+from featroll.systems.hero.combat.senses import check_touches
 from featroll.systems.hero.combat.strikes import Strike
 from featroll.systems.hero.combat.victims import VictimInput, read_victim
 from featroll.systems.hero.dice import DiceText
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import FROM_ATTACKER, FROM_TARGET, disregard_powers, hero_in, named, require_able
 from featroll.systems.hero.powers.catalog import DamageKind
-from featroll.systems.hero.powers.wielding import own_plan, weapon_called
-from featroll.systems.hero.sheet import DamageType, Sheet
+from featroll.systems.hero.powers.wielding import means_called, own_plan
+from featroll.systems.hero.sheet import DamageType, OwnedPower, Sheet
 
 KnockbackConditions = Annotated[list[KnockbackCondition], Field(max_length=4), NO_REPEATS]
+
+
+class Snare(Model):
+    """An Entangle that holds someone, as `entangle` gave it."""
+
+    defense: Points
+    """Its DEF."""
+    body: Annotated[int, Field(ge=1, le=MOST_POINTS)]
+    """The BODY that it has left."""
+
+    @property
+    def screen(self) -> Screen:
+        return Screen(self.defense, self.body)
 
 
 class DamageOddsInput(VictimInput, Input):
@@ -38,7 +54,11 @@ class DamageOddsInput(VictimInput, Input):
     attacker: CharacterInput[Sheet] | None = None
     """The attacker, whose `power` gives the dice and their kind."""
     power: Name | None = None
-    """The attacker's power, or `STR` for a punch. STR adds to a Hand-to-Hand Attack and to an HKA."""
+    """The attacker's power or maneuver, or `STR` for a punch. STR adds to a Hand-to-Hand Attack and to an HKA."""
+    velocity_inches: Points | None = None
+    """The inches a Phase of a `Move Through`."""
+    armor_piercing: bool = False
+    """Bare dice meet only half of the defense. An attacker's power states its own."""
     strength_used: Score | None = None
     """How much of the attacker's STR goes into the blow, when not all of it."""
     stun_multiplier_bonus: MultiplierBonus | None = None
@@ -51,6 +71,8 @@ class DamageOddsInput(VictimInput, Input):
     """The part of `defense` that is resistant. Given alone, it is the whole defense."""
     damage_reduction: Percent | None = None
     """The percentage taken off whatever gets past defense."""
+    entangle: Snare | None = None
+    """An Entangle that takes the blow first. To break out of one, strike it with no target."""
     knockback: bool = False
     """Work out knockback too. Its dice come last."""
     knockback_conditions: KnockbackConditions | None = None
@@ -67,35 +89,52 @@ class Clash(NamedTuple):
     victim: Victim
     footing: Footing | None
     title: str
+    wall: OwnedPower | None
+    screens: list[Screen]
+    plan: Plan[OwnedPower | None] | None
 
 
 def read_clash(given: DamageOddsInput, judge: Judge) -> Clash:
     attacker, target = hero_in(judge, given.attacker, "attacker"), hero_in(judge, given.target, "target")
-    strike = _strike(given, attacker) if attacker else None
+    plan = _plan(given, attacker, target) if attacker else None
+    strike = plan.strike if plan else None
     blow = strike.blow if strike else _bare_blow(given)
     require_able(given, attacker)
     disregard_powers(attacker, "Density Increase")
-    disregard_powers(target, "Force Wall", "Density Increase", "Desolidification", "Absorption", "Clinging")
-    defenses, victim = _guard(given, judge, target, strike, blow.killing), read_victim(given, judge, target)
+    disregard_powers(target, "Density Increase", "Absorption", "Clinging", *([] if plan else ["Desolidification"]))
+    screens, wall = [given.entangle.screen] if given.entangle else [], wall_on(target) if target else None
+    if target:
+        unwanted(FROM_TARGET, **_bare_defenses(given))
+        kind = _damage_type(given, judge, strike)
+        defenses = own_guard(judge, target, kind, killing=blow.killing, piercing=blow.piercing)
+        screens[:0] = [wall_screen(judge, target, wall, kind, piercing=blow.piercing)] if wall else []
+    else:
+        defenses = _bare_guard(given, judge, blow)
+    victim, stance = read_victim(given, judge, target), _footing(given, judge, target, blow, strike)
     what = f"{named(attacker)}'s {one_line(strike.label, 60)} ({blow})" if strike else str(blow)
-    return Clash(blow, defenses, victim, _footing(given, judge, target, blow), what + named(target, " on "))
+    return Clash(blow, defenses, victim, stance, what + named(target, " on "), wall, screens, plan)
 
 
 def _bare_blow(given: DamageOddsInput) -> Blow:
-    unwanted("without `attacker`", power=given.power, strengthUsed=given.strength_used)
+    unwanted(
+        "without `attacker`", power=given.power, strengthUsed=given.strength_used, velocityInches=given.velocity_inches
+    )
     dice, killing = need(given.damage, "damage", "without an attacker"), given.kind is DamageKind.KILLING
     if not killing:
         unwanted("for normal damage", stunMultiplierBonus=given.stun_multiplier_bonus)
-    return Blow(dice, killing, given.stun_multiplier_bonus or 0)
+    return Blow(dice, killing, given.stun_multiplier_bonus or 0, given.armor_piercing)
 
 
-def _strike(given: DamageOddsInput, attacker: Hero) -> Strike:
-    unwanted(FROM_ATTACKER, kind=given.kind, stunMultiplierBonus=given.stun_multiplier_bonus)
+def _plan(given: DamageOddsInput, attacker: Hero, target: Hero | None) -> Plan[OwnedPower | None]:
+    bare = {"stunMultiplierBonus": given.stun_multiplier_bonus, "armorPiercing": given.armor_piercing}
+    unwanted(FROM_ATTACKER, kind=given.kind, **bare)
     name = need(given.power, "power", "with an attacker: name one of theirs, or `STR`")
-    weapon = weapon_called(attacker, name)
-    if (strike := own_plan(attacker, weapon, given.damage, given.strength_used).strike) is None:
+    weapon, maneuver = means_called(attacker, name, given.velocity_inches)
+    plan = own_plan(attacker, weapon, given.damage, given.strength_used, maneuver)
+    if plan.strike is None:
         raise InvalidInput(f"{attacker.owned(name).power} does neither normal nor killing damage.", "power")
-    return strike
+    check_touches(attacker, weapon, target)
+    return plan
 
 
 def _damage_type(given: DamageOddsInput, judge: Judge, strike: Strike | None) -> DamageType:
@@ -111,19 +150,28 @@ def _damage_type(given: DamageOddsInput, judge: Judge, strike: Strike | None) ->
     return wanted or strike.damage_type
 
 
-def _guard(given: DamageOddsInput, judge: Judge, target: Hero | None, strike: Strike | None, killing: bool) -> Guard:
-    total, resistant, reduction = given.defense, given.resistant_defense, given.damage_reduction
-    if target:
-        unwanted(FROM_TARGET, defense=total, resistantDefense=resistant, damageReduction=reduction)
-        return own_guard(judge, target, _damage_type(given, judge, strike), killing=killing)
+def _bare_defenses(given: DamageOddsInput) -> dict[str, int | None]:
+    return {
+        "defense": given.defense,
+        "resistantDefense": given.resistant_defense,
+        "damageReduction": given.damage_reduction,
+    }
+
+
+def _bare_guard(given: DamageOddsInput, judge: Judge, blow: Blow) -> Guard:
     unwanted("without `target`", damageType=given.damage_type)
-    resistant = resistant or 0
-    if total is not None and resistant > total:
+    resistant = given.resistant_defense or 0
+    if given.defense is not None and resistant > given.defense:
         raise InvalidInput("`defense` is the whole defense, so it includes the resistant part.", "resistantDefense")
-    return guard(judge, total or resistant, resistant, reduction or 0, killing=killing)
+    defenses = Defenses(given.defense or resistant, resistant)
+    if blow.piercing:
+        defenses = defenses.pierced(judge)
+    return guard(judge, defenses.total, defenses.resistant, given.damage_reduction or 0, killing=blow.killing)
 
 
-def _footing(given: DamageOddsInput, judge: Judge, target: Hero | None, blow: Blow) -> Footing | None:
+def _footing(
+    given: DamageOddsInput, judge: Judge, target: Hero | None, blow: Blow, strike: Strike | None
+) -> Footing | None:
     conditions, resistance = given.knockback_conditions, given.knockback_resistance
     if not given.knockback:
         unwanted("without `knockback`", knockbackConditions=conditions or None, knockbackResistance=resistance)
@@ -131,4 +179,6 @@ def _footing(given: DamageOddsInput, judge: Judge, target: Hero | None, blow: Bl
     if target:
         unwanted(FROM_TARGET, knockbackResistance=resistance)
         resistance = own_knockback_resistance(target)
-    return footing(judge, resistance or 0, conditions or (), killing=blow.killing)
+    return footing(
+        judge, resistance or 0, conditions or (), killing=blow.killing, martial=bool(strike and strike.martial)
+    )

@@ -1,5 +1,6 @@
 """A blow that has hit: its normal or killing dice, and what they do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import add, mul
 from typing import Annotated, NamedTuple
@@ -14,7 +15,8 @@ from featroll.systems.hero import GAME
 from featroll.systems.hero.combat.defenses import Guard
 from featroll.systems.hero.combat.harm import Harm, Victim
 from featroll.systems.hero.combat.knockback import Footing, knockback_in_words
-from featroll.systems.hero.dice import DiceCode
+from featroll.systems.hero.combat.screens import Screen
+from featroll.systems.hero.dice import DiceCode, Faces, halved
 from featroll.systems.hero.figures import DAMAGE
 from featroll.systems.hero.odds import totals
 
@@ -25,6 +27,7 @@ class FaceRow(Row):
 
 
 NORMAL_DICE = Table(GAME, "normal-dice", FaceRow)
+CLASSES_PER_DIE = 3  # of killing damage
 
 
 class Damage(NamedTuple):
@@ -33,6 +36,7 @@ class Damage(NamedTuple):
     stun: int
     body: int
     multiplier: int | None = None
+    faces: Faces | None = None
 
 
 @dataclass(frozen=True)
@@ -40,22 +44,21 @@ class Blow:
     dice: DiceCode
     killing: bool = False
     multiplier_bonus: int = 0
+    piercing: bool = False
 
     def __str__(self) -> str:
-        return f"{self.dice} {'killing' if self.killing else 'normal'}"
+        return f"{self.dice} {'killing' if self.killing else 'normal'}" + (" Armor Piercing" if self.piercing else "")
 
     def roll(self, judge: Judge) -> Damage:
-        rolled = self.dice.roll(judge, "damage")
-        if self.killing:
-            body, multiplier = rolled.total, self._multiplier(judge, judge.roll(6, "STUN multiplier"))
-            judge.note(
-                "{} rolls {:,} BODY, and a multiplier of {} makes {:,} STUN.", self, body, multiplier, body * multiplier
-            )
-            return Damage(body * multiplier, body, multiplier)
-        faces = _faces(judge)
-        body = sum(faces[face].body for face in rolled.whole) + sum(faces[face].half_body for face in rolled.half)
-        judge.note("{} rolls {:,} STUN and {:,} BODY.", self, rolled.total, body)
-        return Damage(rolled.total, body)
+        faces = self.dice.roll(judge, "damage")
+        multiplier = self._multiplier(judge, judge.roll(6, "STUN multiplier")) if self.killing else None
+        rolled = _count(judge, faces, multiplier)
+        if multiplier is None:
+            judge.note("{} rolls {:,} STUN and {:,} BODY.", self, rolled.stun, rolled.body)
+        else:
+            template = "{} rolls {:,} BODY, and a multiplier of {} makes {:,} STUN."
+            judge.note(template, self, rolled.body, multiplier, rolled.stun)
+        return rolled
 
     def stun_odds(self, judge: Judge) -> Ways:
         total = totals(self.dice)
@@ -68,6 +71,22 @@ class Blow:
         half = pool(self.dice.half, [face.half_body for face in faces])
         return pool(self.dice.whole, [face.body for face in faces]).combine(half, add)
 
+    def odds_through(self, judge: Judge, screens: Sequence[Screen]) -> tuple[Ways, Ways]:
+        """The STUN and the BODY that get past screens. Each depends on both, so the two are counted as one number."""
+        if not screens:
+            return self.stun_odds(judge), self.body_odds(judge)
+        base = max(self.body_odds(judge).counts) + 1
+        if self.killing:
+            multipliers = pool(1, [self._multiplier(judge, face) for face in D6])
+            both = totals(self.dice).combine(multipliers, lambda body, times: body * times * base + body)
+        else:
+            faces = _faces(judge).items()
+            whole = pool(self.dice.whole, [face * base + row.body for face, row in faces])
+            half = pool(self.dice.half, [halved(face) * base + row.half_body for face, row in faces])
+            both = whole.combine(half, lambda one, other: one + other + self.dice.pips * base)
+        past = {number: _past(screens, *divmod(number, base)) for number in both.counts}
+        return both.map(lambda number: past[number][0]), both.map(lambda number: past[number][1])
+
     def _multiplier(self, judge: Judge, face: int) -> int:
         multiplier = face + self.multiplier_bonus - look_up(judge, DAMAGE, "multiplierPenalty")
         return max(multiplier, look_up(judge, DAMAGE, "leastMultiplier"))
@@ -77,23 +96,68 @@ def _faces(judge: Judge) -> dict[int, FaceRow]:
     return {face: judge.read(NORMAL_DICE, str(face)) for face in D6}
 
 
+def _count(judge: Judge, rolled: Faces, multiplier: int | None) -> Damage:
+    total = rolled.total
+    if multiplier is not None:
+        return Damage(total * multiplier, total, multiplier, rolled)
+    faces = _faces(judge)
+    body = sum(faces[face].body for face in rolled.whole) + sum(faces[face].half_body for face in rolled.half)
+    return Damage(total, body, None, rolled)
+
+
+def weakened(judge: Judge, rolled: Damage, classes: int) -> Damage:
+    """An Explosion away from its center. The highest dice go first."""
+    faces, lost = rolled.faces, classes // (1 if rolled.multiplier is None else CLASSES_PER_DIE)
+    if not lost or faces is None:
+        return rolled
+    kept = sorted(faces.whole)[: max(len(faces.whole) - lost, 0)]
+    left = Faces(kept, faces.half, faces.pips) if lost <= len(faces.whole) else Faces([], [], 0)
+    judge.note("The Explosion has lost its highest dice, which leaves {}.", len(left.whole) + len(left.half))
+    return _count(judge, left, rolled.multiplier)
+
+
+def _past(screens: Sequence[Screen], stun: int, body: int) -> tuple[int, int]:
+    for screen in screens:
+        stun, body = screen.lets_through(stun, body)
+    return stun, body
+
+
 class Hit(NamedTuple):
-    """What a blow did. `knockback` is as `Footing` gives it, or None if it was not rolled."""
+    """What a blow did. `knockback` is as `Footing` gives it, or None if it was not rolled.
+
+    `screens` has what is left of each that was in its way: None for one that it broke.
+    """
 
     rolled: Damage
     stun_taken: int
     body_taken: int
     knockback: int | None
     harm: Harm
+    screens: Sequence[Screen | None] = ()
+
+    @property
+    def in_words(self) -> str:
+        taken = f"{self.stun_taken:,} STUN and {self.body_taken:,} BODY taken"
+        return f"{taken}{self.harm.in_words}{knockback_in_words(self.knockback)}"
 
     def __str__(self) -> str:
-        rolled = f"rolled {self.rolled.stun:,} STUN and {self.rolled.body:,} BODY"
-        taken = f"{self.stun_taken:,} STUN and {self.body_taken:,} BODY taken"
-        return f"{rolled}; {taken}{self.harm.in_words}{knockback_in_words(self.knockback)}"
+        return f"rolled {self.rolled.stun:,} STUN and {self.rolled.body:,} BODY; {self.in_words}"
 
 
-def land(judge: Judge, blow: Blow, guard: Guard, victim: Victim, footing: Footing | None = None) -> Hit:
-    rolled = blow.roll(judge)
-    stun, body = guard.stun.lets_through(rolled.stun), guard.body.lets_through(rolled.body)
-    knockback = footing.roll(judge, rolled.body) if footing else None
-    return Hit(rolled, stun, body, knockback, victim.suffer(judge, stun, body))
+def land(
+    judge: Judge,
+    rolled: Damage,
+    guard: Guard,
+    victim: Victim,
+    footing: Footing | None = None,
+    screens: Sequence[Screen] = (),
+) -> Hit:
+    """Nobody is knocked back while a screen in front of them still stands."""
+    stun, body, left = rolled.stun, rolled.body, []
+    for screen in screens:
+        left.append(screen.after(body))
+        stun, body = screen.lets_through(stun, body)
+        judge.note("{:,} STUN and {:,} BODY get through to the other side.", stun, body)
+    knockback = footing.roll(judge, body) if footing and not any(left) else None
+    stun, body = guard.stun.lets_through(stun), guard.body.lets_through(body)
+    return Hit(rolled, stun, body, knockback, victim.suffer(judge, stun, body), left)

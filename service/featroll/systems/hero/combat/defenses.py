@@ -1,7 +1,7 @@
 """What stands between an attack and its victim."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from featroll.core.tables import Row, Table
 from featroll.mechanics.figures import look_up
 from featroll.systems.hero import GAME
 from featroll.systems.hero.characteristics.scores import Characteristic
+from featroll.systems.hero.combat.screens import pierced
 from featroll.systems.hero.figures import DAMAGE, MENTAL
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.rounding import round_ability, round_cost
@@ -59,21 +60,36 @@ def guard(judge: Judge, defense: int, resistant: int = 0, reduction: int = 0, *,
     return Guard(stun, body)
 
 
-def own_guard(judge: Judge, hero: Hero, kind: DamageType, *, killing: bool) -> Guard:
-    defense, resistant = _own_defense(judge, hero, kind)
-    return guard(judge, defense, resistant, own_reduction(judge, hero, kind, killing), killing=killing)
+def own_guard(judge: Judge, hero: Hero, kind: DamageType, *, killing: bool, piercing: bool = False) -> Guard:
+    defenses = _own_defense(judge, hero, kind)
+    if piercing:
+        defenses = defenses.pierced(judge)
+    return guard(judge, defenses.total, defenses.resistant, own_reduction(judge, hero, kind, killing), killing=killing)
 
 
-def _own_defense(judge: Judge, hero: Hero, kind: DamageType) -> tuple[int, int]:
-    """A character's whole PD or ED, and the part of it that is resistant."""
+class Defenses(NamedTuple):
+    """A whole PD or ED, the part of it that is resistant, and the part that is Hardened too."""
+
+    total: int
+    resistant: int
+    hardened: int = 0
+
+    def pierced(self, judge: Judge) -> "Defenses":
+        total, resistant = (self.hardened + pierced(judge, each - self.hardened) for each in self[:2])
+        judge.note("Armor Piercing leaves {:,} of {:,} defense.", total, self.total)
+        return Defenses(total, resistant, self.hardened)
+
+
+def _own_defense(judge: Judge, hero: Hero, kind: DamageType) -> Defenses:
     physical = kind is DamageType.PHYSICAL
-    total, resistant = hero.stated(Characteristic.PD if physical else Characteristic.ED), 0
+    total, resistant, hardened = hero.stated(Characteristic.PD if physical else Characteristic.ED), 0, 0
     for power in hero.in_effect("Armor", "Force Field", "Damage Resistance"):
         if points := (power.pd if physical else power.ed):
             row = judge.read(DEFENSES, power.key)
             total, resistant = total + points * row.adds, resistant + points * row.resistant
+            hardened += points * power.hardened
             judge.note("{} is on, with {:,} {}.", power.label, points, "PD" if physical else "ED")
-    return total, min(resistant, total)
+    return Defenses(total, min(resistant, total), min(hardened, resistant, total))
 
 
 def own_reduction(judge: Judge, hero: Hero, kind: DamageType, killing: bool = False) -> int:

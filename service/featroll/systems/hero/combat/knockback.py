@@ -41,9 +41,16 @@ class Footing:
         return body.combine(pool(self.dice), sub).map(lambda result: result - self.resistance)
 
 
-def footing(judge: Judge, resistance: int, conditions: Iterable[KnockbackCondition] = (), *, killing: bool) -> Footing:
+def footing(
+    judge: Judge,
+    resistance: int,
+    conditions: Iterable[KnockbackCondition] = (),
+    *,
+    killing: bool,
+    martial: bool = False,
+) -> Footing:
     dice = look_up(judge, KNOCKBACK, "dice") + (look_up(judge, KNOCKBACK, "KILLING") if killing else 0)
-    for condition in conditions:
+    for condition in {*conditions, *[KnockbackCondition.MARTIAL] * martial}:
         dice += look_up(judge, KNOCKBACK, condition) * (-1 if condition is KnockbackCondition.AIRBORNE else 1)
     dice = max(dice, 0)
     judge.note('Knockback is the BODY rolled, less {}d6 and {:,}" of resistance.', dice, resistance)

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from featroll.mechanics.unused import unwanted
-from featroll.systems.hero.combat.strikes import Strike, punch, strike_with
+from featroll.systems.hero.combat.areas import Area, area_of
+from featroll.systems.hero.combat.strikes import Strike, punch, strike_by, strike_with
 from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.sheet import OwnedPower
+from featroll.systems.hero.training import Maneuver
 
 # A weapon is a power on the sheet, or None for STR alone.
 W = TypeVar("W", bound=OwnedPower | None)
@@ -23,10 +25,13 @@ class Plan(Generic[W_co]):
     weapon: W_co
     power: W_co
     strike: Strike | None
+    maneuver: Maneuver | None = None
 
     @property
     def label(self) -> str:
-        return "STR" if self.weapon is None else self.weapon.label
+        if self.weapon is None:
+            return self.maneuver.name if self.maneuver else "STR"
+        return self.weapon.label
 
     @property
     def strength(self) -> int:
@@ -46,6 +51,10 @@ class Plan(Generic[W_co]):
         return self.power.units
 
     @cached_property
+    def area(self) -> Area | None:
+        return None if self.weapon is None or self.power is None else area_of(self.hero, self.weapon, self.power)
+
+    @cached_property
     def end(self) -> int:
         hero, end = self.hero, 0
         if self.weapon is not None and self.power is not None:
@@ -62,13 +71,15 @@ def plan_use(
     strength: int | None = None,
     amount: int | None = None,
     dice_field: str = "damage",
+    maneuver: Maneuver | None = None,
 ) -> Plan[W]:
     """A weapon as adjustments leave it. `dice` or `amount` holds back some of a power, and `strength` some STR."""
     if weapon is None:
         unwanted("for STR: give `strengthUsed` to hold back", **{"amountUsed": amount, dice_field: dice})
-        return Plan(hero, weapon, weapon, punch(hero.judge, hero, strength))
+        strike = strike_by(hero.judge, hero, maneuver, strength) if maneuver else punch(hero.judge, hero, strength)
+        return Plan(hero, weapon, weapon, strike, maneuver)
     power = hero.adjusted(weapon).at_part_strength(amount, dice, dice_field)
     if power.power.row.damage:
-        return Plan(hero, weapon, cast("W", power), strike_with(hero.judge, hero, power, strength))
+        return Plan(hero, weapon, cast("W", power), strike_with(hero.judge, hero, power, strength), maneuver)
     unwanted(f"for {power.power}", strengthUsed=strength)
     return Plan(hero, weapon, cast("W", power), None)

@@ -7,7 +7,7 @@ from featroll.systems.hero.characteristics.lifting import throw_inches
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.figures import REACH
 from featroll.systems.hero.hero import Hero
-from featroll.systems.hero.powers.catalog import Category, Reach
+from featroll.systems.hero.powers.catalog import Category
 from featroll.systems.hero.sheet import OwnedPower
 
 
@@ -15,17 +15,11 @@ def reach_of(hero: Hero, weapon: OwnedPower | None) -> int:
     """In game inches. It goes by the whole power, however little of it is used."""
     if weapon and weapon.reach_inches:
         return weapon.reach_inches
-    if weapon and _is_ranged(weapon):
+    if weapon and weapon.is_ranged:
         points = hero.cost(weapon, hero.adjusted(weapon)).active_points
         return points * look_up(hero.judge, REACH, "inchesPerActivePoint")
     stretched = sum(hero.adjusted(each).units for each in hero.sheet.powers if each.power.name == "Stretching")
     return look_up(hero.judge, REACH, "handInches") + stretched
-
-
-def _is_ranged(power: OwnedPower) -> bool:
-    if power.reach_inches:
-        return True
-    return power.power.row.reach is Reach.RANGED if power.ranged is None else power.ranged
 
 
 def check_reach(hero: Hero, weapon: OwnedPower | None, inches: float, field: str) -> None:
@@ -42,7 +36,7 @@ def check_longest_reach(hero: Hero, inches: float, field: str) -> None:
     """As `check_reach`, when no weapon is named. With no ranged power on the sheet, it is one that the caller knows."""
     if not inches:
         return
-    if reaches := [reach_of(hero, each) for each in hero.sheet.powers if _is_ranged(each)]:
+    if reaches := [reach_of(hero, each) for each in hero.sheet.powers if each.is_ranged]:
         longest = max(*reaches, reach_of(hero, None))
         if inches > longest:
             longest = max(longest, throw_inches(hero.judge, hero.value(Characteristic.STR)))

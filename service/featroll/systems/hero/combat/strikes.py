@@ -8,16 +8,18 @@ from featroll.core.text import counted
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.characteristics.scores import Characteristic
-from featroll.systems.hero.combat.blows import Blow
+from featroll.systems.hero.combat.blows import CLASSES_PER_DIE, Blow
+from featroll.systems.hero.combat.maneuvers import is_martial
 from featroll.systems.hero.dice import MOST_DICE, DiceCode
 from featroll.systems.hero.figures import STRENGTH
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.powers.catalog import DamageKind
+from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.powers.pricing import end_for_points
 from featroll.systems.hero.sheet import DamageType, OwnedPower
+from featroll.systems.hero.training import Maneuver, ManeuverKind
 
 HAND_ATTACK, HKA = "Hand-to-Hand Attack", "Killing Attack (HKA)"
-_CLASSES_PER_DIE = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Strike:
     damage_type: DamageType
     strength: int = 0
     assumed: bool = False
+    martial: bool = False
 
     def strength_end(self, judge: Judge) -> int:
         end = end_for_points(judge, self.strength)
@@ -40,9 +43,26 @@ class Strike:
 def punch(judge: Judge, hero: Hero, strength: int | None = None) -> Strike:
     """A blow with STR alone, or with less than all of it."""
     used = _strength_within(judge, hero, strength, MOST_DICE)
-    dice = _strength_dice(judge, used)
+    dice = strength_dice(judge, used)
     judge.note("{:,} STR does {}.", used, dice)
     return Strike("STR", Blow(dice), DamageType.PHYSICAL, used)
+
+
+def strike_by(judge: Judge, hero: Hero, maneuver: Maneuver, strength: int | None = None) -> Strike:
+    """A blow with STR and a maneuver. For a Grab, its dice are those of the grip."""
+    added = min(maneuver.damage_classes, MOST_DICE)
+    if killing := maneuver.kind is ManeuverKind.KILLING_STRIKE:
+        dice, used = _killing_with_strength(judge, _killing_dice(added), _strength(hero, strength))
+    else:
+        used = _strength_within(judge, hero, strength, MOST_DICE - added)
+        own = strength_dice(judge, used)
+        dice = DiceCode(own.whole + added, own.half)
+    judge.note("{} with {:,} STR does {}.", maneuver.name, used, dice)
+    return Strike(maneuver.name, Blow(dice, killing), DamageType.PHYSICAL, used, martial=is_martial(hero, maneuver))
+
+
+def damage_type_of(power: OwnedPower) -> DamageType:
+    return power.damage_type or (DamageType.ENERGY if power.power.name == "Energy Blast" else DamageType.PHYSICAL)
 
 
 def strike_with(judge: Judge, hero: Hero, power: OwnedPower, strength: int | None = None) -> Strike:
@@ -50,18 +70,19 @@ def strike_with(judge: Judge, hero: Hero, power: OwnedPower, strength: int | Non
     kind, dice, used = power.power.row.damage, power.rolled, 0
     if power.power.name == HAND_ATTACK:
         used = _strength_within(judge, hero, strength, MOST_DICE - dice.whole - dice.half)
-        added = _strength_dice(judge, used)
+        added = strength_dice(judge, used)
         carried, half = divmod(dice.half + added.half, 2)
         dice = DiceCode(dice.whole + added.whole + carried, bool(half), dice.pips)
     elif power.power.name == HKA:
         dice, used = _killing_with_strength(judge, dice, _strength(hero, strength))
     else:
         unwanted(f"for {power.power}, which STR does not add to", strengthUsed=strength)
+    if lifts := power.kind is Kind.TELEKINESIS:
+        dice = strength_dice(judge, min(power.units, MOST_DICE * look_up(judge, STRENGTH, "strengthPerDie")))
     if used:
         judge.note("{:,} STR adds to {}, which makes {}.", used, power.rolled, dice)
-    blow = Blow(dice, kind is DamageKind.KILLING, power.stun_multiplier_bonus or 0)
-    usual = DamageType.ENERGY if power.power.name == "Energy Blast" else DamageType.PHYSICAL
-    return Strike(power.label, blow, power.damage_type or usual, used, assumed=power.damage_type is None)
+    blow = Blow(dice, kind is DamageKind.KILLING, power.stun_multiplier_bonus or 0, power.armor_piercing)
+    return Strike(power.label, blow, damage_type_of(power), used, assumed=power.damage_type is None and not lifts)
 
 
 def _strength(hero: Hero, wanted: int | None) -> int:
@@ -78,7 +99,7 @@ def _strength_within(judge: Judge, hero: Hero, wanted: int | None, most_dice: in
     return min(strength, most)
 
 
-def _strength_dice(judge: Judge, strength: int) -> DiceCode:
+def strength_dice(judge: Judge, strength: int) -> DiceCode:
     whole, left = divmod(strength, look_up(judge, STRENGTH, "strengthPerDie"))
     return DiceCode(whole, left > 0 and left >= look_up(judge, STRENGTH, "strengthForHalfDie"))
 
@@ -86,14 +107,18 @@ def _strength_dice(judge: Judge, strength: int) -> DiceCode:
 def _killing_with_strength(judge: Judge, dice: DiceCode, strength: int) -> tuple[DiceCode, int]:
     """The dice, and the STR that it took. The Damage Classes of a die are a pip, a half die and the whole."""
     per = look_up(judge, STRENGTH, "strengthPerDamageClass")
-    own = dice.whole * _CLASSES_PER_DIE + 2 * dice.half + dice.pips
+    own = dice.whole * CLASSES_PER_DIE + 2 * dice.half + dice.pips
     added = strength // per
     if added:
-        most = min(own * look_up(judge, STRENGTH, "mostAddedPercent") // 100, MOST_DICE * _CLASSES_PER_DIE - own)
+        most = min(own * look_up(judge, STRENGTH, "mostAddedPercent") // 100, MOST_DICE * CLASSES_PER_DIE - own)
         if added > most:
             added = max(most, 0)
             judge.note("STR can add at most {} to {}.", counted(added, "Damage Class", "Damage Classes"), dice)
     if not added:
         return dice, 0
-    whole, part = divmod(own + added, _CLASSES_PER_DIE)
-    return DiceCode(whole, half=part == 2, pips=int(part == 1)), added * per
+    return _killing_dice(own + added), added * per
+
+
+def _killing_dice(classes: int) -> DiceCode:
+    whole, part = divmod(classes, CLASSES_PER_DIE)
+    return DiceCode(whole, half=part == 2, pips=int(part == 1))

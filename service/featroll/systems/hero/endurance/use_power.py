@@ -18,15 +18,16 @@ from featroll.systems.hero.powers.builds import Build
 from featroll.systems.hero.powers.catalog import Category, Duration, Unit
 from featroll.systems.hero.powers.costs import PartStrength
 from featroll.systems.hero.powers.moves import end_to_move, innate_movement, own_move
-from featroll.systems.hero.powers.wielding import weapon_called
+from featroll.systems.hero.powers.wielding import means_called
 from featroll.systems.hero.sheet import OwnedPower, Sheet
+from featroll.systems.hero.training import Maneuver
 
 
 class UsePowerInput(PartStrength, OneCharacterInput):
     """A Phase's use of a power. For a Movement Power, `amountUsed` is all the inches moved, with the free ones."""
 
     power: Name
-    """The power, by what the character calls it or by its name in the catalog. `STR` pays for a punch."""
+    """The power, by what the character calls it or by its name in the catalog. `STR` or a maneuver pays for a blow."""
     strength_used: Score | None = None
     """How much STR goes into a punch, a Hand-to-Hand Attack or an HKA, when not all of it."""
     new_attack: bool = False
@@ -58,8 +59,8 @@ class _Use(NamedTuple):
     hero: Hero
 
 
-def _punch(given: UsePowerInput, hero: Hero) -> _Use:
-    plan = plan_use(hero, None, given.dice_used, given.strength_used, given.amount_used, "diceUsed")
+def _punch(given: UsePowerInput, hero: Hero, maneuver: Maneuver | None) -> _Use:
+    plan = plan_use(hero, None, given.dice_used, given.strength_used, given.amount_used, "diceUsed", maneuver)
     hero.check_able()
     return _Use(f"{plan.strength:,} STR", plan.end, plan.strength, plan.dice, hero)
 
@@ -81,16 +82,18 @@ def _exert(given: UsePowerInput, judge: Judge, hero: Hero, owned: OwnedPower, fu
     runs_by_itself = owned.is_on and (owned.lasts is Duration.PERSISTENT or not hero.is_tiring(owned))
     if given.new_attack or not runs_by_itself:
         hero.check_able()
-    return _Use(used.text, end, used.units if unit else None, plan.dice if unit is Unit.DIE else None, hero)
+    return _Use(
+        used.text, end, used.units if unit else None, plan.dice if unit is Unit.DIE or plan.strike else None, hero
+    )
 
 
 def _use(given: UsePowerInput, judge: Judge, hero: Hero) -> _Use:
     innate = innate_movement(judge, hero, given.power)
-    owned = None if innate else weapon_called(hero, given.power)
+    owned, maneuver = (None, None) if innate else means_called(hero, given.power)
     if owned is None or owned.power.row.category is not Category.MENTAL:
         unwanted("except for a Mental Power", newAttack=given.new_attack)
     if owned is None:
-        return _move(given, judge, hero, innate) if innate else _punch(given, hero)
+        return _move(given, judge, hero, innate) if innate else _punch(given, hero, maneuver)
     full, part = hero.adjusted(owned), None
     if owned.power.row.category is Category.MOVEMENT:
         use = _move(given, judge, hero, full)

@@ -18,6 +18,7 @@ from featroll.systems.hero.importing.names import power_of
 from featroll.systems.hero.importing.phrases import detail, heading
 from featroll.systems.hero.importing.powers import Holder, PowerReader
 from featroll.systems.hero.importing.scores import SIXTH_EDITION, Levels, field_of
+from featroll.systems.hero.importing.training import read_levels, read_maneuvers
 from featroll.systems.hero.powers.builds import Framework
 from featroll.systems.hero.powers.catalog import Power, powers_by_name
 from featroll.systems.hero.sheet import MOST_POWERS, OwnedPower, Sheet, loosely
@@ -34,12 +35,12 @@ _GROUPS = {
 }
 _WITH_POWERS = ("CHARACTERISTICS", "POWERS", "EQUIPMENT")
 _NOT_PLAYED = {
-    "SKILLS": "skills, or Combat Skill Levels",
+    "SKILLS": "skills other than Paramedics and Combat Skill Levels",
     "PERKS": "perks",
     "TALENTS": "talents",
-    "MARTIALARTS": "martial arts",
     "DISADVANTAGES": "disadvantages",
 }
+_MARTIAL = "MARTIALARTS"
 _ABOUT = ("BASIC_CONFIGURATION", "CHARACTER_INFO")
 _LEFT_OUT = {
     "IMAGE": "The portrait is left out.",
@@ -89,23 +90,35 @@ class _File:
         for section in root.children:
             if section.tag not in (*_WITH_POWERS, *_ABOUT):
                 self._keep_section(section)
-        for section in (root, *(each for each in root.children if each.tag in (*_ABOUT, *_WITH_POWERS, *_NOT_PLAYED))):
+        for section in (
+            root,
+            *(each for each in root.children if each.tag in (*_ABOUT, *_WITH_POWERS, *_NOT_PLAYED, _MARTIAL)),
+        ):
             self._keep_details(section)
         values = self._levels.totals(self._judge, leftovers)
-        return Sheet(name=name, characteristics=values, powers=self._powers, paramedics=self._paramedics(values))
+        maneuvers = read_maneuvers(root.tagged(_MARTIAL), self._powers, leftovers)
+        return Sheet(
+            name=name,
+            characteristics=values,
+            powers=self._powers,
+            maneuvers=maneuvers,
+            combat_levels=read_levels(root.tagged("SKILLS"), self._powers, maneuvers, leftovers),
+            paramedics=self._paramedics(values),
+        )
 
     def _keep_section(self, section: Element) -> None:
         if section.tag in _LEFT_OUT:
             self._leftovers.warn(Place(section.row, section.tag), _LEFT_OUT[section.tag])
-        elif section.tag not in _NOT_PLAYED:
+        elif section.tag not in (*_NOT_PLAYED, _MARTIAL):
             self._set_aside(section, "This is no part of a Hero Designer character that is known here.")
         elif section.children:
             self._leftovers.keep(Place(section.row, f"{heading(section.tag)}:"))
             for item in section.children:
                 self._leftovers.keep(item.place)
-            items = counted(len(section.children), "item")
-            message = f"No rule reads {_NOT_PLAYED[section.tag]}, so `notes` has the {items} of this section."
-            self._leftovers.warn(Place(section.row, section.tag), message, "notes")
+            if section.tag != _MARTIAL and any(item.kind != "COMBAT_LEVELS" for item in section.children):
+                items = counted(len(section.children), "item")
+                message = f"No rule reads {_NOT_PLAYED[section.tag]}, so `notes` has the {items} of this section."
+                self._leftovers.warn(Place(section.row, section.tag), message, "notes")
 
     def _keep_details(self, section: Element) -> None:
         for name, value in section.untaken().items():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from featroll.core.text import one_line
+from featroll.core.text import looks_garbled, one_line
 from featroll.importing.shared.drafts import MOST_PROBLEMS, ImportProblem, Severity
 
 MOST_NOTES = 20_000
@@ -44,6 +44,8 @@ class Leftovers:
 
     def character_name(self, place: Place) -> str:
         if name := self.name(place, "name"):
+            if looks_garbled(name):
+                self.warn(place, "This name looks garbled. Declare the file's charset, or save it as UTF-8.", "name")
             return name
         self.warn(place, f'No name was found, so the character is called "{UNNAMED}".', "name")
         return UNNAMED

@@ -7,6 +7,7 @@ from typing import Any
 from featroll.systems.hero.importing.elements import Element
 from featroll.systems.hero.powers.builds import Scope
 from featroll.systems.hero.powers.catalog import Category, DamageKind, Duration, Power
+from featroll.systems.hero.sheet import FOR_KINDS, AreaShape
 
 _QUARTER, _HALF = Fraction(1, 4), Fraction(1, 2)
 
@@ -23,6 +24,13 @@ _RATES = {
 _EXPLOSION_INCHES = {"": 1, "NORMAL": 1, "CONE": 2, "LINE": 3}
 _SCOPES = {_QUARTER: Scope.ONE_OF_GROUP, Fraction(2): Scope.WHOLE_GROUP}
 _STUN_MULTIPLIERS = {"INCREASEDSTUNMULTIPLIER": 1, "DECREASEDSTUNMULTIPLIER": -1}
+_SWITCHES: dict[str, dict[str, Any]] = {
+    "ARMORPIERCING": {"armor_piercing": True},
+    "HARDENED": {"hardened": True},
+    "AFFECTSDESOLID": {"affects_desolid": True},
+    "AFFECTSPHYSICALWORLD": {"affects_solid": True},
+}
+_SHAPES = {"HEX": AreaShape.ONE_HEX, "ANY": AreaShape.ANY_AREA} | {each.value: each for each in AreaShape}
 _DURATIONS = {
     "PERSISTENT": Duration.PERSISTENT,
     "CONTINUOUS": Duration.CONSTANT,
@@ -89,6 +97,16 @@ def _priced_by_the_rules(power: Power, modifier: Element, value: Fraction) -> di
     return None
 
 
+def _area(modifier: Element) -> dict[str, Any] | None:
+    """Only the plain kinds: a sheet cannot say that an area is doubled, or selective, or fades more slowly."""
+    chosen = modifier.get("OPTIONID")
+    if modifier.kind == "EXPLOSION" and chosen in ("", "NORMAL") and modifier.whole("LEVELS") <= 1:
+        return {"area": AreaShape.EXPLOSION}
+    if modifier.kind == "AOE" and chosen in _SHAPES and not modifier.tagged("ADDER"):
+        return {"area": _SHAPES[chosen]}
+    return None
+
+
 def _effect(power: Power, modifier: Element) -> dict[str, Any] | None:
     kind = modifier.kind
     if kind == "REDUCEDEND" and modifier.get("OPTIONID") == "ZERO":
@@ -97,6 +115,8 @@ def _effect(power: Power, modifier: Element) -> dict[str, Any] | None:
         return {"invisible_effects": True}
     if kind in ("RANGED", "NORANGE") and power.row.reach:
         return {"ranged": kind == "RANGED"}
+    if effect := _SWITCHES.get(kind) or _area(modifier):
+        return effect if all(power.row.kind in FOR_KINDS[field] for field in effect) else None
     if kind in _DURATIONS:
         return {"duration": _DURATIONS[kind]}
     if kind in _STUN_MULTIPLIERS and power.row.damage is DamageKind.KILLING:

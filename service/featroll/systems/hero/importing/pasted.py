@@ -20,9 +20,11 @@ _LABEL = rf"(?<![\w/])(?P<label>{_ANY_NAME})(?![\w/])"
 _VALUE = r"(?<![\w/.+-])(?P<value>-?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)(?![\w/+-]|[.,][0-9])"
 _AFTER = rf"(?: (?P<after>-?[0-9]{{1,6}})(?![\w/.-]| {_ANY_NAME}\b))?"
 # The printed sheet gives a figured characteristic's formula after it: `8 PD (STR/5)`.
-_FORMULA = r"(?P<formula> \((?:1 ?\+ ?\(?)?(?:STR|DEX|CON|BODY))?"
+_FORMULA = r"(?P<formula> \((?:1 ?\+ ?\(?)?(?:STR|DEX|CON|BODY)| (?:STR|DEX|CON|BODY)(?= ?[+/x]))?"
 # In `10 x3 24 DEX: 18`, the 24 ends one column of the sheet, and `DEX: 18` starts the next.
-_VALUE_FIRST = re.compile(rf"{_VALUE} {_LABEL}(?! [a-z]{{2}}|: ?[0-9]){_FORMULA}{_AFTER}", re.IGNORECASE)
+_VALUE_FIRST = re.compile(
+    rf"{_VALUE} {_LABEL}(?! (?!(?:STR|DEX|CON|BODY) ?[+/x])[a-z]{{2}}|: ?[0-9]){_FORMULA}{_AFTER}", re.IGNORECASE
+)
 _LABEL_FIRST = re.compile(rf"{_LABEL}(?: ?[:=] ?| - | ){_VALUE}", re.IGNORECASE)
 _LABEL_AND_DIGIT = re.compile(rf"(?=[^0-9]*+[0-9]).*?{_LABEL}", re.IGNORECASE)
 _GAPS = re.compile(r"[\s|*_\u200b]+")

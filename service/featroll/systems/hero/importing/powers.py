@@ -12,6 +12,7 @@ from featroll.systems.hero.importing.modifiers import modifier_fields, worth
 from featroll.systems.hero.importing.names import trait_name
 from featroll.systems.hero.powers.builds import Framework, MindClass
 from featroll.systems.hero.powers.catalog import Category, Duration, Power, Unit
+from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.powers.pricing import COSTS, PART_DICE
 from featroll.systems.hero.rounding import round_cost
 from featroll.systems.hero.sheet import DamageType, OwnedPower
@@ -21,6 +22,7 @@ _PART_DICE = {"PLUSONEPIP": (0, False, 1), "PLUSONEHALFDIE": (0, True, 0), "MINU
 _OTHER_DEFENSES = {"MDLEVELS": "Mental Defense", "POWDLEVELS": "Power Defense", "FDLEVELS": "Flash Defense"}
 _DAMAGE_TYPES = {"pd": DamageType.PHYSICAL, "ed": DamageType.ENERGY} | {each.lower(): each for each in DamageType}
 _TARGETING = ("SIGHTGROUP", "NORMALSIGHT")
+_TARGETING_SENSES = {"ACTIVESONAR", "RADAR", "SPATIALAWARENESS", "TARGETINGSENSE"}
 
 
 class Holder(NamedTuple):
@@ -53,6 +55,7 @@ class PowerReader:
         self._fields |= modifier_fields(self._power, modifiers, self._unpriced, self._unapplied)
         self._read_option()
         self._read_amount()
+        self._read_senses()
         self._read_base_cost()
         self._read_effect()
         self._read_framework()
@@ -86,6 +89,13 @@ class PowerReader:
         if option not in options:
             raise InvalidInput(f"Its OPTIONID does not say which kind of {power} it is: {listed(options)}.")
         self._fields["option"] = option
+
+    def _read_senses(self) -> None:
+        element, kinds = self._element, {each.kind for each in self._adders}
+        if self._power.row.kind is Kind.SENSE and _TARGETING_SENSES & {element.kind, *kinds}:
+            self._fields["targeting"] = True
+        if self._power.name in ("Invisibility", "Flash Defense") and (chosen := element.get("OPTIONID")):
+            self._fields["other_sense"] = not {chosen, *kinds}.intersection(_TARGETING)
 
     def _read_amount(self) -> None:
         element, row = self._element, self._power.row
@@ -135,6 +145,8 @@ class PowerReader:
         if self._power.row.caller_priced:
             self._fields["base_cost"] = round_cost(self._element.number("BASECOST") + adders)
             return
+        if self._power.row.kind is Kind.DEFLECTION and self._take_adder("REFLECTION"):
+            self._fields["reflects"] = True
         self._unapplied += [adder.alias for adder in self._adders]
         cost = COSTS.rows[self._key]
         flat = cost.points if self._power.row.unit is None else cost.flat
@@ -151,7 +163,10 @@ class PowerReader:
                 raise InvalidInput("Its INPUT does not say whether it is Physical, Energy or Mental.")
         elif power.name == "Absorption":
             self._read_damage_type("OPTIONID")
-        elif power.name == "Hand-to-Hand Attack" and not element.get("INPUT"):
+        elif power.row.kind is Kind.HEALING:
+            if "simplified" not in fold(element.get("INPUT") or "simplified"):
+                self._read_traits()
+        elif power.name in ("Hand-to-Hand Attack", "Telekinesis") and not element.get("INPUT"):
             self._fields["damage_type"] = DamageType.PHYSICAL
         elif power.row.damage:
             self._read_damage_type("INPUT")

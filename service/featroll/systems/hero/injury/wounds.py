@@ -101,6 +101,7 @@ def rest(judge: Judge, hero: Hero, days: int) -> Hero:
         stunned=False,
         body_taken=wounds,
         days_healing=rested,
+        healed_today=None,
         stabilized=sheet.stabilized and wounds > 0,
         adjustments=faded(judge, sheet.adjustments, days * _SECONDS_PER_DAY),
     )

@@ -13,6 +13,8 @@ from featroll.systems.hero.bounds import CombatValue, Score
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.checks import Check, combat_value
 from featroll.systems.hero.combat.combat_values import defending_ecv
+from featroll.systems.hero.combat.maneuvers import skill_with
+from featroll.systems.hero.combat.senses import check_touches, sees
 from featroll.systems.hero.dice import DiceText
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import FROM_ATTACKER, FROM_TARGET, hero_in, named, require_able, require_alive
@@ -75,6 +77,12 @@ def make_contact(given: ContactInput, judge: Judge, *, invisible: bool = False) 
     require_alive(given, target)
     ego = attacker.stated(Characteristic.EGO) if attacker else given.ego
     ecv = need(given.ecv, "ecv") if ego is None else combat_value(judge, ego)
+    if attacker:
+        owned = attacker.owned(given.power)
+        check_touches(attacker, owned, target)
+        ecv += skill_with(judge, attacker, owned)
+    if not sees(attacker, target) and not given.willing and power.power.name != "Mind Scan":
+        judge.note("The target is Invisible, and a Mental Power needs line of sight. That is for you to judge.")
     target_ego = target.value(Characteristic.EGO) if target else given.target_ego
     check = to_reach(judge, ecv + given.modifier, _target_ecv(given, judge, target))
     title = named(attacker, after="'s ") + power.text + named(target, " on ") + with_modifier(given.modifier)

@@ -10,6 +10,7 @@ from featroll.core.model import Choice, Written
 from featroll.core.tables import Row, Table
 from featroll.core.text import fold, listed, nearest, quoted
 from featroll.systems.hero import GAME
+from featroll.systems.hero.powers.kinds import Kind
 
 
 class Edition(Choice):
@@ -77,6 +78,7 @@ class Reach(Choice):
 
 
 class PowerRow(Row):
+    kind: Kind | None = None
     category: Category
     duration: Duration
     costs_end: bool = True

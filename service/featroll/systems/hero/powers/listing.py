@@ -5,11 +5,12 @@ from featroll.core.model import Model, Name
 from featroll.core.operation import Input, Result, query
 from featroll.core.text import counted, fold
 from featroll.systems.hero.powers.catalog import POWERS, Category, Duration, Edition, Power, Unit, Visibility
+from featroll.systems.hero.powers.kinds import Kind, describe
 from featroll.systems.hero.powers.pricing import cost_row, costs_end, visibility
 
 
 class PowersInput(Input):
-    """Which powers to list. With no filter, all 64."""
+    """Which powers to list. With no filter, all of them."""
 
     search: Name | None = None
     """Part of a name."""
@@ -43,6 +44,10 @@ class CatalogEntry(Model):
     """Its name."""
     aliases: list[str]
     """Other names that it is found by."""
+    kind: Kind | None
+    """What it does in a fight. Null for a power that is only priced."""
+    description: str
+    """The same, in a sentence."""
     category: Category
     """Its category."""
     duration: Duration
@@ -76,6 +81,8 @@ def _entry(judge: Judge, power: Power, edition: Edition) -> CatalogEntry:
     return CatalogEntry(
         name=power.name,
         aliases=row.aliases,
+        kind=row.kind,
+        description=describe(row.kind),
         category=row.category,
         duration=row.duration,
         costs_end=tiring,

@@ -135,7 +135,7 @@ class BlowAttack(AnyAttack):
     def hit(self, user: Contender, foe: Contender) -> None:
         fight = user.fight
         judge, (guard, stance) = fight.rolling(user.fighter), self._defenses(foe.kit)
-        hit = land(judge, self.strike.blow, guard, Victim.of(judge, foe.hero), stance)
+        hit = land(judge, self.strike.blow.roll(judge), guard, Victim.of(judge, foe.hero), stance)
         foe.become(hit.harm.hero or foe.hero)
         if knocked_down := hit.knockback is not None and hit.knockback >= 0:
             foe.fighter.gain(Prone())
