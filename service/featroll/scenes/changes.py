@@ -10,8 +10,10 @@ from featroll.core.model import Model, Name, Shift, Signed
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.unused import unwanted
 from featroll.scenes.document import Rounds
-from featroll.scenes.fighters import Fighter, Orders
-from featroll.scenes.inputs import Id, admit
+from featroll.scenes.fighters import Cover, Fighter, Footing, Id, Orders
+from featroll.scenes.line_up import admit
+from featroll.scenes.placing import ground_of, stand
+from featroll.scenes.points import Place
 from featroll.scenes.position import Position
 from featroll.scenes.rules import RuledFight
 from featroll.scenes.showing import state_in_words
@@ -62,6 +64,10 @@ class Change(Model):
     """Whether they are hidden from other sides."""
     orders: Orders | None = None
     """New standing orders. One that is left out stays as it is."""
+    at: Place | None = None
+    """Where to put them. It gives the scene a map, and takes them out of any cover."""
+    cover: Cover | None = None
+    """Their cover against ranged attacks, until they move."""
     meters: Annotated[list[NewMeter], Field(max_length=20)] = []
     """Points to set, such as Health after a wound that the scene did not deal."""
     set_states: Annotated[list[NewState], Field(max_length=20)] = []
@@ -96,6 +102,7 @@ def make_change(fight: RuledFight[Any], change: Change, acting: Fighter[Any] | N
     if change.orders:
         fighter.orders = fighter.orders.but(**change.orders.model_dump(exclude_unset=True, by_alias=False))
         fight.tell("edit", fighter, "{} has new standing orders.", fighter.name)
+    _reposition(fight, fighter, change)
     for n, meter in enumerate(change.meters):
         _set_meter(fight, fighter, meter, f"meters.{n}")
     for n, name in enumerate(change.clear_states):
@@ -103,6 +110,19 @@ def make_change(fight: RuledFight[Any], change: Change, acting: Fighter[Any] | N
     has_acted = not fight.position.has_yet_to_act(fighter, begun=fighter is acting)
     for n, state in enumerate(change.set_states):
         _set_state(fight, fighter, state, f"setStates.{n}", has_acted=has_acted)
+
+
+def _reposition(fight: RuledFight[Any], fighter: Fighter[Any], change: Change) -> None:
+    if change.at:
+        moves = change.at.point != fighter.at
+        stand(fight, fighter, change.at.point, "at")
+        if moves:
+            fight.tell("edit", fighter, "The Judge moves {}.", fighter.name)
+    if change.cover and change.cover is not fighter.cover:
+        ground_of(fight, "cover")
+        fighter.cover, fighter.behind = change.cover, None
+        amount = "no" if change.cover is Cover.NONE else change.cover.lower()
+        fight.tell("edit", fighter, "{} has {} cover.", fighter.name, amount)
 
 
 def _set_meter(fight: RuledFight[Any], fighter: Fighter[Any], new: NewMeter, at: str) -> None:
@@ -149,6 +169,10 @@ def _set_lasting(fight: RuledFight[Any], fighter: Fighter[Any], kind: type[State
 
 
 def _clear_state(fight: RuledFight[Any], fighter: Fighter[Any], typed: str, field: str) -> None:
+    if fighter.exit and fold(typed) == fold(fighter.exit):
+        fighter.exit = None
+        fight.tell("edit", fighter, "{} is back in the fight.", fighter.name)
+        return
     if own := next((state for state in fighter.states if state.title and fold(state.title) == fold(typed)), None):
         fighter.states = tuple(state for state in fighter.states if state is not own)
         fight.tell("edit", fighter, "The Judge clears {} from {}.", own.title, fighter.name)
@@ -164,6 +188,10 @@ def _clear_state(fight: RuledFight[Any], fighter: Fighter[Any], typed: str, fiel
 
 
 def _set_state(fight: RuledFight[Any], fighter: Fighter[Any], new: NewState, at: str, *, has_acted: bool) -> None:
+    if fold(new.name) == fold(Footing.FALLING) and fighter.at.z:
+        fighter.footing = Footing.FALLING
+        fight.tell("edit", fighter, "{} begins to fall.", fighter.name)
+        return
     kind = _kind_to_set(fight, new, f"{at}.name")
     for field, value, has_it in (("amount", new.amount, kind.amount_field), ("other", new.other, kind.other_field)):
         if has_it:

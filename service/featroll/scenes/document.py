@@ -8,8 +8,10 @@ from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.json import NotJson, as_json, from_json
 from featroll.core.model import Json, Model, Name
 from featroll.core.validation import validate
-from featroll.scenes.fighters import ASK_ALWAYS, Orders
+from featroll.scenes.fighters import ASK_ALWAYS, Cover, Exit, Footing, Orders
+from featroll.scenes.points import Place
 from featroll.scenes.position import Stage
+from featroll.scenes.scenery import MOST_HAZARDS, MOST_THINGS, Hazard, Thing
 from featroll.scenes.script import Reply, SavedDie
 
 FORMAT = 2
@@ -18,6 +20,7 @@ MOST_ROUNDS = 1000
 
 Rounds = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 Amount = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Traveled = Annotated[float, Field(ge=0, le=1e15)]
 
 
 class SavedState(Model):
@@ -27,11 +30,13 @@ class SavedState(Model):
     last_round: Amount | None = None
     until_turn_of: Name | None = None
     title: Annotated[str, Field(max_length=200)] = ""
+    more: Annotated[dict[Name, Annotated[int, Field(ge=-(10**12), le=10**12)]], Field(max_length=20)] = {}
 
 
 class SavedTurn(Model):
     combatant: Name
     number: Amount = 0
+    delayed: bool = False
 
 
 class SavedFighter(Model):
@@ -44,6 +49,15 @@ class SavedFighter(Model):
     called: Name | None = None  # in the fight, if that is not the name on the sheet
     hidden: bool = False
     orders: Orders = ASK_ALWAYS
+    bystander: bool = False
+    exit: Exit | None = None
+    at: Place = Place(x=0, y=0)
+    footing: Footing = Footing.FIRM
+    cover: Cover = Cover.NONE
+    behind: Name | None = None
+    moved: Traveled = 0.0
+    momentum: Traveled = 0.0
+    fallen: Traveled = 0.0
 
 
 class SavedPosition(Model):
@@ -60,6 +74,9 @@ class SavedPosition(Model):
     winner: Name | None = None
     stopped: bool = False
     paused: bool = False
+    mapped: bool = False
+    things: Annotated[list[Thing], Field(max_length=MOST_THINGS)] = []
+    hazards: Annotated[list[Hazard], Field(max_length=MOST_HAZARDS)] = []
 
     @model_validator(mode="after")
     def _names_only_its_own(self) -> Self:

@@ -7,28 +7,34 @@ from pydantic import Field
 from featroll.core.errors import FeatrollError, InvalidInput
 from featroll.core.judge import Judge
 from featroll.core.operation import RollingInput, mutation
+from featroll.core.text import quoted
 from featroll.scenes.changes import Change, find, make_change
 from featroll.scenes.document import MOST_COMBATANTS, Rounds
 from featroll.scenes.examples import SCENE
-from featroll.scenes.fighters import Fighter
-from featroll.scenes.inputs import CombatantInput, Id, NextMove, admit, check_size, live_fight, newcomers, open_scene
+from featroll.scenes.fighters import Fighter, Id
+from featroll.scenes.ground.impacts import replace_thing
+from featroll.scenes.line_up import CombatantInput, Newcomer, bring_in, check_size, newcomers
 from featroll.scenes.loop import play
+from featroll.scenes.opening import NextMove, live_fight, open_scene
+from featroll.scenes.placing import Setting
 from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import PromptKind, Waiting
 from featroll.scenes.results import PlayResult
 from featroll.scenes.rules import RuledFight
+from featroll.scenes.scenery import MOST_HAZARDS, MOST_THINGS
 from featroll.scenes.script import GO_ON, Script
 from featroll.scenes.showing import played, telling_so_far
 from featroll.scenes.words import Secret, Words
 
 
-class EditInput(NextMove, RollingInput):
-    """The Judge's changes. They are made in this order: `remove`, `add`, `changes`, `maxRounds`, `end`."""
+class EditInput(Setting, NextMove, RollingInput):
+    """The Judge's changes. They are made in the order `remove`, `add`, `things`, `hazards`, `changes`, `end`."""
+
 
     add: Annotated[list[CombatantInput], Field(max_length=MOST_COMBATANTS)] = []
     """Combatants who join. They take their first turn in the next round."""
-    remove: Annotated[list[Id], Field(max_length=MOST_COMBATANTS)] = []
-    """The ids of combatants who leave."""
+    remove: Annotated[list[Id], Field(max_length=MOST_COMBATANTS + MOST_THINGS + MOST_HAZARDS)] = []
+    """The ids of combatants who leave, and of things and hazards that go."""
     changes: Annotated[list[Change], Field(max_length=MOST_COMBATANTS)] = []
     """Changes to those who are there."""
     max_rounds: Rounds | None = None
@@ -73,8 +79,10 @@ def edit(given: EditInput, judge: Judge) -> PlayResult:
 
 def _edited(given: EditInput, seen: RuledFight[Any], actor: Fighter[Any] | None, judge: Judge) -> RuledFight[Any]:
     position = seen.position
-    leavers = [_send_off(position, id, f"remove.{n}") for n, id in enumerate(given.remove)]
-    joining = newcomers(judge, seen.game, given.add, position.fighters, "add")
+    scenery = {each.id for each in (*position.things, *position.hazards)}
+    leavers = [_send_off(position, id, f"remove.{n}") for n, id in enumerate(given.remove) if id not in scenery]
+    arrivals = newcomers(judge, seen.game, given.add, position.fighters, "add")
+    joining = [fighter for fighter, _, _ in arrivals]
     for fighter in joining:
         _free_id(position, fighter.id)
     position.fighters += joining
@@ -84,8 +92,8 @@ def _edited(given: EditInput, seen: RuledFight[Any], actor: Fighter[Any] | None,
     fight = live_fight(seen.rules, position, judge)
     for fighter in leavers:
         fight.tell("edit", None, "{}", (Secret if fighter.hidden else Words)("{} leaves the fight.", fighter.name))
-    for n, fighter in enumerate(joining):
-        admit(fight, fighter, f"add.{n}")
+    _set_the_stage(fight, given, arrivals)
+    for fighter in joining:
         fight.tell("edit", fighter, "{} joins the fight, on the side {}.", fighter.name, fighter.side)
     for n, change in enumerate(given.changes):
         try:
@@ -96,6 +104,22 @@ def _edited(given: EditInput, seen: RuledFight[Any], actor: Fighter[Any] | None,
         check_size(fight, "add" if joining else "changes")
     _set_ending(fight, given)
     return fight
+
+
+def _set_the_stage(fight: RuledFight[Any], given: EditInput, arrivals: list[Newcomer]) -> None:
+    position = fight.position
+    scenery = {each.id: each for each in (*position.things, *position.hazards)}
+    for id in dict.fromkeys(id for id in given.remove if id in scenery):
+        replace_thing(fight, id, None)
+        position.hazards = tuple(hazard for hazard in position.hazards if hazard.id != id)
+        fight.tell("edit", None, "The Judge takes away {}.", scenery.pop(id))
+    for fighter, _, at in arrivals:
+        if fighter.id in scenery:
+            raise InvalidInput(f"Something else in the scene has the id {quoted(fighter.id)}.", f"{at}.id")
+    bring_in(fight, arrivals, given)
+    for each in (*position.things, *position.hazards):
+        if scenery.get(each.id) != each:
+            fight.tell("edit", None, "The Judge {} {}.", "changes" if each.id in scenery else "adds", each)
 
 
 def _send_off(position: Position[Any], id: str, field: str) -> Fighter[Any]:
@@ -119,7 +143,7 @@ def _lapses(fight: RuledFight[Any], waiting: Waiting, actor: Fighter[Any] | None
         return True
     if actor is None or waiting.kind is PromptKind.CHOICE:
         return False
-    if actor.leaving or not fight.rules.can_act(fight, actor):
+    if not fight.can_act(actor):
         return True
     if waiting.kind is PromptKind.REACTION:
         return waiting.fighter not in fight.foes(actor)

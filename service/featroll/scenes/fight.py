@@ -18,7 +18,7 @@ from featroll.scenes.words import Line, Words
 
 T = TypeVar("T")
 _MOST_REMEMBERED = 20_000
-_STEALTHY = frozenset({"pass", "delay", "yield"})  # actions that leave someone hidden
+_STEALTHY = frozenset({"pass", "delay", "yield", "move"})  # actions that leave someone hidden
 
 
 class Fight(ABC, Generic[S]):
@@ -92,6 +92,18 @@ class Fight(ABC, Generic[S]):
     def is_standing(self, fighter: Fighter[S]) -> bool:
         """Whether they can fight on, now or after a passing state."""
 
+    @abstractmethod
+    def can_act(self, fighter: Fighter[S]) -> bool:
+        """Whether they could act this instant."""
+
+    @abstractmethod
+    def is_dead(self, fighter: Fighter[S]) -> bool: ...
+
+    @property
+    def contenders(self) -> list[Fighter[S]]:
+        """Those who take turns: everyone but bystanders, and those who have fled or conceded."""
+        return [each for each in self.fighters if not (each.bystander or each.exit)]
+
     def master_of(self, fighter: Fighter[S]) -> Fighter[S]:
         """Whoever controls their mind, or else themselves."""
         for state in fighter.states:
@@ -112,7 +124,8 @@ class Fight(ABC, Generic[S]):
         if self.position.over or fighter.leaving:
             return []
         side, side_of = self.side_of(fighter), self.side_of
-        return [each for each in self.fighters if side_of(each) != side and not each.hidden and self.is_standing(each)]
+        others = [each for each in self.fighters if side_of(each) != side and not (each.hidden or each.bystander)]
+        return [each for each in others if self.is_standing(each)]
 
     def once(self, key: tuple[Hashable, ...], rule: Callable[..., T], *arguments: Any) -> T:
         """A pure rule's result, which a simulation works out once for each `key`.
@@ -129,7 +142,7 @@ class Fight(ABC, Generic[S]):
         return found[0]
 
     def sides_standing(self) -> set[str]:
-        return {self.side_of(fighter) for fighter in self.fighters if self.is_standing(fighter)}
+        return {self.side_of(fighter) for fighter in self.contenders if self.is_standing(fighter)}
 
     def rolling(self, fighter: Fighter[S]) -> Judge:
         """The Judge, with the next dice put down to `fighter`. Until then they are the step's own fighter's."""

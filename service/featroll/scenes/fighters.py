@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from enum import auto
 from operator import attrgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
 
 from featroll.core.characters import S
 from featroll.core.model import Choice, Model
 from featroll.core.text import one_line
+from featroll.scenes.points import ORIGIN, Point
 from featroll.scenes.states import State
 
 K = TypeVar("K", bound=State)
+Id = Annotated[str, Field(min_length=1, max_length=100, pattern=r"\S")]
 
 
 class Turn(NamedTuple):
@@ -18,6 +22,38 @@ class Turn(NamedTuple):
 
     combatant: str
     number: int = 0
+    delayed: bool = False  # it was begun earlier in the round
+
+
+class Role(Choice):
+    """A BYSTANDER takes no turn, is nobody's target, and counts for no side's victory."""
+
+    FIGHTER = auto()
+    BYSTANDER = auto()
+
+
+class Cover(Choice):
+    """Shelter from ranged attacks, which lasts until they move."""
+
+    NONE = auto()
+    PARTIAL = auto()
+    FULL = auto()
+
+
+class Footing(Choice):
+    """What holds someone up. FIRM is the ground, or a roof."""
+
+    FIRM = auto()
+    FLYING = auto()
+    FALLING = auto()
+
+
+class Exit(Choice):
+    """How someone left the fight alive."""
+
+    FLED = auto()
+    CONCEDED = auto()
+    RESCUED = auto()
 
 
 class React(Choice):
@@ -60,6 +96,23 @@ class Fighter(Generic[S]):
     own_name: str | None = None  # when the fight calls them something else, which is then on `sheet`
     hidden: bool = False
     orders: Orders = ASK_ALWAYS
+    bystander: bool = False
+    exit: Exit | None = None
+    at: Point = ORIGIN
+    footing: Footing = Footing.FIRM
+    cover: Cover = Cover.NONE
+    behind: str | None = None  # the thing that gives them their cover
+    moved: float = 0.0  # meters, since their latest turn began
+    momentum: float = 0.0  # meters, in the turn before that
+    fallen: float = 0.0  # meters, in the fall that they are in
+
+    @property
+    def present(self) -> bool:
+        return not (self.leaving or self.exit)
+
+    @property
+    def flying(self) -> bool:
+        return self.footing is Footing.FLYING
 
     @property
     def own_sheet(self) -> S:

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from featroll.core.characters import S
+from featroll.scenes.fighters import Fighter, Footing
+from featroll.scenes.ground import perils
+from featroll.scenes.ground.turns import ask_to_save
 from featroll.scenes.position import Position, Stage
 from featroll.scenes.prompts import Waiting
 from featroll.scenes.rules import RuledFight
@@ -56,6 +59,8 @@ def _goes_on(fight: RuledFight[Any]) -> bool:
     if not position.over:
         standing = None
         for fighter in position.fighters:
+            if fighter.bystander or fighter.exit:
+                continue
             if (side := fight.side_of(fighter)) != standing and rules.is_standing(fight, fighter):
                 if standing is not None and not position.stopped:
                     return True
@@ -64,7 +69,14 @@ def _goes_on(fight: RuledFight[Any]) -> bool:
                     return False
                 standing = side
         finish(fight, standing, f"The fight is won by {standing}." if standing else "Nobody is left standing.")
-    return not position.stopped and any(rules.can_be_helped(fight, fighter) for fighter in position.fighters)
+    return not position.stopped and any(_needs_help(fight, each) for each in position.fighters if not each.exit)
+
+
+def _needs_help(fight: RuledFight[S], fighter: Fighter[S]) -> bool:
+    if fighter.footing is Footing.FALLING or fight.rules.can_be_helped(fight, fighter):
+        return True
+    is_trapped = fighter.bystander and perils.is_in_peril(fight, fighter)
+    return is_trapped and fighter.side in fight.sides_standing()
 
 
 def finish(fight: RuledFight[Any], winner: str | None, summary: str) -> None:
@@ -76,12 +88,13 @@ def _step(fight: RuledFight[Any]) -> None:
     position, rules, script = fight.position, fight.rules, fight.script
     if position.stage is Stage.ORDER:
         script.roller = position.fighters[0]
-        position.order = tuple(rules.order(fight))
+        idle = {each.id for each in position.fighters if each.bystander or each.exit}
+        position.order = tuple([turn for turn in rules.order(fight) if turn.combatant not in idle])
         position.stage, position.index = Stage.BEGIN_TURN, 0
     elif position.stage is Stage.END_ROUND:
         if position.index < len(position.fighters):
             script.roller = position.fighters[position.index]
-            rules.end_round(fight, script.roller)
+            _end_round(fight, script.roller)
             position.index += 1
         if position.index >= len(position.fighters):
             _next_round(fight)
@@ -90,12 +103,37 @@ def _step(fight: RuledFight[Any]) -> None:
     else:
         script.roller = fight.fighter(position.order[position.index].combatant)
         if position.stage is Stage.BEGIN_TURN:
-            position.end_states_at_turn_of(script.roller)
-            rules.begin_turn(fight, script.roller)
+            _begin_turn(fight, script.roller)
             position.stage = Stage.TAKE_TURN
         else:
-            rules.take_turn(fight, script.roller)
+            _take_turn(fight, script.roller)
             position.stage, position.index = Stage.BEGIN_TURN, position.index + 1
+
+
+def _begin_turn(fight: RuledFight[S], fighter: Fighter[S]) -> None:
+    if not (fighter.exit or fight.turn.delayed):
+        fighter.momentum, fighter.moved = fighter.moved, 0.0
+        fight.position.end_states_at_turn_of(fighter)
+        fight.rules.begin_turn(fight, fighter)
+
+
+def _take_turn(fight: RuledFight[S], fighter: Fighter[S]) -> None:
+    ground = fight.ground
+    if not fighter.exit and not (fight.over and ground and fight.can_act(fighter) and ask_to_save(ground, fighter)):
+        fight.rules.take_turn(fight, fighter)
+    for each in fight.fighters:
+        if ground and each.footing is not Footing.FIRM:
+            perils.keep_aloft(ground, each)
+
+
+def _end_round(fight: RuledFight[S], fighter: Fighter[S]) -> None:
+    if fighter.exit:
+        return
+    if fight.ground and (fight.position.hazards or fighter.footing is not Footing.FIRM):
+        perils.end_round(fight.ground, fighter)
+    fight.rules.end_round(fight, fighter)
+    if fight.ground and fighter.footing is not Footing.FIRM:
+        perils.keep_aloft(fight.ground, fighter)
 
 
 def _next_round(fight: RuledFight[Any]) -> None:

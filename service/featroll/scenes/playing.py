@@ -9,8 +9,9 @@ from featroll.core.judge import Judge
 from featroll.core.model import Json, Shift
 from featroll.core.operation import Result, RollingInput, mutation
 from featroll.scenes.examples import COMBATANTS, SCENE
-from featroll.scenes.inputs import LineUp, NextMove, OnScene, line_up, open_scene
+from featroll.scenes.line_up import LineUp, line_up
 from featroll.scenes.loop import play
+from featroll.scenes.opening import NextMove, OnScene, open_scene
 from featroll.scenes.results import PlayResult, Scene
 from featroll.scenes.script import Reply
 from featroll.scenes.showing import in_words, played, scene_of, telling_so_far

@@ -6,7 +6,8 @@ from typing import Generic
 
 from featroll.core.characters import S
 from featroll.core.model import Choice
-from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.fighters import Exit, Fighter, Footing, Turn
+from featroll.scenes.scenery import Hazard, Thing
 
 
 class Stage(Choice):
@@ -32,6 +33,9 @@ class Position(Generic[S]):
     winner: str | None = None
     stopped: bool = False  # by the Judge or by the last round, whoever is still dying
     paused: bool = False  # a call played as much as one call may
+    mapped: bool = False
+    things: tuple[Thing, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
 
     def copy(self) -> "Position[S]":
         return replace(self, fighters=[fighter.copy() for fighter in self.fighters])
@@ -43,6 +47,7 @@ class Position(Generic[S]):
         self.fighters += [fighter.copy() for fighter in edited.fighters[len(self.fighters) :]]
         self.order, self.max_rounds = edited.order, edited.max_rounds
         self.over, self.winner, self.stopped = edited.over, edited.winner, edited.stopped
+        self.mapped, self.things, self.hazards = edited.mapped, edited.things, edited.hazards
 
     def see_off(self) -> None:
         """Take out those who are leaving, with their turns and the states that name them."""
@@ -55,6 +60,13 @@ class Position(Generic[S]):
             self.order = tuple(turn for turn in self.order if turn.combatant != leaver.id)
             self.fighters.remove(leaver)
             self.forget(leaver)
+
+    def send_out(self, fighter: Fighter[S], how: Exit) -> None:
+        """They stay in the line-up, but have no more part in the fight."""
+        fighter.exit, fighter.states = how, ()
+        if fighter.footing is not Footing.FIRM:
+            fighter.at, fighter.footing = fighter.at.at_height(0), Footing.FIRM
+        self.forget(fighter)
 
     def forget(self, leaver: Fighter[S]) -> None:
         for fighter in self.fighters:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from featroll.core.model import Choice, Model
 from featroll.scenes.fighters import Fighter
+from featroll.scenes.points import Point
 from featroll.scenes.words import Line
 
 T = TypeVar("T")
@@ -42,6 +43,12 @@ class Move(Generic[T]):
     takes: type[Model] | None = None
     power: str | None = None  # the sheet's name for the power that it uses
     spends: bool = False  # Karma, Drama Points or Willpower
+    open_odds: bool = False  # its chance rests on nobody else's figures, so a player may see it
+    tactical: bool = False  # it is offered only because of a foe's figures, so a player may not
+    to: Point | None = None  # where it leaves the actor
+    thing: str | None = None  # the id of the thing that it throws, breaks or hides behind
+    reach: float | None = None  # how far `input.to` may be
+    chance_of: str | None = None  # the words that follow its chance, if not the usual ones for its kind
 
 
 @dataclass(slots=True)

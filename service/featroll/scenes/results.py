@@ -6,8 +6,10 @@ from featroll.core.any_game import AnyCharacter
 from featroll.core.characters import Kept, Meter
 from featroll.core.model import Choice, Json, Model
 from featroll.core.operation import RolledResult
-from featroll.scenes.fighters import Orders
+from featroll.scenes.fighters import Cover, Orders, Role
+from featroll.scenes.points import Place
 from featroll.scenes.prompts import PromptKind
+from featroll.scenes.scenery import Hazard, Thing
 
 
 class State(Model):
@@ -45,23 +47,43 @@ class Power(Model):
     """What it does here, in a sentence."""
 
 
-class Combatant(Model):
-    """Someone in a scene."""
+class Health(Choice):
+    """How someone looks. BADLY_HURT is at half of their first meter or less, and DOWN is unable to fight on."""
 
+    UNHURT = auto()
+    HURT = auto()
+    BADLY_HURT = auto()
+    DOWN = auto()
+
+
+class AtAGlance(Model):
     id: str
     """The id that they were given. It is unique only within the scene."""
     name: str
     """The character's name."""
     side: str
     """Their side."""
+    role: Role
+    """Whether they fight, or are only in harm's way."""
+    at: Place | None
+    """Where they are. Null when the scene has no map."""
+    cover: Cover
+    """Their cover against ranged attacks."""
+    standing: bool
+    """Whether they can fight on, now or after a passing state."""
+    health: Health
+    """How hurt they look."""
+
+
+class Combatant(AtAGlance):
+    """Someone in a scene."""
+
     auto: bool
     """Whether they play themselves, always taking the suggested option."""
     hidden: bool
     """Whether other sides can neither see nor target them."""
     orders: Orders
     """Their player's standing orders."""
-    standing: bool
-    """Whether they can fight on, now or after a passing state."""
     meters: list[Meter]
     """Their points. The first is the one whose loss ends their fight."""
     states: list[State]
@@ -83,6 +105,15 @@ class Turn(Model):
     """Whether it has been played. The first that has not is the one in progress."""
 
 
+class Alike(Model):
+    """The same move on another of a gang."""
+
+    id: str
+    """What to send as `option`."""
+    target: str
+    """The combatant whom it is aimed at."""
+
+
 class Option(Model):
     """A legal move, ready to play."""
 
@@ -94,14 +125,26 @@ class Option(Model):
     """The kind of move, such as `attack`, `dodge`, `escape` or `pass`."""
     target: str | None
     """The combatant whom it is aimed at."""
+    thing: str | None
+    """The thing that it throws, breaks or hides behind."""
     power: str | None
     """The sheet's name for the power that it uses."""
     chance: float | None
     """Its exact chance of success, from 0 to 1, before any `shift`, `input` or reaction. Null where it has none."""
+    chance_of: str | None
+    """The words that follow that chance, such as `to hit`."""
+    distance: float | None
+    """On a map, how far off its target is now, in meters."""
+    to: Place | None
+    """On a map, where it leaves the actor, if it moves them."""
+    reach: float | None
+    """For a move that takes `input.to`, the furthest that they can go on the level, in meters."""
     takes_shift: bool
     """Whether `shift` may be sent with it."""
     inputs: list[str]
     """The fields that `input` may have with it."""
+    alike: list[Alike]
+    """The same move on others who differ from its target only in their number. Any of these may be sent instead."""
 
 
 class Prompt(Model):
@@ -160,13 +203,22 @@ class FollowUp(Model):
     """Its input, ready to send. If an earlier call has changed the character, put the new one in as `character`."""
     reason: str
     """What it is, in a few words for a button."""
+    optional: bool
+    """Whether the players may pass it up."""
 
 
-class Scene(Kept):
-    """A fight in progress. Keep the document: sending an earlier one is how to undo."""
+class Unit(Model):
+    """A game's own measure of distance."""
 
-    document: str
-    """The whole scene as one string, which every later release can read. It holds every combatant's sheet."""
+    name: str
+    """What one is called, such as `area`."""
+    plural: str
+    """What several are called."""
+    meters: float
+    """How long one is."""
+
+
+class InTheOpen(Model):
     game: str
     """The game that it is played in."""
     round: int
@@ -179,6 +231,21 @@ class Scene(Kept):
     """Whether at most one side is standing, the last round has been played, or the Judge has ended the fight."""
     winner: str | None
     """The side that was left standing."""
+    mapped: bool
+    """Whether it has a map."""
+    unit: Unit | None
+    """The game's unit, which its words use. Null in a game that has no battlefield."""
+    things: list[Thing]
+    """What lies about."""
+    hazards: list[Hazard]
+    """What hurts those inside it."""
+
+
+class Scene(InTheOpen, Kept):
+    """A fight in progress. Keep the document: sending an earlier one is how to undo."""
+
+    document: str
+    """The whole scene as one string, which every later release can read. It holds every combatant's sheet."""
     combatants: list[Combatant]
     """Everyone, in the order in which they were given."""
     order: list[Turn]

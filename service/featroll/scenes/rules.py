@@ -9,7 +9,8 @@ from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
 from featroll.mechanics.aftermath import BaseFollowUp
 from featroll.scenes.fight import Fight
-from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.fighters import Exit, Fighter, Turn
+from featroll.scenes.ground.rules import Ground
 from featroll.scenes.position import Position
 from featroll.scenes.results import Power
 from featroll.scenes.script import Script
@@ -28,6 +29,8 @@ class SceneRules(ABC, Generic[S]):
     states: ClassVar[Mapping[str, type[State]]]
     """Every state, by its name in UPPER_SNAKE. Saved scenes hold these names, so none may ever go."""
     round_word: ClassVar[str] = "round"
+    ground: ClassVar[type[Ground[Any]] | None] = None
+    """Its battlefield. A game with none has no map, things or hazards."""
 
     @abstractmethod
     def admit(self, fight: Fight[S], fighter: Fighter[S]) -> None:
@@ -35,7 +38,7 @@ class SceneRules(ABC, Generic[S]):
 
     @abstractmethod
     def order(self, fight: Fight[S]) -> Sequence[Turn]:
-        """Begin a round, and give its order of play."""
+        """Begin a round, and give the order of play among `fight.contenders`."""
 
     def turn_label(self, turn: Turn) -> str:
         return f"Initiative {turn.number}"
@@ -110,7 +113,15 @@ class RuledFight(Fight[S]):
     ) -> None:
         super().__init__(position, script, judge, narrated=narrated, memo=memo)
         self.rules = rules
+        self.ground: Ground[S] | None = rules.ground(self) if rules.ground else None
         self.move = 0  # how many calls have changed it
 
     def is_standing(self, fighter: Fighter[S]) -> bool:
-        return not fighter.leaving and self.rules.is_standing(self, fighter)
+        is_out = fighter.leaving or (fighter.exit and fighter.exit is not Exit.RESCUED)
+        return not is_out and self.rules.is_standing(self, fighter)
+
+    def can_act(self, fighter: Fighter[S]) -> bool:
+        return fighter.present and self.rules.can_act(self, fighter)
+
+    def is_dead(self, fighter: Fighter[S]) -> bool:
+        return self.rules.is_dead(self, fighter)

@@ -1,25 +1,24 @@
 """From a fight that has stopped to the scene that the caller sees and keeps."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from featroll.core.any_game import keep_any
 from featroll.core.characters import Meter
 from featroll.core.errors import MoreRollsNeeded
-from featroll.core.json import from_json
 from featroll.core.judge import Judge
 from featroll.core.model import Json
-from featroll.core.shapes import members
 from featroll.core.text import one_line
 from featroll.scenes import states
-from featroll.scenes.document import FORMAT, SavedEdit, SavedFighter, SavedScene, SavedState, SavedTurn, write_document
-from featroll.scenes.fighters import Fighter
+from featroll.scenes.fighters import Fighter, Footing, Role
 from featroll.scenes.loop import Pause
-from featroll.scenes.position import Position, Stage
-from featroll.scenes.prompts import PromptKind, Waiting
-from featroll.scenes.results import Combatant, FollowUp, Option, PlayResult, Prompt, Scene, State, Turn
+from featroll.scenes.offering import health_of, prompt_of
+from featroll.scenes.position import Stage
+from featroll.scenes.results import Combatant, FollowUp, PlayResult, Scene, State, Turn, Unit
 from featroll.scenes.rules import RuledFight
+from featroll.scenes.saving import document_of
 from featroll.scenes.words import public
 
 
@@ -53,103 +52,98 @@ def in_words(fight: RuledFight[Any], pause: Pause[Any]) -> str:
 
 
 def scene_of(fight: RuledFight[Any], pause: Pause[Any], judge: Judge) -> Scene:
-    position = fight.position
-    present = {each.id: each for each in position.fighters if not each.leaving}
-    combatants = [_combatant(fight, fighter, judge) for fighter in present.values()]
-    documents = {
-        id(each.sheet): shown.character.document for each, shown in zip(present.values(), combatants, strict=True)
-    }
-    document = write_document(_saved(fight, pause, documents, judge))
-    played_turns = len(position.order) if position.stage is Stage.END_ROUND else position.index
+    present = [each for each in fight.fighters if not each.leaving]
+    combatants = [combatant_of(fight, fighter, judge) for fighter in present]
+    documents = {id(each.sheet): shown.character.document for each, shown in zip(present, combatants, strict=True)}
+    document = document_of(fight, pause, documents, judge)
     scene = Scene(
         snapshot=None,
         document=document,
-        game=fight.game,
-        round=position.round,
-        move=fight.move,
-        round_word=fight.rules.round_word,
-        over=position.over,
-        winner=position.winner,
         combatants=combatants,
-        order=[
-            Turn(combatant=turn.combatant, label=fight.rules.turn_label(turn), done=n < played_turns)
-            for n, turn in enumerate(position.order)
-            if turn.combatant in present
-        ],
+        order=order_of(fight),
         state_names=list(fight.rules.states),
-        prompt=_prompt(fight, pause.waiting) if pause.waiting else None,
+        prompt=prompt_of(fight, pause.waiting) if pause.waiting else None,
         follow_ups=[] if pause.waiting else [each for one in combatants for each in _follow_ups(fight, one)],
+        **in_the_open(fight),
     )
     judge.store("scene", document, document, scene)
     return scene
 
 
-def _saved(fight: RuledFight[Any], pause: Pause[Any], documents: dict[int, str], judge: Judge) -> SavedScene:
-    dice, replies = fight.script.used() if pause.waiting else ([], [])
-    edits = fight.script.edits if pause.waiting else {}
-    return SavedScene(
-        format=FORMAT,
-        system="scene",
-        game=fight.game,
-        house_rules=judge.house.name or "",
-        move=fight.move,
-        dice=dice,
-        replies=replies,
-        edits=[SavedEdit(prompt=n, **_fields(each, documents, pause.saved.fighters)) for n, each in edits.items()],
-        **_fields(pause.saved, documents, []),
-    )
+def in_the_open(fight: RuledFight[Any]) -> Json:
+    """The fields of a scene that everyone may see."""
+    position, ground = fight.position, fight.ground
+    return {
+        "game": fight.game,
+        "round": position.round,
+        "move": fight.move,
+        "round_word": fight.rules.round_word,
+        "over": position.over,
+        "winner": position.winner,
+        "mapped": position.mapped,
+        "unit": ground and Unit(name=ground.unit.name, plural=ground.unit.plural, meters=ground.unit.meters),
+        "things": list(position.things),
+        "hazards": list(position.hazards),
+    }
 
 
-def _fields(position: Position[Any], documents: dict[int, str], before: list[Fighter[Any]]) -> Json:
-    fighters = [
-        SavedFighter(
-            id=each.id,
-            side=each.side,
-            auto=each.auto,
-            character=None
-            if n < len(before) and before[n].own_sheet == each.own_sheet
-            else from_json(documents.get(id(each.sheet)) or each.own_sheet.to_document()),
-            states=[_saved_state(state) for state in each.states],
-            leaving=each.leaving,
-            called=each.own_name and each.name,
-            hidden=each.hidden,
-            orders=each.orders,
-        )
-        for n, each in enumerate(position.fighters)
+def order_of(fight: RuledFight[Any]) -> list[Turn]:
+    position = fight.position
+    played_turns = len(position.order) if position.stage is Stage.END_ROUND else position.index
+    return [
+        Turn(combatant=turn.combatant, label=fight.rules.turn_label(turn), done=n < played_turns)
+        for n, turn in enumerate(position.order)
+        if not fight.fighter(turn.combatant).leaving
     ]
-    plain = ("max_rounds", "round", "stage", "index", "over", "winner", "stopped", "paused")
-    order = [SavedTurn(combatant=turn.combatant, number=turn.number) for turn in position.order]
-    return {"fighters": fighters, "order": order} | {name: getattr(position, name) for name in plain}
 
 
-def _saved_state(state: states.State) -> SavedState:
-    amount, other = state.terms()
-    rest: Json = {"last_round": state.last_round, "until_turn_of": state.until_turn_of, "title": state.title}
-    return SavedState(name=state.name, amount=amount, other=other, **rest)
-
-
-def _combatant(fight: RuledFight[Any], fighter: Fighter[Any], judge: Judge) -> Combatant:
+def combatant_of(fight: RuledFight[Any], fighter: Fighter[Any], judge: Judge) -> Combatant:
     rules = fight.rules
-    every = [*(kind() for kind in rules.lasting_states(fight, fighter)), *fighter.states]
     return Combatant(
-        id=fighter.id,
-        name=fighter.name,
-        side=fighter.side,
         auto=fighter.auto,
         hidden=fighter.hidden,
         orders=fighter.orders,
-        standing=rules.is_standing(fight, fighter),
         meters=[Meter(name=name, current=current, full=full) for name, current, full in rules.meters(fight, fighter)],
-        states=[State(name=state.title or state.name, label=state_in_words(fight, state)) for state in every],
+        states=states_of(fight, fighter, partial(state_in_words, fight)),
         powers=list(rules.powers(fight, fighter)),
         character=keep_any(judge, fighter.own_sheet),
+        **at_a_glance(fight, fighter),
     )
+
+
+def at_a_glance(fight: RuledFight[Any], fighter: Fighter[Any]) -> Json:
+    """The fields of a combatant that everyone may see."""
+    return {
+        "id": fighter.id,
+        "name": fighter.name,
+        "side": fighter.side,
+        "role": Role.BYSTANDER if fighter.bystander else Role.FIGHTER,
+        "at": fighter.at.place if fight.position.mapped else None,
+        "cover": fighter.cover,
+        "standing": fight.is_standing(fighter),
+        "health": health_of(fight, fighter),
+    }
+
+
+def states_of(fight: RuledFight[Any], fighter: Fighter[Any], words: Callable[[states.State], str]) -> list[State]:
+    """Those that `words` gives no label are left out."""
+    every = [*(kind() for kind in fight.rules.lasting_states(fight, fighter)), *fighter.states]
+    shown = [State(name=state.title or state.name, label=label) for state in every if (label := words(state))]
+    if fighter.exit:
+        shown.append(State(name=fighter.exit.name, label=f"{fighter.exit.label}, and out of the fight"))
+    if fighter.footing is not Footing.FIRM and fight.ground:
+        label = f"{fighter.footing.label}, {fight.ground.unit.words(fighter.at.z)} up"
+        shown.append(State(name=fighter.footing.name, label=label))
+    return shown
 
 
 def _follow_ups(fight: RuledFight[Any], shown: Combatant) -> Iterator[FollowUp]:
     character = {"character": {"document": shown.character.document}}
     for call in fight.rules.follow_ups(fight, fight.fighter(shown.id)):
-        yield FollowUp(combatant=shown.id, operation=call.operation, input=character | call.input, reason=call.reason)
+        given = character | call.input
+        yield FollowUp(
+            combatant=shown.id, operation=call.operation, input=given, reason=call.reason, optional=call.optional
+        )
 
 
 def state_in_words(fight: RuledFight[Any], state: states.State) -> str:
@@ -161,22 +155,3 @@ def state_in_words(fight: RuledFight[Any], state: states.State) -> str:
     elif state.last_round is not None:
         until = f"until the end of {fight.rules.round_word} {state.last_round}"
     return one_line(f"{label}, {until}")
-
-
-def _prompt(fight: RuledFight[Any], waiting: Waiting) -> Prompt:
-    options = [
-        Option(
-            id=move.id,
-            label=one_line(str(move.label)),
-            action=move.action,
-            target=move.target.id if move.target else None,
-            power=move.power,
-            chance=move.chance,
-            takes_shift=move.shifts,
-            inputs=list(members(move.takes)) if move.takes else [],
-        )
-        for move in waiting.moves
-    ]
-    fighter, question = waiting.fighter, one_line(str(waiting.question))
-    decider = fight.master_of(fighter) if waiting.kind is PromptKind.ACTION else fighter
-    return Prompt(combatant=fighter.id, decided_by=decider.id, kind=waiting.kind, question=question, options=options)

@@ -3,7 +3,9 @@
 import secrets
 from collections import Counter
 from collections.abc import Hashable
-from math import sqrt
+from dataclasses import dataclass, field
+from itertools import combinations
+from math import dist, inf, sqrt
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -12,10 +14,11 @@ from featroll.core.dice import seeded
 from featroll.core.judge import Judge
 from featroll.core.model import Model
 from featroll.core.operation import Result, mutation
-from featroll.core.text import counted, listed
+from featroll.core.text import counted, listed, one_line
 from featroll.scenes.examples import COMBATANTS
-from featroll.scenes.inputs import LineUp, line_up
+from featroll.scenes.line_up import LineUp, line_up
 from featroll.scenes.loop import play
+from featroll.scenes.results import PowerUse
 from featroll.scenes.rules import RuledFight
 from featroll.scenes.script import Script
 
@@ -29,6 +32,9 @@ class SimulateInput(LineUp):
     """How many times to play it."""
     seed: Annotated[str, Field(max_length=190)] | None = None
     """Text that fixes the dice. Without it one is made up, and returned."""
+
+    def seed_to_use(self) -> str:
+        return secrets.token_hex(8) if self.seed is None else self.seed
 
 
 class SideOdds(Model):
@@ -78,6 +84,8 @@ class SimulateResult(Result):
     """Each side, in the order in which they were first given."""
     combatants: list[CombatantOdds]
     """Each combatant, in the order in which they were given."""
+    assumptions: list[str]
+    """What the estimate rests on, a sentence each: the opening distance, and each power that it could not use."""
 
 
 class _SeededScript(Script):
@@ -108,6 +116,44 @@ def wilson_interval(wins: int, fights: int) -> tuple[float, float]:
     return low if wins else 0.0, high if wins < fights else 1.0
 
 
+@dataclass
+class Tally:
+    """How the fights that were played came out."""
+
+    fights: int = 0
+    rounds: int = 0
+    wins: Counter[str | None] = field(default_factory=Counter)
+    standing: Counter[str] = field(default_factory=Counter)
+    died: Counter[str] = field(default_factory=Counter)
+
+    def odds(self, side: str) -> SideOdds:
+        low, high = wilson_interval(self.wins[side], self.fights)
+        return SideOdds(side=side, wins=self.wins[side], chance=self.wins[side] / self.fights, low=low, high=high)
+
+
+def play_many(first: RuledFight[Any], judge: Judge, fights: int, seed: str, most_steps: float = inf) -> Tally:
+    """Play copies of a new fight, until there are enough or the steps run out. One is always played."""
+    for fighter in first.fighters:
+        fighter.auto = True
+    memo: dict[Hashable, Any] = {}
+    tally, has_steps_left = Tally(), True
+    while tally.fights < fights and has_steps_left:
+        script = _SeededScript(judge, f"{seed}/{tally.fights}")
+        fight = RuledFight(first.rules, first.position.copy(), script, judge, narrated=False, memo=memo)
+        play(fight)
+        judge.check_time()
+        most_steps -= script.steps
+        has_steps_left = judge.count_simulated(script.steps) and most_steps > 0
+        tally.fights += 1
+        tally.rounds += fight.round
+        tally.wins[fight.position.winner] += 1
+        for fighter in fight.fighters:
+            tally.standing[fighter.id] += fight.is_standing(fighter)
+            tally.died[fighter.id] += fight.is_dead(fighter)
+        judge.progress(tally.fights, fights)
+    return tally
+
+
 @mutation(example={"combatants": COMBATANTS, "fights": 20, "seed": "rooftop"}, always_long=True)
 def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     """Play a fight many times with everyone on `auto`, and give each side's chance of winning.
@@ -115,27 +161,10 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
     Its work is counted in steps, so a seed gives the same answer on any machine. When the limit on those comes first,
     it answers with the fights that it finished.
     """
-    first = line_up(given, judge)
-    for fighter in first.fighters:
-        fighter.auto = True
-    seed = secrets.token_hex(8) if given.seed is None else given.seed
-    memo: dict[Hashable, Any] = {}
-    wins, standing, died = Counter[str | None](), Counter[str](), Counter[str]()
-    fights = rounds = 0
-    has_steps_left = True
-    while fights < given.fights and has_steps_left:
-        script = _SeededScript(judge, f"{seed}/{fights}")
-        fight = RuledFight(first.rules, first.position.copy(), script, judge, narrated=False, memo=memo)
-        play(fight)
-        judge.check_time()
-        has_steps_left = judge.count_simulated(script.steps)
-        fights, rounds = fights + 1, rounds + fight.round
-        wins[fight.position.winner] += 1
-        for fighter in fight.fighters:
-            standing[fighter.id] += fight.is_standing(fighter)
-            died[fighter.id] += fight.rules.is_dead(fight, fighter)
-        judge.progress(fights, given.fights)
-    sides = [_side_odds(side, wins[side], fights) for side in dict.fromkeys(each.side for each in first.fighters)]
+    first, seed = line_up(given, judge), given.seed_to_use()
+    tally = play_many(first, judge, given.fights, seed)
+    fights, unused = tally.fights, unused_powers(first)
+    sides = [tally.odds(side) for side in dict.fromkeys(each.side for each in first.contenders)]
     judge.note("Everyone played on auto, always taking the suggested option.")
     played = counted(fights, "fight")
     if fights < given.fights:
@@ -143,19 +172,49 @@ def simulate(given: SimulateInput, judge: Judge) -> SimulateResult:
             "The work limit came after {:,} of the {:,} fights (FEATROLL_MAX_SIMULATION_STEPS).", fights, given.fights
         )
         played = f"{fights:,} of {given.fights:,} fights, all that the work limit allowed"
+    *shares, drawn = _percentages([*(each.wins for each in sides), tally.wins[None]])
+    outcomes = [f"{one_line(each.side, 40)} won {share}%" for each, share in zip(sides, shares, strict=True)]
+    outcomes += [f"{drawn}% had no winner"] if drawn else []
+    caution = f"{counted(len(unused), 'power')} could not be used. " if unused else ""
     return SimulateResult(
         fights=fights,
         complete=fights == given.fights,
         seed=seed,
-        draws=wins[None],
-        mean_rounds=rounds / fights,
+        draws=tally.wins[None],
+        mean_rounds=tally.rounds / fights,
         round_word=first.rules.round_word,
         sides=sides,
-        combatants=[CombatantOdds(id=id, standing=standing[id] / fights, died=died[id] / fights) for id in standing],
-        **judge.report(f"In {played}: {listed((f'{each.side} won {each.chance:.0%}' for each in sides), 'and')}."),
+        combatants=[
+            CombatantOdds(id=id, standing=count / fights, died=tally.died[id] / fights)
+            for id, count in tally.standing.items()
+        ],
+        assumptions=[opening_distance(first), *unused],
+        **judge.report(f"{caution}In {played}: {listed(outcomes, 'and')}."),
     )
 
 
-def _side_odds(side: str, wins: int, fights: int) -> SideOdds:
-    low, high = wilson_interval(wins, fights)
-    return SideOdds(side=side, wins=wins, chance=wins / fights, low=low, high=high)
+def _percentages(counts: list[int]) -> list[int]:
+    """Whole shares that add up to 100. What rounding down leaves over goes to those that it cost most."""
+    total = sum(counts)
+    shares = [100 * count // total for count in counts]
+    for n in sorted(range(len(counts)), key=lambda n: -(100 * counts[n] % total))[: 100 - sum(shares)]:
+        shares[n] += 1
+    return shares
+
+
+def opening_distance(first: RuledFight[Any]) -> str:
+    if not (first.position.mapped and first.ground):
+        return "There is no map, so everyone begins within reach of everyone else."
+    gap = min(dist(one.at, other.at) for one, other in combinations(first.contenders, 2) if one.side != other.side)
+    return f"The nearest foes begin {first.ground.unit.words(gap)} apart, on open ground."
+
+
+def unused_powers(first: RuledFight[Any]) -> list[str]:
+    """A sentence for each, which a gang shares."""
+    sentences = (
+        f"{one_line(each.own_sheet.name, 60)}'s {one_line(power.name, 60)} was left out, since no rule here knows it."
+        for each in first.contenders
+        for power in first.rules.powers(first, each)
+        if power.use is PowerUse.UNKNOWN
+    )
+    return list(dict.fromkeys(sentences))

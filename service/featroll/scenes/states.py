@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Self, dataclass_transform
 
-# The two kinds of field that the Judge can give and a document can hold. A state has at most one of each.
+# The two kinds of field that the Judge can give. A state has at most one of each.
 Amount = Annotated[int, "amount"]
 Other = Annotated[str | None, "other"]  # another combatant's id
 
@@ -36,6 +36,7 @@ class State(_Declared):
     secret: ClassVar[bool] = False  # other sides cannot tell that they are in it
     amount_field: ClassVar[str | None] = None
     other_field: ClassVar[str | None] = None
+    more_fields: ClassVar[tuple[str, ...]] = ()  # plain `int` fields, which only the rules set
 
     last_round: int | None = field(default=None, kw_only=True)  # it ends by itself when this round does
     until_turn_of: str | None = field(default=None, kw_only=True)  # or when this combatant's next turn begins
@@ -49,6 +50,8 @@ class State(_Declared):
                 cls.amount_field = name
             elif kind == Other:
                 cls.other_field = name
+            elif kind is int:
+                cls.more_fields += (name,)
 
     @classmethod
     def given(cls, amount: int | None, other: str | None, last_round: int | None, **rest: Any) -> Self:
