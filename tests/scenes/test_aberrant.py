@@ -55,7 +55,7 @@ def test_a_duel_worked_out_by_hand():
     assert who(result, "a")["character"]["status"]["condition"] == "INCAPACITATED"
     assert result["caveats"] == ["full-track"]
     assert [event["action"] for event in result["events"]] == ["initiative"] * 2 + ["attack"] * 5 + ["fall", "end"]
-    assert result["events"][2]["summary"] == (
+    assert result["events"][2]["detail"] == (
         "Stevedore strikes at Dockhand: a hit for 5 damage, with 5 successes on 3 dice [8 9 10 10 8]. "
         "2 of 7 Health left, -1 to pools."
     )
@@ -189,7 +189,7 @@ def test_a_scenes_attack_is_the_single_operations(attacker, option, fields, furt
     assert options(result)[id]["chance"] == call("aberrant.attackOdds", **sides, **fields)["success"]
     single = call("aberrant.attack", **sides, **fields, **further, modifier=2, seed=attacker)
     result = act(result, id, shift=2, input=further, seed=attacker)
-    assert (result["dice"], result["events"][0]["summary"]) == (single["dice"], single["summary"])
+    assert (result["dice"], result["events"][0]["detail"]) == (single["dice"], single["summary"])
     for id, side in (("a", "attacker"), ("b", "target")):
         assert who(result, id)["character"]["document"] == single[side]["document"]
 

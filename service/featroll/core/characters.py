@@ -118,6 +118,8 @@ class CharacterStatus(Model):
     """The same in a sentence."""
     meters: Annotated[list[Meter], Field(max_length=20)] = []
     """Current points that cannot be read straight off the sheet, such as HERO's STUN, BODY and END."""
+    notes: Annotated[list[Annotated[str, Field(max_length=600)]], Field(max_length=200)] = []
+    """What else is worth knowing of them just now, a sentence each, such as that a Force Field is off."""
 
 
 CAN_ACT = CharacterStatus(can_act=True)

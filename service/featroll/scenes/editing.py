@@ -30,7 +30,6 @@ from featroll.scenes.words import Secret, Words
 class EditInput(Setting, NextMove, RollingInput):
     """The Judge's changes. They are made in the order `remove`, `add`, `things`, `hazards`, `changes`, `end`."""
 
-
     add: Annotated[list[CombatantInput], Field(max_length=MOST_COMBATANTS)] = []
     """Combatants who join. They take their first turn in the next round."""
     remove: Annotated[list[Id], Field(max_length=MOST_COMBATANTS + MOST_THINGS + MOST_HAZARDS)] = []

@@ -22,7 +22,10 @@ class Turn(NamedTuple):
 
     combatant: str
     number: int = 0
-    delayed: bool = False  # it was begun earlier in the round
+
+
+class DelayedTurn(Turn):
+    """The rest of a turn that was begun earlier in the round."""
 
 
 class Role(Choice):

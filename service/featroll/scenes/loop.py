@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from featroll.core.characters import S
-from featroll.scenes.fighters import Fighter, Footing
+from featroll.scenes.fighters import DelayedTurn, Fighter, Footing
 from featroll.scenes.ground import perils
 from featroll.scenes.ground.turns import ask_to_save
 from featroll.scenes.position import Position, Stage
@@ -111,7 +111,7 @@ def _step(fight: RuledFight[Any]) -> None:
 
 
 def _begin_turn(fight: RuledFight[S], fighter: Fighter[S]) -> None:
-    if not (fighter.exit or fight.turn.delayed):
+    if not (fighter.exit or isinstance(fight.turn, DelayedTurn)):
         fighter.momentum, fighter.moved = fighter.moved, 0.0
         fight.position.end_states_at_turn_of(fighter)
         fight.rules.begin_turn(fight, fighter)

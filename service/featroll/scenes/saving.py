@@ -18,7 +18,7 @@ from featroll.scenes.document import (
     not_a_scene,
     write_document,
 )
-from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.fighters import DelayedTurn, Fighter, Turn
 from featroll.scenes.loop import Pause
 from featroll.scenes.position import Position
 from featroll.scenes.rules import RuledFight, SceneRules
@@ -48,7 +48,7 @@ def position_from(
         fighter = Fighter(sheet=own, states=states, at=each.at.point, **_copied(each, _OF_A_FIGHTER + _OF_A_PLACE))
         fighter.rename(each.called or own.name)
         fighters.append(fighter)
-    order = tuple(Turn(turn.combatant, turn.number, turn.delayed) for turn in saved.order)
+    order = tuple((DelayedTurn if turn.delayed else Turn)(turn.combatant, turn.number) for turn in saved.order)
     things, hazards = tuple(saved.things), tuple(saved.hazards)
     return Position(fighters, order=order, things=things, hazards=hazards, **_copied(saved, _OF_A_POSITION))
 
@@ -89,7 +89,7 @@ def _fields(position: Position[Any], documents: Mapping[int, str], before: list[
         )
         for n, each in enumerate(position.fighters)
     ]
-    order = [SavedTurn(**turn._asdict()) for turn in position.order]
+    order = [SavedTurn(**turn._asdict(), delayed=isinstance(turn, DelayedTurn)) for turn in position.order]
     scenery = {"things": list(position.things), "hazards": list(position.hazards)}
     return {"fighters": fighters, "order": order} | scenery | _copied(position, _OF_A_POSITION)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import dist
+from math import atan2, copysign, cos, dist, remainder, sin, tau
 from typing import Any, Generic
 
 from featroll.core.characters import S
 from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.model import Model, Name
 from featroll.core.text import nearest, quoted
-from featroll.scenes.fighters import Cover, Exit, Fighter, Footing, Turn
+from featroll.scenes.fighters import Cover, DelayedTurn, Exit, Fighter, Footing, Turn
 from featroll.scenes.ground.impacts import nearest_things
 from featroll.scenes.ground.moving import Way, go, put, way_to_meet, way_toward
 from featroll.scenes.ground.perils import hazards_around, is_in_peril
@@ -19,6 +19,7 @@ from featroll.scenes.prompts import Decision, Move
 from featroll.scenes.scenery import Hazard, Thing
 
 _MOST_OF_A_KIND = 2
+_A_STRETCH = tau / 8
 _CLEAR_BY = 1.0  # meters past the edge of a hazard
 
 
@@ -104,6 +105,15 @@ class Moves(Generic[S]):
             way = Way(_edge(hazard, self.fighter.at), way.speed * self.pace.part, way.speed)
         why = f"toward the edge of {hazard}" if hazard.holds(way.to) else f"out of {hazard}"
         return self._move(f"move:out:{hazard.id}", way, why, label=None if self.mapped else f"Get {why}")
+
+    def around(self, hazard: Hazard, foe: Fighter[S]) -> Move[Deed] | None:
+        """A stretch along the edge of a hazard, by the shorter way toward a foe."""
+        start, center = self.fighter.at, hazard.at.point
+        mine, theirs = (atan2(each.y - center.y, each.x - center.x) for each in (start, foe.at))
+        angle = mine + copysign(_A_STRETCH, remainder(theirs - mine, tau))
+        radius = (hazard.radius + _CLEAR_BY) / cos(_A_STRETCH)
+        goal = Point(center.x + radius * cos(angle), center.y + radius * sin(angle), start.z)
+        return self._move(f"move:around:{hazard.id}", way_toward(self.fighter, self.pace, goal), f"around {hazard}")
 
     def behind(self, thing: Thing) -> Move[Deed] | None:
         fighter = self.fighter
@@ -231,10 +241,10 @@ class Moves(Generic[S]):
 
     def delay(self) -> Move[Deed] | None:
         later = self._can_wait_for()
-        if self.fight.turn.delayed or self.fighter.moved or not later:
+        if isinstance(self.fight.turn, DelayedTurn) or self.fighter.moved or not later:
             return None
         last = self.fight.fighter(later[-1].combatant)
-        return Move("delay", f"Wait until after {last}", "delay", Deed(self._delay), takes=Wait)
+        return Move("delay", f"Wait, and act after {last}", "delay", Deed(self._delay), takes=Wait)
 
     def _can_wait_for(self) -> list[Turn]:
         """The turns to come, up to the moment of their own next one. Waiting for someone hidden would show them."""
@@ -254,7 +264,7 @@ class Moves(Generic[S]):
                 raise InvalidInput(f"{quoted(wait.after)} has no turn to come that they can wait for.", "after", close)
             after = by_id[wait.after]
         turns = list(fight.turns_to_come)
-        turns.insert(turns.index(after) + 1, Turn(self.fighter.id, after.number, delayed=True))
+        turns.insert(turns.index(after) + 1, DelayedTurn(self.fighter.id, after.number))
         fight.turns_to_come = turns
         other = fight.fighter(after.combatant)
         fight.tell("delay", self.fighter, "{} waits until after {}.", self.fighter, other, target=other)

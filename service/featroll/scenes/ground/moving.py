@@ -13,6 +13,7 @@ from featroll.scenes.ground.rules import Ground, Pace
 from featroll.scenes.points import SLACK, Point
 from featroll.scenes.scenery import Thing
 
+_WITHIN_A_STEP = 6.0
 _STAIRS = 3.0  # what someone on foot pays for each meter up to a roof, or down from it
 
 
@@ -55,6 +56,9 @@ def way_toward(fighter: Fighter[Any], pace: Pace, goal: Point, *, short: float =
 
 def way_to_meet(fighter: Fighter[Any], pace: Pace, other: Fighter[Any], *, short: float, share: float = 1.0) -> Way:
     """Toward another combatant, until they are `short` apart. A walker can only get beneath a flier."""
+    if fighter.flying and other.footing is Footing.FIRM and 0 < short <= _WITHIN_A_STEP:  # they land beside them
+        level = fighter.at.at_height(other.at.z)
+        return way_toward(fighter, pace, other.at.toward(level, min(short, dist(level, other.at))), share=share)
     if other.footing is Footing.FIRM or pace.fly:
         return way_toward(fighter, pace, other.at, short=short, share=share)
     above = abs(other.at.z - fighter.at.z)
@@ -62,10 +66,13 @@ def way_to_meet(fighter: Fighter[Any], pace: Pace, other: Fighter[Any], *, short
     return way_toward(fighter, pace, other.at.at_height(fighter.at.z), short=aside, share=share)
 
 
-def spot_for(ground: Ground[S], fighter: Fighter[S], target: Fighter[S], reach: float | None = None) -> Point | None:
+def spot_for(
+    ground: Ground[S], fighter: Fighter[S], target: Fighter[S], reach: float | None = None, *, share: float = 0.0
+) -> Point | None:
     """Where they would attack from, after a part move if it needs one. None if the target is out of reach.
 
     `reach` is the attack's furthest, and that of a blow unless it is given. Put the answer in the move's `to`.
+    A charge, which may take more of their move, gives its `share`.
     """
     mapped, start = ground.fight.position.mapped, fighter.at
     if not mapped and start.z == target.at.z:
@@ -75,7 +82,7 @@ def spot_for(ground: Ground[S], fighter: Fighter[S], target: Fighter[S], reach: 
         return start
     pace = ground.pace(fighter)
     if mapped:
-        spot = way_to_meet(fighter, pace, target, short=reach, share=pace.part).to
+        spot = way_to_meet(fighter, pace, target, short=reach, share=share or pace.part).to
     else:
         spot = start.at_height(target.at.z) if pace.fly else start
     above = target.at.z - spot.z

@@ -11,6 +11,7 @@ from featroll.scenes.ground.perils import friends_in_peril, hazards_around
 from featroll.scenes.ground.rules import Ground, Threat
 from featroll.scenes.points import SLACK
 from featroll.scenes.prompts import Move
+from featroll.scenes.scenery import Hazard
 
 
 def sensible_move(ground: Ground[S], fighter: Fighter[S], best: Move[Any]) -> Move[Deed] | None:
@@ -87,6 +88,8 @@ def _find_a_fight(moves: Moves[S]) -> Move[Deed] | None:
         if shoots or (mine.near > 0 and (_can_touch(moves, foe) or (mine.far > 0 and moves.pace.fly > 0))):
             move = moves.toward(foe, short=mine.range if shoots and mine.far >= mine.near else None)
             move = (move or moves.toward(foe)) if moves.mapped else None
+            if move and (hazard := _hazard_at_the_end(moves, move)):
+                move = None if hazard.holds(foe.at) else moves.around(hazard, foe)
             return move if move and _is_safe(moves, move) else None
     for thing in nearest_things(fight, fighter) if moves.mapped else ():
         reach = ground.throwing_range(fighter, thing) if thing.at else 0.0
@@ -103,4 +106,8 @@ def _can_touch(moves: Moves[S], foe: Fighter[S]) -> bool:
 
 
 def _is_safe(moves: Moves[S], move: Move[Deed]) -> bool:
-    return not any(move.to and hazard.holds(move.to) for hazard in moves.fight.position.hazards)
+    return not _hazard_at_the_end(moves, move)
+
+
+def _hazard_at_the_end(moves: Moves[S], move: Move[Deed]) -> Hazard | None:
+    return next((hazard for hazard in moves.fight.position.hazards if move.to and hazard.holds(move.to)), None)

@@ -13,7 +13,7 @@ from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.scenes.words import Line
 
 T = TypeVar("T")
-_TACTICAL = ("move:closer", "move:back", "move:rise", "move:thing")
+_TACTICAL = ("move:closer", "move:back", "move:rise", "move:thing", "move:around")
 _PASS = Move("pass", "Do nothing", "pass", None)
 
 

@@ -92,7 +92,7 @@ class _Gathered(NamedTuple):
     what: str
 
 
-def _add_traits(judge: Judge, tally: Tally, nova: Nova, names: list[str]) -> list[str]:
+def add_traits(judge: Judge, tally: Tally, nova: Nova, names: list[str]) -> list[str]:
     """Add a character's traits to the pool, and return their proper names."""
     traits = [nova.trait(name, f"traits.{position}") for position, name in enumerate(names)]
     # A body resists poison and the like whether or not its owner can act.
@@ -127,7 +127,7 @@ def _gather(judge: Judge, given: PoolOddsInput) -> _Gathered:
     if nova.sheet or given.traits:
         need(nova.sheet, "character", "to look up `traits`")
         what = one_line(
-            " + ".join(_add_traits(judge, tally, nova, need(given.traits, "traits", "with a character"))), 50
+            " + ".join(add_traits(judge, tally, nova, need(given.traits, "traits", "with a character"))), 50
         )
     else:
         tally.add("Dice", given.pool or 0)

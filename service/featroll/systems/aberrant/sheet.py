@@ -87,6 +87,8 @@ class Weapon(Model):
     """How it attacks. Without it: FIREARM if it has `ammo`, `fullClip` or `fireModes`, else ARMED."""
     fire_modes: Annotated[list[FireMode], Field(max_length=len(FireMode))] = []
     """Its kinds of autofire and burst fire. A scene offers these, and once any are listed `attack` allows no other."""
+    range: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """Its short range in yards, for a scene with a map. Each further band is twice as long."""
 
     @property
     def usual_kind(self) -> WeaponKind:
@@ -132,6 +134,8 @@ class Sheet(BaseSheet):
     """Health boxes beyond Stamina and Size, such as those that a power gives."""
     armor: Dots = 0
     """The dice that armor takes off an attacker's pool."""
+    flight: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """The yards that they can fly in a turn beside an action, if a power lets them."""
     willpower: Dots | None = None
     """Willpower points left to spend."""
     damage: Amount = 0

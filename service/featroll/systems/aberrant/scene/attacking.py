@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter
+from featroll.scenes.ground.impacts import throw_thing
+from featroll.scenes.ground.moving import distance
 from featroll.scenes.prompts import Decision, Move, PromptKind
+from featroll.scenes.words import Secret, Words
 from featroll.systems.aberrant.combat.declaration import Attack, Stance
 from featroll.systems.aberrant.combat.defense import why_no_defense
 from featroll.systems.aberrant.combat.resolving import plan_attack, roll_attack
 from featroll.systems.aberrant.combat.wording import attack_in_words, strike_in_words
 from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.scene.circumstances import Circumstances, in_circumstances
-from featroll.systems.aberrant.scene.kit import hurt, kit_of, spend_willpower, use_up
-from featroll.systems.aberrant.scene.offers import Offer, chance_to_hit, plan_for, pool_in_words
+from featroll.systems.aberrant.scene.kit import hurt, kit_of, plan_for, spend_willpower, use_up
+from featroll.systems.aberrant.scene.offers import Offer, chance_to_hit, pool_in_words
 from featroll.systems.aberrant.scene.states import (
     Aiming,
     AllOut,
@@ -24,6 +27,7 @@ from featroll.systems.aberrant.scene.states import (
     stance_of,
 )
 from featroll.systems.aberrant.sheet import Sheet
+from featroll.systems.aberrant.wounds import health_in_words
 
 _LAPSED: Move[Offer | None] = Move("pass", "Do nothing", "pass", None)
 
@@ -35,7 +39,7 @@ def play_attack(
         given = decision.given(Circumstances) or Circumstances()
         attack, stance = in_circumstances(chosen.attack, chosen.stance, given, decision.shift)
         plan = plan_attack(fight.silent_judge, attack, chosen.means.attacker, stance, kit_of(fight, foe).as_target)
-        chosen = Offer(chosen.means, attack, stance, plan)
+        chosen = chosen._replace(attack=attack, stance=stance, plan=plan)
     offer: Offer | None = chosen
     if not foe.auto and not why_no_defense(fight.silent_judge, chosen.attack, chosen.stance):
         offer = _react(fight, fighter, foe, chosen)
@@ -48,28 +52,32 @@ def play_attack(
 
 
 def _strike(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> None:
-    means, attack, stance, plan = offer
+    means, attack, stance, plan, *_ = offer
     judge = fight.rolling(fighter)
     if judge.takes_notes:  # the plan was made without notes
         plan_attack(judge, attack, means.attacker, stance, kit_of(fight, foe).as_target)
     strike = roll_attack(judge, plan)
     if strike.weapon is not plan.weapon:
         use_up(fight, fighter, plan.weapon, strike.weapon)
-    if attack.all_out:
+    if offer.thing:
+        throw_thing(fight, offer.thing, foe.at)
+    if attack.all_out or offer.charges:
         fighter.gain(AllOut())
     if not why_no_defense(fight.silent_judge, attack, stance):
         foe.gain(DefenseWorn(stance.earlier_attackers + 1))
     health = hurt(fight, foe, strike.damage)
     if fight.narrated:
         fight.tell(
-            "attack",
+            "throw" if offer.thing else "attack",
             fighter,
-            "{}: {}",
+            "{}: {}{}",
             _in_words(fighter, foe, offer),
-            strike_in_words(judge, attack, strike, health),
+            strike_in_words(judge, attack, strike, None),
+            Secret(" {}.", health_in_words(judge, health)) if strike.damage else "",
             target=foe,
             success=strike.damage > 0,
-            power=means.weapon_name or None,
+            power=None if offer.thing else means.weapon_name,
+            distance=distance(fight, fighter.at, foe.at) or None,
             damage=strike.damage,
         )
         if strike.weapon_damage and not strike.weapon.durability:
@@ -83,6 +91,8 @@ def _called(fighter: Fighter[Sheet]) -> str:
 
 
 def _in_words(fighter: Fighter[Sheet], foe: Fighter[Sheet], offer: Offer) -> str:
+    if offer.thing:
+        return f"{_called(fighter)} hurls {offer.thing} at {_called(foe)}"
     return attack_in_words(offer.attack, _called(fighter), _called(foe), offer.means.weapon_name)
 
 
@@ -90,7 +100,7 @@ def _afresh(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], o
     """The offer as things stand, since the Judge may change them at a prompt. None if it can no longer be made."""
     weapon = offer.means.attacker.weapon.name
     same = (each for each in kit_of(fight, fighter).means if each.id == offer.means.id)
-    means = next((each for each in same if each.attacker.weapon.name == weapon), None)
+    means = offer.means if offer.thing else next((each for each in same if each.attacker.weapon.name == weapon), None)
     if means is None or means.attack.kind is not offer.attack.kind:
         return None
     if not can_act(fighter) or foe not in fight.foes(fighter):
@@ -99,7 +109,7 @@ def _afresh(fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], o
     if offer.stance.willpower and not stance.state:
         stance = replace(stance, willpower=True)
     plan = plan_for(fight, offer.attack, means.attacker, stance, kit_of(fight, foe).as_target)
-    return Offer(means, offer.attack, stance, plan) if plan else None
+    return offer._replace(means=means, stance=stance, plan=plan) if plan else None
 
 
 def _changed(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer, attack: Attack, stance: Stance) -> Offer | None:
@@ -107,7 +117,7 @@ def _changed(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer, attack: Att
     plan = plan_for(fight, attack, offer.means.attacker, stance, kit_of(fight, foe).as_target)
     if plan is None or max(plan.pool.dice, 0) == max(offer.plan.pool.dice, 0):
         return None
-    return Offer(offer.means, attack, stance, plan)
+    return offer._replace(attack=attack, stance=stance, plan=plan)
 
 
 def _reactions(
@@ -117,7 +127,8 @@ def _reactions(
 
     def move(id: str, label: str, action: str, after: Offer) -> Move[Offer | None]:
         pool = after.plan.pool
-        return Move(id, f"{label}: face {pool_in_words(pool)}", action, after, chance=1 - chance_to_hit(fight, pool))
+        words, chance = Words("{}{}", label, Secret(": face {}", pool_in_words(pool))), 1 - chance_to_hit(fight, pool)
+        return Move(id, words, action, after, chance=chance, spends=id.endswith("willpower"))
 
     def raised(before: Offer, *, dodge: bool = False, willpower: bool = False) -> Offer | None:
         stance = replace(before.stance, dodge=dodge or before.stance.dodge, willpower=willpower)
@@ -157,7 +168,8 @@ def _exertions(
 ) -> Iterator[Move[Offer | None]]:
     def move(id: str, label: str, offer: Offer) -> Move[Offer | None]:
         pool = offer.plan.pool
-        return Move(id, f"{label} {pool_in_words(pool)}", id, offer, foe, chance_to_hit(fight, pool))
+        words, chance = Words("{}{}", label, Secret(" {}", pool_in_words(pool))), chance_to_hit(fight, pool)
+        return Move(id, words, id, offer, foe, chance, spends=id == "willpower", chance_of="to hit")
 
     offer = _afresh(fight, fighter, foe, declared)
     if offer is None:

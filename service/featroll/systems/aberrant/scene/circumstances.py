@@ -1,4 +1,4 @@
-"""What the Storyteller may add to an attack, since a scene has no map."""
+"""What the Storyteller may add to an attack."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -39,8 +39,10 @@ def in_circumstances(attack: Attack, stance: Stance, given: Circumstances, shift
         attack = replace(attack, effort=effort, specified_target=given.specified_target, offhand=given.offhand)
         if isinstance(given, RangedCircumstances):
             hidden, avoided = given.attacker_concealment, given.combatants_avoided
-            attack = replace(attack, range=given.range, attacker_concealment=hidden, combatants_avoided=avoided)
-        stance = replace(stance, concealment=given.concealment)
+            attack = replace(
+                attack, range=given.range or attack.range, attacker_concealment=hidden, combatants_avoided=avoided
+            )
+        stance = replace(stance, concealment=given.concealment or stance.concealment)
         check_declaration(attack, stance)
     except FeatrollError as error:
         raise error.under("input") from None

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from featroll.core.errors import InvalidInput
+from featroll.core.errors import InvalidInput, LimitExceeded, RuleViolation
 from featroll.core.judge import Judge
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter
 from featroll.systems.aberrant.charts import AttackKind
-from featroll.systems.aberrant.combat.declaration import Attack, Attacker, Target
+from featroll.systems.aberrant.combat.declaration import Attack, Attacker, Stance, Target
 from featroll.systems.aberrant.combat.order import Entrant, entrant_from
+from featroll.systems.aberrant.combat.resolving import Plan, plan_attack
 from featroll.systems.aberrant.combat.sides import attacker_from, usual_attack, with_weapon
 from featroll.systems.aberrant.nova import Nova
 from featroll.systems.aberrant.scene.states import fall
@@ -53,6 +54,14 @@ class Kit:
     def means(self) -> tuple[Means, ...]:
         """Most calls need these for only one of the combatants."""
         return tuple(each for each in every_means(self.judge, self.sheet) if each.usable)
+
+
+def plan_for(fight: Fight[Sheet], attack: Attack, attacker: Attacker, stance: Stance, target: Target) -> Plan | None:
+    """None for an attack that cannot be made, such as a burst with too few bullets."""
+    try:
+        return plan_attack(fight.silent_judge, attack, attacker, stance, target)
+    except (RuleViolation, LimitExceeded):
+        return None
 
 
 def kit_of(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Kit:

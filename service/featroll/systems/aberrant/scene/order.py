@@ -4,6 +4,7 @@ from itertools import groupby
 
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
+from featroll.scenes.words import Secret
 from featroll.systems.aberrant.combat.order import break_ties, initiative_of
 from featroll.systems.aberrant.dice import SIDES
 from featroll.systems.aberrant.scene.kit import kit_of
@@ -12,7 +13,7 @@ from featroll.systems.aberrant.sheet import Sheet
 
 
 def order_of_play(fight: Fight[Sheet]) -> list[Turn]:
-    standing = [fighter for fighter in fight.fighters if not fighter.sheet.incapacitated]
+    standing = [fighter for fighter in fight.contenders if not fighter.sheet.incapacitated]
     for fighter in standing:
         if not fighter.state(Initiative):
             _roll(fight, fighter)
@@ -37,11 +38,10 @@ def _roll(fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         fight.tell(
             "initiative",
             fighter,
-            "{} rolls {} for Initiative, at {:+}: {}.",
+            "{} rolls {} for Initiative{}.",
             fighter.name,
             shown,
-            entrant.modifier,
-            total,
+            Secret(", at {:+}: {}", entrant.modifier, total),
         )
 
 
@@ -62,4 +62,6 @@ def _settle_ties(fight: Fight[Sheet], counts: dict[Fighter[Sheet], int]) -> None
         settled = list(group)
         for place, fighter in enumerate(settled, 1):
             fighter.gain(TieBreak(place))
-        fight.tell("initiative", settled[0], "A tie is settled: {}.", ", then ".join(each.name for each in settled))
+        names = ", then ".join(each.name for each in settled)
+        teller = next((each for each in settled if each.hidden), settled[0])  # so that a hidden name stays hidden
+        fight.tell("initiative", teller, "A tie is settled: {}.", names)

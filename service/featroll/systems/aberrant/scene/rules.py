@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from featroll.core.errors import InvalidInput
+from featroll.mechanics.aftermath import BaseFollowUp
 from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter, Turn
 from featroll.scenes.rules import SceneRules
 from featroll.scenes.states import State
 from featroll.systems.aberrant.scene.actions import take_action
+from featroll.systems.aberrant.scene.ground import Street
 from featroll.systems.aberrant.scene.kit import MOST_WEAPONS, every_means, hurt, kit_of, means_of
 from featroll.systems.aberrant.scene.order import order_of_play
 from featroll.systems.aberrant.scene.states import ENDS_WITH_THE_TURN, STATES, Incapacitated, can_act, fall
@@ -17,6 +19,7 @@ from featroll.systems.aberrant.sheet import MOST_DOTS, Sheet
 class AberrantScene(SceneRules[Sheet]):
     states = STATES
     round_word = "turn"
+    ground = Street
 
     def admit(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> None:
         sheet = fighter.sheet
@@ -58,6 +61,10 @@ class AberrantScene(SceneRules[Sheet]):
         yield "Health", health.remaining, health.boxes
         if fighter.sheet.willpower is not None:
             yield "Willpower", fighter.sheet.willpower, None
+
+    def follow_ups(self, fight: Fight[Sheet], fighter: Fighter[Sheet]) -> Iterable[BaseFollowUp]:
+        if damage := fighter.sheet.damage:  # the source has no rate of healing
+            yield BaseFollowUp.of("aberrant.heal", "CHARACTER", "LATER", "Heal, given time", amount=damage)
 
     def set_meter(self, fight: Fight[Sheet], fighter: Fighter[Sheet], name: str, current: int) -> None:
         if current < 0:

@@ -10,11 +10,13 @@ _THIS_TURN = "until the end of the turn"
 
 class Initiative(State):
     label, until = "Initiative {total}", "for the whole fight"
+    secret = True
     total: Amount = 0
 
 
 class TieBreak(State):
     label, until = "Number {place} of those with the same Initiative", "for the whole fight"
+    secret = True
     place: Amount = 0
 
 
