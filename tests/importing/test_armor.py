@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from featroll.mechanics.armor import ARMOR_NAMES
 from tests.scenes.playing import act, combatant, meters
 from tests.support.calls import call
 
 # Remarkable is 30 in the Advanced Set and 40 in the Nth Edition.
 STOPS = {"faserip": 30, "nth": 40}
 PUNCH = {"faserip": "attack:blunt:b", "nth": "attack:strike:b"}
+ARMOR_NAMES = ["Armor", "Body Resistance", "Dermal Armor", "Armored Skin", "Dense Flesh", "Thick Hide", "Tough Skin"]
 HEAD = "Kiln Warden\nFighting Good\nAgility Good\nEndurance Good\nReason Good\nHealth 100\n"
 
 
@@ -26,7 +26,7 @@ def item(name, kind, **system):
 
 
 ARMORED = [
-    *(f"{HEAD}Powers:\n{name.title()}: Rm" for name in sorted(ARMOR_NAMES)),
+    *(f"{HEAD}Powers:\n{name}: Rm" for name in ARMOR_NAMES),
     HEAD + "BODY ARMOUR - Remarkable",
     HEAD + "Body Armor: Fired clay gives her Remarkable protection.",
     HEAD + "Powers: Clay Shell (Body Armor): Rm",

@@ -24,7 +24,7 @@ from featroll.importing.shared.vocabulary import (
     is_identity,
     squeeze,
 )
-from featroll.mechanics.armor import is_armor_name
+from featroll.mechanics.powers.finding import is_armor_name
 
 # Keys that only gather others. So does any that `is_generic`, such as `primaryAbilities`.
 _GROUPS = HOLDERS | {

@@ -18,7 +18,7 @@ from featroll.importing.shared.vocabulary import (
     is_not_now,
     squeeze,
 )
-from featroll.mechanics.armor import is_armor_name
+from featroll.mechanics.powers.finding import is_armor_name
 
 SPACES = " "
 POWER_RANK = "power rank"

@@ -9,6 +9,7 @@ from enum import auto
 from featroll.core.limits import Limits
 from featroll.core.model import Choice, Model
 from featroll.core.text import one_line, quoted
+from featroll.importing.shared.attacks import NOTHING_STATED, Stated
 from featroll.importing.shared.hints import Hints
 
 MOST_PROBLEMS = 10_000
@@ -72,6 +73,10 @@ class Entry:
     armor_inferred: bool = False  # no flag or usual name says that it is armor
     text: str = ""
     uses: tuple[Choice, ...] = ()
+    stated: Stated = NOTHING_STATED
+
+    def description(self) -> str:
+        return self.text.partition(self.name)[2] if self.name else ""
 
     def unread(self) -> str:
         """What the text says besides the name and the rank."""

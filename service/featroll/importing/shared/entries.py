@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from featroll.importing.shared.drafts import MOST_ENTRIES, Entry, Findings
+from featroll.importing.shared.attacks import follows_rank
+from featroll.importing.shared.drafts import MOST_ENTRIES, Draft, Entry, Findings
 from featroll.importing.shared.powers import CAPTION_END, EDGES, MOST_WORDS, NOTHING, Powers, is_sentence
 from featroll.importing.shared.vocabulary import POWERS, Vocabulary, squeeze
+from featroll.importing.shared.weapons import WEAPONS, weapon_in
 
 _SHIFT = re.compile(r"[-+][1-9](?= ?CS)", re.IGNORECASE)
 _LAST_SHIFT = re.compile(r"[ :]*+\(?[-+][1-9] ?CS\)?$", re.IGNORECASE)
@@ -70,6 +72,25 @@ class Entries:
             elif squeeze(piece) not in NOTHING:
                 yield Entry("", row, text=piece)
 
+    def take_weapons(self, draft: Draft, text: str, row: int) -> str:
+        """Give the draft the weapons in a line of equipment. What is returned is the rest of the line."""
+        for entry in self._equipment(text[:2000], row):
+            if self.take_weapon(draft, entry):
+                text = text.replace(entry.text, entry.unread(), 1)
+        return text
+
+    def take_weapon(self, draft: Draft, item: Entry) -> bool:
+        """Its text is not kept here, since all equipment goes to the notes."""
+        if weapon := weapon_in(item, self._findings.hints) if item.name else None:
+            item.rank = weapon.rank or item.rank
+            self._findings.add_entry(draft, WEAPONS, weapon)
+        return weapon is not None
+
+    def _equipment(self, text: str, row: int) -> Iterator[Entry]:
+        for line in text.split("\n"):
+            listed = line if CAPTION_END.search(line) else _AND.sub(", ", line)
+            yield from self.inline(POWERS, listed.strip("*\u2022- "), row)
+
     def _items(self, text: str) -> list[re.Match[str]]:
         items = [match for match, _ in zip(_ITEM.finditer(text), range(_MOST_ITEMS), strict=False)]
         self._findings.count_pieces(len(items))
@@ -87,14 +108,21 @@ class Entries:
                 last.rank = item  # `Flight, Remarkable`
             else:
                 entry = self.powers.one(item.removeprefix("and ") if last else item, row)
-            if last and (not entry or _describes(last, entry, item)):
-                last.text = text[start:end].strip()
+            if last and (not entry or _describes(last, entry, item) or self._is_a_measure(last, item)):
+                of_material, last.text = last.text.endswith(" material"), text[start:end].strip()
+                if of_material and len(last.text) < 250:  # its own rank comes after that of its material
+                    entries[-1] = self.powers.one(last.text, row) or last
             else:
                 entries.append(entry or Entry("", row, text=item))
                 start = match.start()
         if text[end:].strip(",; "):
             entries.append(Entry("", row, text=text[end:]))
         return entries
+
+    def _is_a_measure(self, last: Entry, item: str) -> bool:
+        """After `Claws: In material`, `Ex Edge` is no new power."""
+        rank = self.words.rank.match(item) if last.name else None
+        return rank is not None and follows_rank(item[rank.end() :])
 
     def _names(self, text: str, row: int) -> Iterator[Entry]:
         last, end, text = "", 0, _LAST_LETTER.sub(", ", text)

@@ -13,7 +13,8 @@ _EVERYDAY = frozenset({"am", "as", "at", "beyond", "cs", "go", "in", "inc", "ma"
 # What a rank is a rank of: `In protection` gives one, and `In the dark` does not.
 _MEASURES = re.compile(
     r" ++(?:ability|air ?speed|armou?r|attack|blunt|control|damage|edged?|energy|force|intensity|land ?speed|level"
-    r"|material|power|protection|range|rank|resistance|shooting|speed|strength|vs|water ?speed)\b",
+    r"|material|power|protection|range|rank|resistance|shooting|throw(?:n|ing)|speed|strength"
+    r"|vs|water ?speed)\b",
     re.IGNORECASE,
 )
 _PREFIX = re.compile(
@@ -24,6 +25,7 @@ STARTS_A_PHRASE = re.compile(
     r" (?:(?:I|an?|[Tt]he|this|that|his|her|its|their|addition|combat|darkness|order|space|water)\b|\d)"
 )
 _MID_SENTENCE = re.compile(r"(?:[a-z]{2}|\ba|,) $")
+MATERIAL = re.compile(r" material", re.IGNORECASE)
 _CLOSED = re.compile(r"\s*+(?:$|[)\],;/|\"']|\.(?:\s|$))")
 _OPENED = re.compile(r"(?:[:=(\[,\t\u2013\u2014-]|^) ?['\"]?$")
 _FIGURE = re.compile(r"(?<![\w.])([A-Z][A-Za-z '-]{2,40}+)(?:[:=] ?|[(\[])\d{1,4}[)\]]?\s*+(?:$|[,;.] )")

@@ -5,14 +5,17 @@ from typing import Any
 
 from featroll.core.model import Choice
 from featroll.importing.shared.armor import mark_armor, may_be_armor
+from featroll.importing.shared.attacks import NOTHING_STATED, Stated, stated_in
 from featroll.importing.shared.documents import COMMENT, Object
 from featroll.importing.shared.drafts import Cell, Draft, Entry, Findings
 from featroll.importing.shared.entries import Entries, shift_in
 from featroll.importing.shared.fields import BOOKKEEPING, HOLDERS, is_empty, leaves, squeezed, take, take_value, text_of
+from featroll.importing.shared.flags import Flags
 from featroll.importing.shared.lines import paragraphs
 from featroll.importing.shared.powers import EDGES, NOTHING
 from featroll.importing.shared.vocabulary import POWERS, Vocabulary, squeeze
-from featroll.mechanics.armor import is_armor_name
+from featroll.importing.shared.weapons import WEAPONS, weapon_in
+from featroll.mechanics.powers.finding import is_armor_name
 
 ITEMS = "items"  # a list in which each item says what type it is
 GEAR = "gear"
@@ -41,7 +44,7 @@ class Items:
         if isinstance(value, str) and key in self._words.lists:
             self._add(draft, key, *self._entries.inline(key, paragraphs(value), row))
         elif isinstance(value, str) and key == GEAR:
-            self._read_named(draft, key, *self._caption_and_rest(value), row)
+            self._read_gear(draft, paragraphs(value), row)
         elif isinstance(value, list) and depth < _DEEPEST:
             self._read_list(draft, key, value, row, form, depth)
         elif isinstance(value, dict) and any(squeeze(each) in _NAMES for each in value):
@@ -90,7 +93,7 @@ class Items:
         written = f"{name}: {text}" if text else name
         if squeeze(name) in NOTHING:
             self._keep(draft, "", "" if text in ("", "1") else written, row)
-        elif value is False or (key == GEAR and not may_be_armor(written) and not is_armor_name(name)):
+        elif value is False:
             self._findings.keep(draft, written, row)
         elif key in (POWERS, GEAR, ARMORS):
             powers = self._entries.powers
@@ -99,7 +102,8 @@ class Items:
             if may_be_armor(written):
                 mark_armor(entry, text)
             if key == GEAR and not (entry.armor or is_armor_name(name)):
-                self._findings.keep(draft, written, row)
+                is_weapon = self._entries.take_weapon(draft, entry)
+                self._findings.keep(draft, written, row, entry.unread() if is_weapon else None)
                 return
             self._add(draft, POWERS, entry)
         else:
@@ -115,21 +119,56 @@ class Items:
         armor = self._take_armor(fields, keys, ARMORS if squeeze(kind) in _ARMOR_FLAGS else key, name)
         forms = fields.get(keys.get("formids", ""))
         in_other_form = form and isinstance(forms, list) and forms and form not in forms
-        if name and not in_other_form and (armor or key in self._words.lists):
+        flags = Flags(fields, keys)
+        if is_field := flags.get("isforcefield") == "true" and flags.get("equipped") != "false":
+            key, armor = POWERS, False
+        if name and not in_other_form and (armor or is_field or key in self._words.lists):
             key = POWERS if armor else key
+            description = next(filter(None, map(flags.get, _DESCRIPTIONS)), "")
             entry = self._power(name, fields, keys, row) if key == POWERS else Entry(name, row)
             if (armor or is_armor_name(name)) and any(fields.get(keys.get(each, "")) is False for each in _SWITCHES):
                 message = "This armor is switched off in the file, but a sheet's armor always protects."
                 self._findings.doubt(draft, POWERS, Cell(name, row), message)
             entry.armor, entry.shift = armor or entry.armor, None if key != "talents" else _take_shift(fields, keys)
-            entry.uses = self._take_uses(fields, keys) if key == POWERS else ()
+            if key == POWERS:
+                entry.uses = self._take_uses(fields, keys)
+                entry.stated = self._stated(draft, entry, flags, description)
             if " " in name and entry.name == name and self._findings.hints.first(name):
                 self._findings.keep(draft, name, row)  # a rank in the name is not the one that was read
             self._add(draft, key, entry)
             rest = "; ".join(leaves(fields))
             self._findings.keep(draft, f"{name}: {rest}" if rest else "", row, rest)
         else:
-            self._findings.keep(draft, f"{name}: {'; '.join(leaves(fields))}".strip(": "), row)
+            is_gear = key == GEAR or squeeze(kind) in ("weapon", "equipment", GEAR)
+            is_weapon = name and is_gear and not in_other_form and self._take_weapon(draft, name, flags, row)
+            rest = "; ".join(leaves(fields))
+            self._findings.keep(draft, f"{name}: {rest}".strip(": ") if rest or not is_weapon else "", row)
+
+    def _stated(self, draft: Draft, power: Entry, flags: Flags, description: str) -> Stated:
+        if power.armor:
+            return NOTHING_STATED
+        stated, doubt = flags.of_power(power.name)
+        described = stated_in(power.name, paragraphs(description), self._findings.hints)
+        if stated == NOTHING_STATED or (described.column and doubt and not stated.no_attack):
+            return described
+        if doubt and not power.uses:
+            self._findings.doubt(draft, POWERS, Cell(power.name, power.row), doubt)
+        return stated
+
+    def _take_weapon(self, draft: Draft, name: str, flags: Flags, row: int) -> bool:
+        """An item's own `rank` is its quality, so only `damage` or its description says what a hit does."""
+        damage = flags.get("damage")
+        if not is_empty(damage) and self._words.is_value(damage) and damage[0] not in "+-":
+            flags.drop("damage")
+            self._add(draft, WEAPONS, Entry(name, row, damage, stated=flags.of_weapon(name)))
+            return True
+        description = damage if " " in damage else next(filter(None, map(flags.get, _DESCRIPTIONS)), "")
+        text = paragraphs(description)
+        item = Entry(name, row, text if self._words.rank.fullmatch(text) else None, text=f"{name}: {text}")
+        if weapon := weapon_in(item, self._findings.hints):
+            weapon.stated = weapon.stated if any(weapon.stated) else flags.of_weapon(name)
+            self._add(draft, WEAPONS, weapon)
+        return weapon is not None
 
     def _take_armor(self, fields: Object, keys: dict[str, str], key: str, name: str) -> bool:
         """Whether a flag, its type or, for equipment, its name makes an item armor that is being worn."""
@@ -174,11 +213,13 @@ class Items:
         entry.text = f"{name}: {description}"
         return entry
 
-    def _caption_and_rest(self, text: str) -> tuple[str, str]:
+    def _read_gear(self, draft: Draft, text: str, row: int) -> None:
         entry = self._entries.powers.one(text, 0) if len(text) < 2000 else None
         if entry and (entry.armor or is_armor_name(entry.name)) and text.startswith(entry.name):
-            return entry.name, text[len(entry.name) :].lstrip(EDGES)
-        return "Equipment", text
+            self._read_named(draft, GEAR, entry.name, text[len(entry.name) :].lstrip(EDGES), row)
+            self._entries.take_weapons(draft, text, row)
+        elif text:
+            self._findings.keep(draft, f"Equipment: {text}", row, self._entries.take_weapons(draft, text, row))
 
     def _add(self, draft: Draft, key: str, *entries: Entry) -> None:
         for entry in entries:

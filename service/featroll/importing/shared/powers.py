@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
-from featroll.importing.shared.armor import AGAINST_BLOWS, MATERIAL, mark_armor, may_be_armor
+from featroll.importing.shared.armor import AGAINST_BLOWS, BODY_ARMOR, mark_armor, may_be_armor
+from featroll.importing.shared.attacks import follows_rank, harm_in
 from featroll.importing.shared.drafts import Entry
-from featroll.importing.shared.hints import STARTS_A_PHRASE, Hints, is_meant_as_rank, is_prefix
+from featroll.importing.shared.hints import MATERIAL, STARTS_A_PHRASE, Hints, is_meant_as_rank, is_prefix
 from featroll.importing.shared.values import without_workings
 from featroll.importing.shared.vocabulary import ASIDE, is_generic, squeeze
-from featroll.mechanics.armor import is_armor_name
+from featroll.mechanics.powers.finding import is_armor_name
 
 MOST_WORDS = 7
 NOTHING = frozenset({"", "none", "na", "nil", "no", "noneknown", "unknown", "seebelow", "seeabove"})
@@ -108,6 +109,8 @@ class Powers:
 
     def described(self, name: str, rest: str, row: int) -> Entry:
         """A power whose rank, if it has one, is in `rest`."""
+        if " " in rest and (harm := harm_in(name, rest, self._hints)) and harm.rank:
+            return Entry(name, row, self._as_written(harm.rank), inferred=not harm.opens)
         if len(rest) > 15 and (entry := self._by_purpose(name, rest[:2000], row)):
             return entry
         first = rest.strip("()[] .") if rest[0] in "([" and len(rest) < 30 else rest.rstrip(".;")
@@ -133,9 +136,11 @@ class Powers:
     def _by_purpose(self, name: str, rest: str, row: int) -> Entry | None:
         """Of several ranks, armor's is the one against blows, and no power's is that of its material."""
         is_armor = is_armor_name(name)
-        if not is_armor and "aterial" not in rest:
+        if not is_armor and "aterial" not in rest and "rmo" not in rest:
             return None
         ranks = list(self._hints.ranks(rest))
+        if not is_armor and ranks and BODY_ARMOR.match(rest, ranks[0].end()) and " through " not in rest:
+            return Entry(name, row, ranks[0][0], inferred=ranks[0].start() > 0)
         if is_armor and (blows := next((each for each in ranks if AGAINST_BLOWS.match(rest, each.end())), None)):
             return Entry(name, row, blows[0])
         others = [each for each in ranks if not MATERIAL.match(rest, each.end())]
@@ -207,6 +212,8 @@ class Powers:
                 not after or after[0] in "([" or after.lower() == "rank" or (match["number"] and after[0].isalpha())
             ):
                 return name.removesuffix(" at").removesuffix(" of"), self._as_written(match)
+            if name[:1].isupper() and follows_rank(after):
+                return name, match[0]
             if name and after[0] == "/":
                 return name, caption[match.start() :].rstrip(")]") if before[-1] in "([" else caption[match.start() :]
         if misspelled := self._misspelled(caption):

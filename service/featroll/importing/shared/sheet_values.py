@@ -8,6 +8,7 @@ from featroll.core.characters import ClientId
 from featroll.core.errors import InvalidInput
 from featroll.core.model import Choice, camel
 from featroll.core.text import listed, looks_garbled, one_line, quoted
+from featroll.importing.shared.attacks import NOTHING_STATED, Stated, stated_in
 from featroll.importing.shared.drafts import (
     LONGEST_NOTES,
     LONGEST_QUOTE,
@@ -22,7 +23,8 @@ from featroll.importing.shared.drafts import (
 from featroll.importing.shared.lines import without_color_codes
 from featroll.importing.shared.values import TWO_FIGURES, unwrapped, whole, without_remark, without_workings
 from featroll.importing.shared.vocabulary import ARMOR, IDENTITY, NAME, POWERS, Vocabulary
-from featroll.mechanics.armor import is_armor_name
+from featroll.importing.shared.weapons import WEAPONS
+from featroll.mechanics.powers.finding import is_armor_name
 
 T = TypeVar("T")
 C = TypeVar("C", bound=Choice)
@@ -37,10 +39,21 @@ class ReadPower(NamedTuple):
     rank: Any
     armor: bool  # whether it is armor though its name does not say so
     uses: tuple[Choice, ...]
+    stated: Stated
 
     def use(self, kind: type[C]) -> C | None:
         """What the file says that it does in a fight, in the terms of `kind`."""
         return next((each for each in self.uses if isinstance(each, kind)), None) if self.uses else None
+
+
+class ReadWeapon(NamedTuple):
+    name: str
+    damage: int | None
+    stated: Stated
+
+    def fields(self) -> dict[str, Any]:
+        column, damage_type, areas, *_ = self.stated
+        return {"name": self.name, "damage": self.damage, "range": areas, "column": column, "damage_type": damage_type}
 
 
 class SheetValues:
@@ -167,12 +180,26 @@ class SheetValues:
                 message = "This armor has no rank, so it stops no damage until it is given one."
                 self._report(Severity.WARNING, path, Cell(name, entry.row), message)
             if rank or not need_rank:
-                powers.append(ReadPower(name, rank, entry.armor and not named_armor, entry.uses))
+                powers.append(ReadPower(name, rank, entry.armor and not named_armor, entry.uses, entry.stated))
             else:
                 self._findings.keep(self.draft, f"Power with no rank: {name}", entry.row, "")
                 message = "A power on this game's sheet needs a rank, so this one is kept in the notes."
                 self._report(Severity.WARNING, POWERS, Cell(name, entry.row), message)
         return powers
+
+    def weapons(self) -> list[ReadWeapon]:
+        weapons = []
+        for name, entry in self._entries(WEAPONS):
+            damage = self._read_rank(WEAPONS, Cell(entry.rank, entry.row)) if entry.rank else None
+            if damage or not entry.rank:
+                weapons.append(ReadWeapon(name, damage and damage.number, entry.stated))
+        return list(dict.fromkeys(weapons))
+
+    def _stated(self, power: Entry) -> Stated:
+        """An item's own keys go ahead of its description."""
+        if power.stated != NOTHING_STATED or power.armor or " " not in (description := power.description().strip(" :")):
+            return power.stated
+        return stated_in(power.name, description, self._findings.hints)
 
     def client_ids(self) -> list[ClientId]:
         ids = [ClientId(name=name, value=value) for name, value in self.draft.client_ids.items()]
@@ -208,7 +235,9 @@ class SheetValues:
                 self._report(Severity.WARNING, key, cell, "This is a sentence and not a list, so it is left out.")
                 continue
             name = self._fit(key, cell)
-            size = _size(name) + 70 + 30 * len(entry.uses)
+            if key == POWERS:
+                entry.stated = self._stated(entry)
+            size = _size(name) + 70 + 30 * len(entry.uses) + sum(20 + len(str(each)) for each in entry.stated if each)
             if position == MOST_ENTRIES or size > self._room:
                 self._report(Severity.ERROR, key, cell, "The sheet has no room for this, or for the rest of the list.")
                 for each in entries[position:]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -18,7 +18,7 @@ PROSE = "prose"  # a section that goes to the notes, and ends any list
 ASIDE = "aside"  # a remark inside a list
 ARMOR = "armor"  # a key or a column that gives body armor outright
 
-_GEAR = "equipment|gear|weapons|possessions|paraphernalia|inventory"
+_GEAR = "equipment|gear|weapons|weaponry|armament|armaments|possessions|paraphernalia|inventory"
 
 JOINT = re.compile(r" ?[/&+] ?| (?i:and) ")
 
@@ -93,6 +93,7 @@ class Vocabulary:
     sample: str  # a few lines of a stat block, for the error that says what was expected
     texts: Mapping[str, str] = field(default_factory=dict)
     uses: Mapping[str, type[Choice]] = field(default_factory=dict)  # the keys that say what a power does in a fight
+    is_weapon: Callable[[str], bool] = lambda name: False  # whether the name alone is enough to fight with
 
     @cached_property
     def labels(self) -> list[tuple[str, str]]:

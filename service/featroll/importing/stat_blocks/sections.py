@@ -17,15 +17,17 @@ from featroll.importing.shared.vocabulary import (
     is_identity,
     squeeze,
 )
-from featroll.mechanics.armor import is_armor_name
+from featroll.mechanics.powers.finding import is_armor_name
 
 # Under a power, these captions describe it, and the list goes on.
 _DESCRIBES_A_POWER = frozenset({"appearance", "description", "movement", "source", "weakness"})
+_GEAR = "equipment"
 _NOT_THEIR_OWN = frozenset({"vehicles", "weakness", "weaknesses"})
 _HEADING = re.compile(
     r"(?:[A-Z][\w'-]*+ |and |of |& ){0,3}(?i:background|biography|comments|data|details|equipment|history|info"
     r"|information|items|notes|personality|story|tactics|weaknesses):?"
 )
+_GEAR_HEADING = re.compile(r"(?i:(?:standard|special|typical|usual|personal|other) (?:equipment|gear|weapons)):?")
 _LIST_HEADING = re.compile(r"(?:(?:[A-Z][A-Za-z-]*+|and|&)[ /]*+){2,4}+:?")
 _COUNT = re.compile(r"(?:\((?i:roll(?:ed)?:? (?:an? )?|max\.? )?\d[\d /]*+\) ?)++:?\s*+")  # `Powers (3/4):`
 _COLUMN_HEADS = re.compile(r"(?:(?i:name|rank|number|value|notes?|description|range|effects?|no|#)\W*+)++")
@@ -86,13 +88,15 @@ class Sections:
         elif not part.text or not (
             (in_powers and label in _DESCRIBES_A_POWER) or (self.section is None and len(part.text) <= 80)
         ):
-            self.section, self._label = PROSE, label
+            self.section, self._label = PROSE, _GEAR if is_gear(part.label) else label
         has_field = key not in (PROSE, ASIDE) and part.text and (key != IDENTITY or is_identity(part.text))
         if has_field and self.draft.cells.setdefault(key, Cell(part.text, line.row)).text == part.text:
             return
+        unread = "" if label == "alignment" and part.text.isalpha() else part.text
         if is_gear(part.label) and part.text:
             self._take_armor(*self._entries.inline(POWERS, part.text, line.row))
-        self._keep(line, part.whole, "" if label == "alignment" and part.text.isalpha() else part.text)
+            unread = self._entries.take_weapons(self.draft, part.text, line.row)
+        self._keep(line, part.whole, unread)
 
     def _read_item(self, line: Line, text: str) -> None:
         section = self.section
@@ -102,14 +106,19 @@ class Sections:
             self._open_list(line, key, Part(key, ""))
             self._keep(line, text, "")
             return
-        if section in self._words.lists and _HEADING.fullmatch(text) and self._stands_out(line):
+        if section != ASIDE and _GEAR_HEADING.fullmatch(text) and self._stands_out(line):
+            section, self.section, self._label = PROSE, PROSE, _GEAR
+        elif section in self._words.lists and _HEADING.fullmatch(text) and self._stands_out(line):
             section, self.section, self._label = PROSE, PROSE, squeeze(text.split()[-1])
         if section == PROSE:
             armor = (
                 may_be_armor(text) or is_armor_name(text[:60].partition(":")[0])
             ) and self._label not in _NOT_THEIR_OWN
             entry = self._entries.powers.one(text, line.row) if armor else None
-            self._keep(line, text, entry.unread() if entry and self._take_armor(entry) else None)
+            unread = entry.unread() if entry and self._take_armor(entry) else None
+            if unread is None and is_gear(self._label):
+                unread = self._entries.take_weapons(self.draft, text, line.row)
+            self._keep(line, text, unread)
         elif section is None or section == ASIDE:
             self._read_unheaded(line, text)
         elif section != POWERS or not self._completes_power(line, text):

@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 
-from featroll.core.judge import Judge
+from featroll.core.judge import NO_HOUSE_RULES, Judge
 from featroll.core.operation import query
 from featroll.importing.reading import ImportInput, ImportResult, import_sheets
-from featroll.importing.shared.sheet_values import SheetValues
+from featroll.importing.shared.sheet_values import ReadPower, SheetValues
 from featroll.importing.shared.vocabulary import Vocabulary
+from featroll.mechanics.names import row_named
 from featroll.systems.faserip.ranks import RANKS
-from featroll.systems.faserip.sheet import MOST_POINTS, Abilities, Base, Power, PowerAttack, Sheet, Talent
+from featroll.systems.faserip.sheet import MOST_POINTS, Abilities, Base, Power, PowerAttack, Sheet, Talent, Weapon
 from featroll.systems.faserip.totals import mismatch
+from featroll.systems.faserip.weapons import WEAPONS
 
 _MOST_POPULARITY = 1_000_000
 
@@ -40,14 +42,28 @@ WORDS = Vocabulary(
         "contacts": "contact|known contacts",
     },
     texts={"origin": "power origin|origin of power|origin of powers|physical form"},
-    uses={"attack": PowerAttack, "attacktype": PowerAttack, "effectscolumn": PowerAttack},
+    uses={"attack": PowerAttack},
+    is_weapon=lambda name: row_named(NO_HOUSE_RULES, WEAPONS, name) is not None,
     sample="Fighting: Good (10)",
 )
 
 # A roster repeats these endlessly, and they are frozen, so its sheets can share them.
-_power = lru_cache(maxsize=2048)(Power)
 _talent = lru_cache(maxsize=2048)(Talent)
 _base = lru_cache(maxsize=256)(Base)
+
+
+@lru_cache(maxsize=2048)
+def _power(read: ReadPower) -> Power:
+    stated = read.stated
+    attack = PowerAttack.NONE if stated.no_attack else PowerAttack(stated.column) if stated.column else None
+    return Power(
+        name=read.name,
+        rank=read.rank,
+        attack=read.use(PowerAttack) or attack,
+        body_armor=read.armor,
+        acts_as=stated.acts_as,
+        damage_type=stated.damage_type,
+    )
 
 
 def _points(cells: SheetValues, abilities: Abilities, name: str) -> tuple[int | None, int | None]:
@@ -85,10 +101,8 @@ def _sheet(cells: SheetValues) -> Sheet:
         karma=_points(cells, abilities, "karma")[0],
         resources=cells.rank("resources"),
         popularity=cells.number("popularity", -_MOST_POPULARITY, _MOST_POPULARITY),
-        powers=[
-            _power(name=power.name, rank=power.rank, attack=power.use(PowerAttack), body_armor=power.armor)
-            for power in cells.powers(need_rank=False)
-        ],
+        powers=list(map(_power, cells.powers(need_rank=False))),
+        weapons=[Weapon(**weapon.fields()) for weapon in cells.weapons()],
         talents=[_talent(name=talent, shift=shift) for talent, shift in cells.talents()],
         contacts=cells.names("contacts"),
         base=_base(health=full_health if hurt else None),

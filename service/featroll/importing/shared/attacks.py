@@ -1,0 +1,150 @@
+"""What a description says that a power or a weapon does in a fight: `Rm Edge`, `Am Fire, 5 areas`."""
+
+import re
+from typing import NamedTuple
+
+from featroll.core.text import listed
+from featroll.importing.shared.hints import MATERIAL, Hints
+from featroll.mechanics.names import words_of
+from featroll.mechanics.powers.damage import BROAD, TYPE_OF_WORD, DamageType
+from featroll.mechanics.powers.finding import usual_row
+from featroll.mechanics.powers.model import CLOSE_COLUMNS, AttackColumn, Mode, PowerKind
+from featroll.mechanics.powers.table import shared_rows
+
+
+class Stated(NamedTuple):
+    """What a file says of a power or a weapon, besides its name and its rank."""
+
+    column: AttackColumn | None = None
+    damage_type: DamageType | None = None
+    areas: int | None = None
+    acts_as: str | None = None
+    no_attack: bool = False
+
+
+class Harm(NamedTuple):
+    """A rank of harm in a description. It `opens` the description if only a material or `up to` comes first."""
+
+    rank: re.Match[str] | None
+    stated: Stated
+    opens: bool
+
+
+NOTHING_STATED = Stated()
+MAY_ATTACK = frozenset(
+    {None, PowerKind.ATTACK, PowerKind.AFFLICTION, PowerKind.SNARE, PowerKind.JUDGED, PowerKind.OUT_OF_COMBAT}
+)
+
+_COLUMNS = {column.lower(): column for column in AttackColumn if "_" not in column}
+_COLUMNS |= dict.fromkeys(("edge", "slashing"), AttackColumn.EDGED) | {"concussive": AttackColumn.FORCE}
+_THROWN = {AttackColumn.BLUNT: AttackColumn.THROWING_BLUNT, AttackColumn.EDGED: AttackColumn.THROWING_EDGED}
+_THROWING = frozenset({"thrown", "throwing"})
+_NOUNS = frozenset({"damage", "dmg", "attack", "attacks", "column"})
+_KNOWN_WORD = "|".join(sorted({*_COLUMNS, *_THROWING, *_NOUNS, *TYPE_OF_WORD, "corrosive", "electricity"}))
+_VERB = r"(?:inflict|caus|do|deal|deliver|fir|shoot|project|emit)(?:e?s?|ing)"
+_HARM = re.compile(
+    rf"(?P<gap>[\s)\]:,.-]*+)(?:(?:rank|intensity|(?:it )?{_VERB}|on the|an?) ){{0,2}}"
+    rf"(?P<words>(?:(?:{_KNOWN_WORD})\b(?: |, (?=throw))?){{1,4}}+)"
+    r"(?=$|[^\w-]|\d|(?:or|and|at|to|with|in|on|upon|up|from|per|each|if|that|range|blasts?|bolts?|beams?)\b)",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(
+    rf"(?:\W*?\([^()]{{1,12}}\))?(?:[^.]{{0,30}}material(?: \w+)?)?\W*+(?:(?:it )?{_VERB} )?(?:up to )?", re.IGNORECASE
+)
+_DOES_HARM = re.compile(rf"(?:[^.]*\b(?:{_VERB}|for|capable of)|[^.]{{0,60}},)(?: up to| an?)? ", re.IGNORECASE)
+_SUFFERS = re.compile(
+    r"\b(?:absor|resist|protect|immun|vulnerab|weakness|withstand|stor(?:e|age)|armou?r\b|self-destruct|receiv|suffer"
+    r"|tak(?:es?|ing)\b|if\b|when\b|barrier|screen\b|field\b)",
+    re.IGNORECASE,
+)
+_AREAS = re.compile(
+    r"[^.]{0,25}?(?:[,(]|\bat|\brange(?: of|:)?|\bup to|\bwithin) ?(\d{1,3})[ -]?areas?\b(?! radius)", re.IGNORECASE
+)
+_END_OF_CLAUSE = re.compile(r"(?<!vs)\.\s|;|\b(?:except|but|save|not|only|although|though|unless|however)\b", re.I)
+_DEFENDS = re.compile(r"\W*+(?:\w++ is )?(?:immune|invulnerable|resistant|to|vs|against)\b", re.IGNORECASE)
+_MOST_READ = 400
+
+
+def kind_of(name: str) -> PowerKind | None:
+    """The kind of the power that usually goes by this name."""
+    return PowerKind(shared_rows()[row]["kind"]) if (row := usual_row(name)) else None
+
+
+def usual_column(name: str) -> AttackColumn | None:
+    column = shared_rows()[row].get("column") if (row := usual_row(name)) else None
+    return AttackColumn(column) if column else None
+
+
+def stated_by(words: list[str]) -> Stated:
+    """What words such as `thrown edged` or `energy fire` come to."""
+    column = next((_COLUMNS[word] for word in words if word in _COLUMNS), None)
+    if column in _THROWN and _THROWING.intersection(words):
+        column = _THROWN[column]
+    return Stated(column, next((kind for kind in _types_in(" ".join(words)) if kind not in BROAD), None))
+
+
+def follows_rank(text: str) -> bool:
+    """Whether `text`, which comes after a rank, says what harm it does."""
+    return (said := _HARM.match(text)) is not None and stated_by(said["words"].lower().split()).column is not None
+
+
+def harm_in(name: str, description: str, hints: Hints) -> Harm | None:
+    """Only the first rank counts: in `Un airspeed, and the jets do In Energy`, the power is no attack."""
+    text = description[:_MOST_READ]
+    rank = next((each for each in hints.ranks(text) if not MATERIAL.match(text, each.end())), None)
+    end = rank.end() if rank else 0
+    if not (said := _HARM.match(text, end)):
+        return None
+    before, words = text[: rank.start()] if rank else "", said["words"].lower().replace(",", "").split()
+    opens = _OPENING.fullmatch(before) is not None
+    if not (opens or _DOES_HARM.fullmatch(before)) or _SUFFERS.search(f"{name} {before}"):
+        return None
+    adjoins = rank and not said["gap"].strip()
+    if kind_of(name) not in MAY_ATTACK or not (adjoins or _NOUNS.intersection(words) or said.end() == len(text)):
+        return None
+    if usual_column(name) not in (None, *CLOSE_COLUMNS):
+        words.append("thrown")  # snowballs that do Blunt damage are still missiles
+    areas = _AREAS.match(text, said.end())
+    return Harm(rank, stated_by(words)._replace(areas=int(areas[1]) if areas else None), opens)
+
+
+def stated_in(name: str, description: str, hints: Hints) -> Stated:
+    """What a power's description adds to its name."""
+    if kind_of(name) in (PowerKind.RESISTANCE, PowerKind.ABSORPTION):
+        return _stopped(name, description[:_MOST_READ], hints)
+    stated = harm.stated if (harm := harm_in(name, description, hints)) else NOTHING_STATED
+    if stated.column in _THROWN and (stated.areas or 0) > 1:
+        return stated._replace(column=_THROWN[stated.column])
+    if stated.damage_type and stated.areas and not stated.column and not kind_of(name):
+        return stated._replace(column=usual_column(f"{stated.damage_type} blast"))
+    return stated if stated.column or kind_of(name) is PowerKind.ATTACK else NOTHING_STATED
+
+
+def _stopped(name: str, description: str, hints: Hints) -> Stated:
+    """What a bare Resistance stops, by the first thing that is said of it. A second rank is for something else."""
+    clause = _END_OF_CLAUSE.split(description, maxsplit=1)[0]
+    ranks = list(hints.ranks(clause))
+    types, named = _types_in(clause[: ranks[1].start()] if ranks[1:] else clause), _types_in(name)
+    row = usual_row(name) or name
+    narrows = named == [DamageType.ENERGY] and DamageType.ENERGY not in types
+    is_list = _DEFENDS.match(clause) or len(clause.split()) < 3 * len(types)
+    if not types or not (ranks or is_list) or not (narrows or not (named or shared_rows()[row].get("stops"))):
+        return NOTHING_STATED
+    # Invulnerability is Class 1000, so with a lower rank it is a resistance.
+    is_lower = shared_rows()[row].get("mode") == Mode.INVULNERABLE and ranks and "000" not in ranks[0][0]
+    if len(types) == 1 and not is_lower:
+        return Stated(damage_type=types[0])
+    acts_as = f"{'Resistance' if is_lower else row.split()[-1]} to {listed(map(str.title, types), 'and')}"
+    return Stated(acts_as=acts_as) if usual_row(acts_as) else NOTHING_STATED
+
+
+def _types_in(text: str) -> list[DamageType]:
+    """`Heat and energy` is two types, and `heat energy` one."""
+    types: list[DamageType] = []
+    for piece in re.split("[,/&]", text):
+        last = None
+        for word in words_of(piece):
+            if (kind := TYPE_OF_WORD.get(word)) and not (last and kind is DamageType.ENERGY):
+                types.append(kind)
+            last = kind
+    return list(dict.fromkeys(types))
