@@ -20,7 +20,7 @@ def test_the_dice_go_to_the_attributes_in_order_and_the_rest_follows():
     result = created()
     assert scores(result) == [15, 9, 12, 18, 3, 10]
     expected = {"fatiguePoints": 13, "woundPoints": 12, "runMph": 6.0, "hitPoints": None, "human": True}
-    assert_has(result, expected | {"openChoices": ["bodyWeight", "careers"]})
+    assert_has(result, expected | {"choices": [{"field": "bodyWeight"}, {"field": "careers"}]})
     assert "character.sheet.basicHits" in result["missing"]
 
 
@@ -32,7 +32,7 @@ def test_each_attributes_dice_are_asked_for_by_name(fields, asked):
 
 def test_what_is_chosen_is_not_rolled_and_is_ready_for_play():
     result = created(attributes={"strength": 7}, bodyWeight="80 kg", careers=[{"name": "Electrician", "score": 13}])
-    assert (scores(result), result["openChoices"], result["dice"]["unused"]) == ([7, 15, 9, 12, 18, 3], [], [2, 3, 5])
+    assert (scores(result), result["choices"], result["dice"]["unused"]) == ([7, 15, 9, 12, 18, 3], [], [2, 3, 5])
     assert call("vv.check", character=result["character"], career="electrician", die=20, rolls=[13])["success"]
 
 

@@ -11,6 +11,7 @@ from featroll.core.model import Model, Name
 from featroll.core.operation import Result, RolledResult, RollingInput, mutation
 from featroll.core.text import one_line
 from featroll.core.validation import validate
+from featroll.mechanics.choices import OpenChoice
 from featroll.mechanics.quantities import WeightText
 from featroll.systems.vv.attributes import dice_each, is_human, kept_human, score_of
 from featroll.systems.vv.derived import DeriveInput, DeriveResult, derive
@@ -58,8 +59,16 @@ class CreateCharacterResult(DeriveResult, RolledResult):
     """The character."""
     human: bool
     """Whether every attribute is within the human cap."""
-    open_choices: list[str]
-    """The inputs that were left out, and that the player has still to choose."""
+    choices: list[OpenChoice]
+    """What was left out, and the player has still to choose."""
+
+
+_CHOICES = {
+    "body_weight": OpenChoice(field="bodyWeight", question="What do they weigh?", options=[], count=1, chosen=[]),
+    "careers": OpenChoice(
+        field="careers", question="Which Careers and Hobbies, at what scores?", options=[], count=100, chosen=[]
+    ),
+}
 
 
 def _scores(given: CreateCharacterInput, judge: Judge) -> dict[Attribute, int]:
@@ -97,13 +106,12 @@ def create_character(given: CreateCharacterInput, judge: Judge) -> CreateCharact
     sheet = validate(Sheet, chosen | {"attributes": {name.lower(): score for name, score in scores.items()}})
     figures = derive.rule(DeriveInput(character=CharacterInput[Sheet](sheet=sheet)), judge)
     judge.note("The pages on powers and Careers are not in the source, so neither is rolled.")
-    left_out = {"bodyWeight": given.body_weight, "careers": given.careers}
     attributes = ", ".join(f"{attribute.label} {score}" for attribute, score in scores.items())
     summary = f"{one_line(given.name, 60)}: {attributes}. {figures.summary}"
     return CreateCharacterResult(
         character=judge.keep(sheet),
         human=is_human(judge, sheet.attributes),
-        open_choices=[name for name, value in left_out.items() if not value],
+        choices=[choice for name, choice in _CHOICES.items() if not getattr(given, name)],
         **{name: value for name, value in figures if name not in Result.model_fields},
         **judge.report_roll(summary),
     )
