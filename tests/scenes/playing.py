@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import cache
 
 import pytest
 
@@ -67,3 +68,26 @@ def random_fight(game, seed, rounds=6, auto=0.0):
         option = offered[0] if chance.random() < 0.4 else chance.choice(offered)
         yield (result := act(result, option, seed=f"{seed}/{decision}"))
     pytest.fail("the fight never ended")
+
+
+@cache
+def stock(game):
+    return {sheet["name"]: sheet for sheet in call(f"{game}.stock")["sheets"]}
+
+
+def from_stock(game, id, side, name, changes=None, **more):
+    return {"id": id, "side": side, "character": {"sheet": stock(game)[name] | (changes or {})}, **more}
+
+
+def until_action(result, id, seed="on"):
+    """Take the suggested option until it is that combatant's own turn."""
+    for n in range(200):
+        prompt = result["scene"]["prompt"]
+        if (prompt["combatant"], prompt["kind"]) == (id, "ACTION"):
+            return result
+        result = act(result, prompt["options"][0]["id"], seed=f"{seed}/{n}")
+    pytest.fail(f"{id} never had a turn")
+
+
+def place_of(result, id):
+    return tuple(who(result, id)["at"].values())

@@ -68,6 +68,7 @@ def game_sheet(judge: Judge, character: AnyCharacterInput, game: str | None, at:
         raise error.under(at) from None
     if game is not None and (own := name_of_game(type(sheet))) != game:
         raise InvalidInput(f"This character is for {quoted(own)}, not {quoted(game)}: games cannot be mixed.", at)
+    judge.check(sheet, f"{at}.sheet" if character.sheet is not None else f"{at}.document.sheet")
     return sheet
 
 

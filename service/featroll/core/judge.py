@@ -16,6 +16,7 @@ from featroll.core.characters import (
     snapshot_id,
 )
 from featroll.core.dice import Cup, Dealer, Dice
+from featroll.core.errors import FeatrollError
 from featroll.core.game import Game, name_of_game
 from featroll.core.limits import Limits
 from featroll.core.tables import DOUBTFUL, R, Row, Table
@@ -174,6 +175,14 @@ class Judge:
         own = self.installed.game(name_of_game(type(sheet)), "").part("status", "status_of")
         status: CharacterStatus = own(self.copy(self.cup, takes_notes=False), sheet) if own else CAN_ACT
         return status
+
+    def check(self, sheet: BaseSheet, field: str) -> None:
+        """Refuse what these house rules do not allow, by `check_sheet` in the game's module `checking`, if any."""
+        if check := self.installed.game(name_of_game(type(sheet)), "").part("checking", "check_sheet"):
+            try:
+                check(self.house, sheet)
+            except FeatrollError as error:
+                raise error.under(field) from None
 
     def document_of(self, sheet: BaseSheet) -> str:
         document = sheet.to_document()

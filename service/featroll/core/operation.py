@@ -1,14 +1,14 @@
 """What an operation is: a typed rule from an Input to a Result, declared once for every transport."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, TypeVar, get_type_hints
 
 from pydantic import Field
 
-from featroll.core.characters import Reference
+from featroll.core.characters import BaseSheet, Reference, SheetOrDocument
 from featroll.core.dice import Dice
 from featroll.core.game import Game, name_of_game, topic_of
 from featroll.core.judge import Judge
@@ -124,6 +124,21 @@ def snapshots_in(model: Model, path: str = "") -> list[tuple[str, str]]:
             elif (snapshot := item.to_fetch()) is not None:
                 found.append((where + ".snapshot", snapshot))
     return found
+
+
+def sheets_in(model: Model, path: str = "") -> Iterator[tuple[str, BaseSheet]]:
+    """The dotted path of each sheet that an input holds itself, however deep, and the sheet."""
+    if isinstance(model, SheetOrDocument):
+        if model.sheet is not None:
+            yield f"{path}{'document.' if model.document else ''}sheet", model.sheet
+        return
+    for member in _reference_members(type(model)):
+        value = model.__dict__[member.name]
+        if type(value) is list:
+            for n, each in enumerate(value):
+                yield from sheets_in(each, f"{path}{member.key}.{n}.")
+        elif value is not None:
+            yield from sheets_in(value, f"{path}{member.key}.")
 
 
 @cache

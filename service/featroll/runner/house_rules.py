@@ -72,9 +72,13 @@ def _read(path: Path, text: str) -> HouseRules:
 def _amended_tables(file: dict[str, Any]) -> Iterator[tuple[Table[Any], Mapping[str, Any]]]:
     if file.pop("format", FORMAT) != FORMAT:
         raise InvalidInput(f"This release reads format {FORMAT}.", "format")
-    for game, changed in file.items():
-        _check_section(game, changed, game_names(), "game", game)
-        tables = rulebook(game).tables
+    for game, written in file.items():
+        _check_section(game, written, game_names(), "game", game)
+        tables, migrate = rulebook(game).tables, rulebook(game).game.part("former_tables", "migrate")
+        try:
+            changed = migrate(written) if migrate and written.keys() - tables.keys() else written
+        except FeatrollError as error:
+            raise error.under(game) from None
         for name, rows in changed.items():
             _check_section(name, rows, tables, "table", f"{game}.{name}")
             try:

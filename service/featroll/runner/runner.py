@@ -7,7 +7,7 @@ from featroll.core.errors import CacheUnavailable, InvalidInput, SnapshotNotFoun
 from featroll.core.game import Game
 from featroll.core.judge import HouseRules, Judge, Stored
 from featroll.core.limits import Limits
-from featroll.core.operation import snapshots_in
+from featroll.core.operation import sheets_in, snapshots_in
 from featroll.core.text import nearest, quoted
 from featroll.core.validation import validate
 from featroll.runner.calls import Call, as_refusal
@@ -57,6 +57,8 @@ class Runner:
                     raise SnapshotNotFound(field) if cache_is_up else CacheUnavailable()
             judge = Judge(_cup(call), self.house(given.house_rules), sheets, budget, self)
             judge.takes_notes = call.wants_steps
+            for field, sheet in sheets_in(given):
+                judge.check(sheet, field)
             call.given = None
             call.answer = operation.rule(given, judge)
             call.made = judge.new_snapshots

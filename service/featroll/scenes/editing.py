@@ -13,6 +13,7 @@ from featroll.scenes.document import MOST_COMBATANTS, Rounds
 from featroll.scenes.examples import SCENE
 from featroll.scenes.fighters import Fighter, Id
 from featroll.scenes.ground.impacts import replace_thing
+from featroll.scenes.ground.perils import keep_aloft
 from featroll.scenes.line_up import CombatantInput, Newcomer, bring_in, check_size, newcomers
 from featroll.scenes.loop import play
 from featroll.scenes.opening import NextMove, live_fight, open_scene
@@ -101,6 +102,8 @@ def _edited(given: EditInput, seen: RuledFight[Any], actor: Fighter[Any] | None,
             raise error.under(f"changes.{n}") from None
     if joining or any(change.character for change in given.changes):
         check_size(fight, "add" if joining else "changes")
+    if fight.ground:
+        keep_aloft(fight.ground)
     _set_ending(fight, given)
     return fight
 

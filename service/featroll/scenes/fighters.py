@@ -108,6 +108,7 @@ class Fighter(Generic[S]):
     moved: float = 0.0  # meters, since their latest turn began
     momentum: float = 0.0  # meters, in the turn before that
     fallen: float = 0.0  # meters, in the fall that they are in
+    stands_fast: bool = False  # only while a suggestion is worked out that must not take them any closer
 
     @property
     def present(self) -> bool:

@@ -73,7 +73,8 @@ def _goes_on(fight: RuledFight[Any]) -> bool:
 
 
 def _needs_help(fight: RuledFight[S], fighter: Fighter[S]) -> bool:
-    if fighter.footing is Footing.FALLING or fight.rules.can_be_helped(fight, fighter):
+    falls = fighter.footing is Footing.FALLING or (fighter.flying and not fight.is_standing(fighter))
+    if falls or fight.rules.can_be_helped(fight, fighter):
         return True
     is_trapped = fighter.bystander and perils.is_in_peril(fight, fighter)
     return is_trapped and fighter.side in fight.sides_standing()
@@ -121,9 +122,8 @@ def _take_turn(fight: RuledFight[S], fighter: Fighter[S]) -> None:
     ground = fight.ground
     if not fighter.exit and not (fight.over and ground and fight.can_act(fighter) and ask_to_save(ground, fighter)):
         fight.rules.take_turn(fight, fighter)
-    for each in fight.fighters:
-        if ground and each.footing is not Footing.FIRM:
-            perils.keep_aloft(ground, each)
+    if ground:
+        perils.keep_aloft(ground)
 
 
 def _end_round(fight: RuledFight[S], fighter: Fighter[S]) -> None:
@@ -133,7 +133,7 @@ def _end_round(fight: RuledFight[S], fighter: Fighter[S]) -> None:
         perils.end_round(fight.ground, fighter)
     fight.rules.end_round(fight, fighter)
     if fight.ground and fighter.footing is not Footing.FIRM:
-        perils.keep_aloft(fight.ground, fighter)
+        perils.keep_aloft(fight.ground)
 
 
 def _next_round(fight: RuledFight[Any]) -> None:

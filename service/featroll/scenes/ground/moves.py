@@ -17,6 +17,7 @@ from featroll.scenes.ground.rules import Ground
 from featroll.scenes.points import SLACK, Place, Point
 from featroll.scenes.prompts import Decision, Move
 from featroll.scenes.scenery import Hazard, Thing
+from featroll.scenes.words import Words
 
 _MOST_OF_A_KIND = 2
 _A_STRETCH = tau / 8
@@ -222,6 +223,7 @@ class Moves(Generic[S]):
         go(self.ground, self.fighter, way.to, why=f"toward {other}", cost=way.cost)
         put(other, other.at.at_height(0))
         self.fight.tell("rescue", self.fighter, "{} catches {}, and sets them down.", self.fighter, other, target=other)
+        self.ground.has_rescued(self.fighter, other)
         return True
 
     def _carry(self, other: Fighter[S], way: Way, end: Point, _: Decision[Any]) -> bool:
@@ -235,8 +237,11 @@ class Moves(Generic[S]):
         if is_clear and other.bystander:
             other.exit = Exit.RESCUED
         how = "clear" if is_clear else f"{self.ground.unit.words(meters)} toward safety" if meters else "toward safety"
-        told = {"target": other, "success": is_clear, "distance": meters or None}
-        fight.tell("rescue", fighter, "{} carries {} {}.", fighter, other, how, **told)  # type: ignore[arg-type]
+        line = Words("{} carries {} {}.", fighter, other, how)
+        fight.tell("rescue", fighter, "{}", line, target=other, success=is_clear, distance=meters or None)
+        self.ground.has_moved(fighter, meters)
+        if is_clear:
+            self.ground.has_rescued(fighter, other)
         return True
 
     def delay(self) -> Move[Deed] | None:

@@ -80,6 +80,8 @@ def spot_for(
     reach = ground.reach if reach is None else reach
     if (dist(start, target.at) if mapped else abs(start.z - target.at.z)) <= reach + SLACK:
         return start
+    if fighter.stands_fast:
+        return None
     pace = ground.pace(fighter)
     if mapped:
         spot = way_to_meet(fighter, pace, target, short=reach, share=share or pace.part).to
@@ -93,6 +95,8 @@ def spot_for(
 def spot_by(ground: Ground[S], fighter: Fighter[S], thing: Thing, reach: float | None = None) -> Point | None:
     """The same for a thing that they would lift or strike."""
     reach = ground.reach if reach is None else reach
+    if fighter.stands_fast and fighter.at.z > reach:
+        return None
     if thing.at is None or not ground.fight.position.mapped:
         return fighter.at if not fighter.flying or fighter.at.z <= reach else fighter.at.at_height(0)
     pace = ground.pace(fighter)

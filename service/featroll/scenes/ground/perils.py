@@ -14,22 +14,23 @@ def hazards_around(fight: Fight[Any], fighter: Fighter[Any]) -> list[Hazard]:
     return [hazard for hazard in fight.position.hazards if hazard.holds(fighter.at)]
 
 
-def keep_aloft(ground: Ground[S], fighter: Fighter[S]) -> None:
+def keep_aloft(ground: Ground[S]) -> None:
     """Someone in the air begins to fall when they cannot fly, and pulls out of it when they can."""
-    flies = ground.stays_aloft(fighter)
-    if flies != fighter.flying:
-        put(fighter, fighter.at, Footing.FLYING if flies else Footing.FALLING)
-        ground.fight.tell("fall", fighter, "{} {}.", fighter, "pulls out of the fall" if flies else "begins to fall")
+    for each in ground.fight.fighters:
+        if each.footing is not Footing.FIRM and (flies := ground.stays_aloft(each)) != each.flying:
+            put(each, each.at, Footing.FLYING if flies else Footing.FALLING)
+            ground.fight.tell("fall", each, "{} {}.", each, "pulls out of the fall" if flies else "begins to fall")
 
 
 def end_round(ground: Ground[S], fighter: Fighter[S]) -> None:
     if fighter.footing is Footing.FALLING:
-        _fall(ground, fighter)
+        fall(ground, fighter)
     for hazard in hazards_around(ground.fight, fighter):
         ground.suffer(fighter, hazard)
 
 
-def _fall(ground: Ground[S], fighter: Fighter[S]) -> None:
+def fall(ground: Ground[S], fighter: Fighter[S]) -> None:
+    """One `drop`. The loop makes one in each round, and a game whose falls are quicker makes more."""
     drop = min(ground.drop(fighter.fallen), fighter.at.z)
     fighter.fallen = fallen = fighter.fallen + drop
     put(fighter, fighter.at.at_height(fighter.at.z - drop))

@@ -93,6 +93,9 @@ class Ground(ABC, Generic[S]):
     def has_moved(self, fighter: Fighter[S], meters: float) -> None:
         """What a move of their own costs them, or ends. `fighter.flying` says how they made it."""
 
+    def has_rescued(self, fighter: Fighter[S], other: Fighter[S]) -> None:
+        """What they earn for catching someone, or carrying them clear."""
+
     def has_left(self, fighter: Fighter[S]) -> None:
         """What follows when they flee or concede, which `fighter.exit` says."""
 

@@ -13,6 +13,8 @@ from featroll.scenes.points import SLACK
 from featroll.scenes.prompts import Move
 from featroll.scenes.scenery import Hazard
 
+_WORTH_THE_WAIT = 3  # how many times longer they will take over a fight, to win it from a safe distance
+
 
 def sensible_move(ground: Ground[S], fighter: Fighter[S], best: Move[Any]) -> Move[Deed] | None:
     """A move to make ahead of `best`, the game's own suggestion, or in its place. None to play `best` as it is."""
@@ -23,11 +25,32 @@ def sensible_move(ground: Ground[S], fighter: Fighter[S], best: Move[Any]) -> Mo
         return _find_a_fight(moves)
     if fighter.moved or not (moves.mapped or moves.pace.fly):
         return None
-    foe = best.target
-    if foe is None or ground.fight.side_of(foe) == ground.fight.side_of(fighter):
+    if (foe := _foe_in(ground, fighter, best)) is None:
         return None
     mine, theirs = ground.threat(fighter, foe), ground.threat(foe, fighter)
     return _keep_away(moves, foe, mine, theirs) or _close_in(moves, foe, mine, theirs, best)
+
+
+def throws_away_an_edge(ground: Ground[S], fighter: Fighter[S], best: Move[Any]) -> bool:
+    """Whether the game's suggestion would take them toward a foe whom they do better to keep away from."""
+    foe = _foe_in(ground, fighter, best) if best.to and best.to != fighter.at else None
+    return bool(foe and _is_better_from_afar(ground, ground.threat(fighter, foe), ground.threat(foe, fighter)))
+
+
+def _foe_in(ground: Ground[S], fighter: Fighter[S], move: Move[Any]) -> Fighter[S] | None:
+    return move.target if move.target and ground.fight.side_of(move.target) != ground.fight.side_of(fighter) else None
+
+
+def _outranges(ground: Ground[S], mine: Threat, theirs: Threat) -> bool:
+    return ground.fight.position.mapped and theirs.far > 0 and mine.range > theirs.limit
+
+
+def _is_better_from_afar(ground: Ground[S], mine: Threat, theirs: Threat) -> bool:
+    """Any attack that cannot be answered is better than a fight at close quarters that could be lost."""
+    answer = 0.0 if _outranges(ground, mine, theirs) else theirs.far
+    if not answer and mine.far * _WORTH_THE_WAIT > mine.near and theirs.near:
+        return True
+    return mine.far > 0 and mine.far - answer > mine.near - theirs.near
 
 
 def save_someone(moves: Moves[S]) -> Move[Deed] | None:
@@ -45,12 +68,9 @@ def save_someone(moves: Moves[S]) -> Move[Deed] | None:
 def _keep_away(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat) -> Move[Deed] | None:
     """Someone who has the better of it from afar flies out of reach, or backs off if that buys them a turn."""
     ground, fighter = moves.ground, moves.fighter
-    if not mine.far:
+    if not _is_better_from_afar(ground, mine, theirs):
         return None
-    outranges = moves.mapped and theirs.far > 0 and mine.range > theirs.limit
-    if mine.far - (0.0 if outranges else theirs.far) <= mine.near - theirs.near:
-        return None
-    pace, reach = ground.pace(foe), theirs.limit if outranges else ground.reach
+    pace, reach = ground.pace(foe), theirs.limit if _outranges(ground, mine, theirs) else ground.reach
     if moves.pace.fly and not pace.fly:
         if not moves.mapped:
             return moves.up() if ground.flying_height > pace.leap + reach else None
@@ -70,7 +90,9 @@ def _close_in(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat, be
     fighter = moves.fighter
     if not moves.mapped or best.to not in (None, fighter.at) or fighter.behind:
         return None
-    hits_harder = mine.near > mine.far and mine.near - theirs.near > mine.far - theirs.far and _can_touch(moves, foe)
+    hits_harder = (
+        mine.near > mine.far and not _is_better_from_afar(moves.ground, mine, theirs) and _can_touch(moves, foe)
+    )
     short = moves.ground.reach if hits_harder or not mine.far else max(mine.range, moves.ground.reach)
     if dist(fighter.at, foe.at) <= short + SLACK:
         return None

@@ -8,7 +8,7 @@ from featroll.scenes.fighters import Fighter
 from featroll.scenes.ground.moves import Deed, Moves
 from featroll.scenes.ground.moving import go
 from featroll.scenes.ground.rules import Ground
-from featroll.scenes.ground.tactics import save_someone, sensible_move
+from featroll.scenes.ground.tactics import save_someone, sensible_move, throws_away_an_edge
 from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.scenes.words import Line
 
@@ -46,11 +46,17 @@ def _with_ready_made(
     ground: Ground[S], fighter: Fighter[S], own: Callable[[], Iterable[Move[T]]]
 ) -> Iterator[Move[Any]]:
     theirs = iter(own())
-    best = next(theirs)
+    best = usual = next(theirs)
+    if throws_away_an_edge(ground, fighter, usual):
+        fighter.stands_fast = True
+        from_here = next(iter(own()))
+        fighter.stands_fast = False
+        best = usual if from_here.action == "pass" else from_here
     if first := sensible_move(ground, fighter, best):
         first.tactical = first.id.startswith(_TACTICAL)
         yield first
     yield best
+    yield usual
     yield from theirs
     yield from Moves(ground, fighter).all()
 
