@@ -14,7 +14,8 @@ from featroll.runner.registry import find_operation
 from tests.benchmarks.measuring import hardware
 from tests.scenes.playing import CASTS, two_sides
 
-SIZES, DECISIONS = (5, 8, 20, 50), 300
+SIZES, MAPPED_SIZES, DECISIONS = (8,), (8, 10, 100), 200
+THINGS = [{"id": f"car{n}", "weight": "2 tons", "material": "steel", "at": {"x": 5 * n, "y": 4}} for n in range(5)]
 RUNNER = LocalRunner(None, Limits())
 
 
@@ -26,12 +27,12 @@ def timed(operation, **fields):
     return result, process_time() - started
 
 
-def decision_ms(game, size):
+def decision_ms(game, size, **ground):
     """The median over the suggested options of whole fights, with every combatant played and the document sent."""
-    cast, times, scene = two_sides(game, (CASTS[game] * 7)[:size]), [], None
+    cast, times, scene = two_sides(game, (CASTS[game] * 13)[:size]), [], None
     while len(times) < DECISIONS:
         if not (scene and scene.prompt):
-            scene = timed("scene.start", combatants=cast, seed=str(len(times)))[0].scene
+            scene = timed("scene.start", combatants=cast, seed=str(len(times)), **ground)[0].scene
         option = scene.prompt.options[0].id
         result, seconds = timed("scene.act", scene={"document": scene.document}, option=option, seed=str(len(times)))
         scene = result.scene
@@ -49,9 +50,12 @@ def duels(game):
 
 if __name__ == "__main__":
     print(f"{hardware()}.\n")
-    print(f"| game | {' | '.join(f'ms with {size}' for size in SIZES)} | 1,000 duels | rounds a second |")
-    print("| --- " * (len(SIZES) + 3) + "|")
+    heads = [*(f"ms with {size}" for size in SIZES), *(f"{size} on a map" for size in MAPPED_SIZES)]
+    print(f"| game | {' | '.join(heads)} | 1,000 duels | rounds a second |")
+    print("| --- " * (len(heads) + 3) + "|")
     for game in CASTS:
-        decisions = " | ".join(f"{decision_ms(game, size):.1f}" for size in SIZES)
+        times = [decision_ms(game, size) for size in SIZES]
+        times += [decision_ms(game, size, apart="20 m", things=THINGS) for size in MAPPED_SIZES]
+        decisions = " | ".join(f"{each:.1f}" for each in times)
         seconds, rate = duels(game)
         print(f"| {game} | {decisions} | {seconds:.2f} s | {rate:,.0f} |")

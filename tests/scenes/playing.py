@@ -12,7 +12,7 @@ from tests.support.programs import ROOT
 FIGHTS = ROOT / "examples/fights"
 CASTS = {
     file.stem: [each["character"]["sheet"] for each in json.loads(file.read_text("utf-8"))["combatants"]]
-    for file in sorted(FIGHTS.glob("*.json"))
+    for file in (FIGHTS / f"{game}.json" for game in ("aberrant", "faserip", "hero", "nth"))
 }
 
 

@@ -14,7 +14,7 @@ _SECONDS_BETWEEN_REPORTS = 0.25
 def event_lines(events: list[Json]) -> Iterator[str]:
     for event in events:
         color = COLORS.get(event["color"])
-        yield f"  {paint(' ', color) if color else ' '} {plain(event['summary'])}"
+        yield f"  {paint(' ', color) if color else ' '} {plain(event['detail'])}"
 
 
 def combatant_lines(scene: Json) -> Iterator[str]:
@@ -27,19 +27,26 @@ def combatant_lines(scene: Json) -> Iterator[str]:
             yield plain(f"  {each['name']:{room}}  {'; '.join(notes)}")
 
 
-def option_lines(prompt: Json, *, numbered: bool) -> Iterator[str]:
+def option_lines(scene: Json, *, numbered: bool) -> Iterator[str]:
+    prompt, names = scene["prompt"], {each["id"]: each["name"] for each in scene["combatants"]}
     yield paint(plain(prompt["question"]), BOLD)
     for number, option in enumerate(prompt["options"], 1):
         chance = "" if option["chance"] is None else f" ({option['chance']:.0%})"
         yield plain(f"  {f'{number:>2}.' if numbered else option['id']}  {option['label']}{chance}")
+        others = [
+            f"{f'{number}.{n}' if numbered else each['id']} for {names[each['target']]}"
+            for n, each in enumerate(option["alike"], 1)
+        ]
+        if others:
+            yield plain(f"         or {', '.join(others)}")
 
 
 def scene_lines(result: Json) -> Iterator[str]:
     if events := result.get("events"):
         yield from (*event_lines(events), "")
     yield from combatant_lines(result["scene"])
-    if prompt := result["scene"]["prompt"]:
-        yield from ("", *option_lines(prompt, numbered=False))
+    if result["scene"]["prompt"]:
+        yield from ("", *option_lines(result["scene"], numbered=False))
 
 
 def chart_lines(result: Json) -> Iterator[str]:
@@ -55,6 +62,7 @@ def chart_lines(result: Json) -> Iterator[str]:
     yield from (
         "",
         plain(f"  A fight lasts {result['meanRounds']:.1f} rounds on average. The seed is {result['seed']}."),
+        *(plain(f"  {sentence}") for sentence in result["assumptions"]),
     )
 
 

@@ -33,7 +33,7 @@ EXAMPLE = "featroll scene play --side heroes=heron.json --side villains=gaunt.js
 _RESUME = Flag("--resume", "FILE", "Go on with a scene that --save has written, in place of --side.")
 _SAVE = Flag("--save", "FILE", "Write the scene's document to this file after every decision.")
 _WRITE_BACK = Flag("--write-back", "", "At the end, write each character who has changed back to their own file.")
-_FROM_START = ("--max-rounds", "--game", "--seed", "--house-rules")
+_FROM_START = ("--apart", "--max-rounds", "--game", "--seed", "--house-rules")
 _ANSWER = re.compile(
     r'(?P<field>\w+)=(?:"(?P<quoted>[^"]*)"|(?P<word>\S+))|(?P<shift>[-+]\d{1,3})(?!\S)|(?P<other>\S+)'
 )
@@ -74,7 +74,7 @@ def play(given: Given) -> int:
         if failures or not scene["prompt"]:
             return status
         news = []
-        show(option_lines(scene["prompt"], numbered=True))
+        show(option_lines(scene, numbered=True))
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or line.strip().lower() in ("q", "quit"):
             show([plain(_stopped(settings))])
@@ -118,8 +118,10 @@ def _answer(line: str, prompt: Json) -> Json:
     """`2 +1 distance="3 areas"` as the fields of `scene.act`."""
     choice, _, rest = (line.strip() or "1").partition(" ")
     numbered = {str(number): option["id"] for number, option in enumerate(prompt["options"], 1)}
+    for number, option in enumerate(prompt["options"], 1):
+        numbered |= {f"{number}.{n}": each["id"] for n, each in enumerate(option["alike"], 1)}
     if choice not in numbered:
-        raise Misuse(f"Type a number from 1 to {len(numbered)}, undo or quit.")
+        raise Misuse(f"Type a number from 1 to {len(prompt['options'])}, undo or quit.")
     shift, further = 0, {}
     for part in _ANSWER.finditer(rest):
         if part["other"]:
@@ -132,6 +134,11 @@ def _answer(line: str, prompt: Json) -> Json:
 
 
 def _typed(word: str) -> object:
+    if word.startswith(("{", "[")):
+        try:
+            return orjson.loads(word)
+        except orjson.JSONDecodeError:
+            raise Misuse(f'{quoted(word)} is not JSON. Write it with no spaces, as in to={{"x":3,"y":4}}.') from None
     number = from_text(Shape("integer"), word)
     return number if isinstance(number, int) else from_text(Shape("boolean"), word)
 

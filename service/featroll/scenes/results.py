@@ -108,6 +108,8 @@ class Turn(Model):
 class Alike(Model):
     """The same move on another of a gang."""
 
+    id_in_graphql = "optionId"
+
     id: str
     """What to send as `option`."""
     target: str

@@ -27,6 +27,8 @@ from featroll.scenes.words import public
 class SeenCombatant(AtAGlance):
     """Someone in a view. The fields that may be null are given only for the viewer's own side."""
 
+    id_in_graphql = "combatantId"
+
     states: list[State]
     """The states that can be seen."""
     hidden: bool = False
@@ -41,6 +43,12 @@ class SeenCombatant(AtAGlance):
     """The character as they are now."""
 
 
+class SeenOption(Option):
+    """A legal move, as a player sees it."""
+
+    id_in_graphql = "optionId"
+
+
 class SeenPrompt(Model):
     """The decision that a scene is waiting for, as one side sees it."""
 
@@ -52,7 +60,7 @@ class SeenPrompt(Model):
     """What kind of decision it is."""
     question: str
     """The decision in words."""
-    options: list[Option]
+    options: list[SeenOption]
     """Every legal move, if the decision is this side's. They are in a plain order, and one that a foe's figures may
     bear on has no `chance`, since that or the suggestion would give those figures away."""
 
@@ -138,12 +146,13 @@ def _prompt(fight: RuledFight[Any], waiting: Waiting, side: str | None) -> SeenP
     moves = sorted(
         waiting.moves, key=lambda m: ((m.action == "pass") == is_action, m.action != "attack", m.action, m.id)
     )
+    options = options_of(fight, waiting, [_move_as_seen(move) for move in moves if not move.tactical])
     return SeenPrompt(
         combatant=ids[0],
         decided_by=ids[1],
         kind=waiting.kind,
         question=one_line(public(waiting.question)),
-        options=options_of(fight, waiting, [_move_as_seen(move) for move in moves if not move.tactical]),
+        options=[SeenOption(**vars(option)) for option in options],
     )
 
 
