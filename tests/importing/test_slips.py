@@ -30,6 +30,9 @@ def powers_of(sheet):
         "Earth Control (Excelent 20)",
         "Earth Control (Godo)",
         "Earth Control (Rn)",
+        "Earth Control (Por)",
+        "Earth Control (Shift Q)",
+        "Earth Control (+1)",
         "Earth Control Monsterous",
         "Earth Control Incredable (40)",
         "Earth Control (Remarkible): moves stone",
@@ -134,6 +137,7 @@ def test_any_space_is_a_space(space):
     ("columns", "cells", "expected"),
     [
         ("Powers (lost)", "Flight Rm", {"powers": []}),
+        ("Powers (stunts)", "Flight Rm", {"powers": []}),
         ("Talents [former],Talents", "Law,Guns", {"talents": [{"name": "Guns", "shift": None, "appliesTo": None}]}),
         ("Karma,Karma (spent)", "30,500", {"karma": 30}),
         ("Karma (this session),Karma", "500,30", {"karma": 30}),
@@ -162,6 +166,8 @@ def test_a_remark_that_is_not_understood_is_reported():
         "Gadgets and Gear:",
         "Weaknesses/Limitations:",
         "History/Background: Born at sea.",
+        "Items/Gadgets:",
+        "Allies/Enemies: none to speak of",
         "Powers (lost):",
         "Former Powers:",
     ],
@@ -175,6 +181,12 @@ def test_a_compound_heading_ends_the_powers(heading):
 def test_a_compound_heading_opens_its_first_list():
     sheet, _ = imported(f"{BLOCK}Karma (spent): 500\nKarma: 26\nPowers/Abilities: Gliding Gd\nTalents/Skills: Law")
     assert (sheet["karma"], powers_of(sheet), len(sheet["talents"])) == (26, [("Gliding", "Good")], 1)
+
+
+def test_a_score_may_have_a_word_beside_its_label():
+    sheet, _ = imported(f"{BLOCK}Health (max): 100\nHealth (current): 40\nKarma Pool: 500\nKarma: 26")
+    assert (sheet["health"], sheet["base"]["health"], sheet["karma"]) == (40, 100, 26)
+    assert sheet["notes"] == "Karma Pool: 500"
 
 
 @pytest.mark.parametrize("health", [-5, {"value": -5, "max": 100}, {"value": 0}])

@@ -16,6 +16,7 @@ from featroll.importing.shared.vocabulary import (
     Vocabulary,
     is_generic,
     is_not_now,
+    means_full,
     squeeze,
 )
 from featroll.mechanics.powers.finding import is_armor_name
@@ -27,7 +28,6 @@ ALL_ABILITIES = "all abilities"  # a column headed `F A S E R I P`
 _SEPARATORS = "\t,;|/:"
 _LONGEST_HEADER = 10_000
 _REMARK = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
-_FULL = re.compile(r"\b(?:max|maximum|full|starting)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[(\[]?\d{1,7}[)\]]?")
 _COUNTERS = frozenset({"id", "no", "num", "number", "index", "row", "unnamed0", "timestamp", "date"})
 _WORD = re.compile(r"N/A|[^\s,;/]+", re.IGNORECASE)
@@ -136,9 +136,9 @@ class Grids:
         if (meanings := self.words.meanings(label)) or len(label) > 60 or "secret" in label.lower():
             return meanings
         remark = " ".join(_REMARK.findall(label))
-        if is_not_now(remark):
+        if is_not_now(remark) or self.words.key(remark) in (PROSE, ASIDE):
             return ()
-        if _FULL.search(remark) and (full := self.words.meanings(f"max {_REMARK.sub('', label)}")):
+        if means_full(remark) and (full := self.words.meanings(f"max {_REMARK.sub('', label)}")):
             return full
         word = squeeze(_REMARK.sub("", label)).removeprefix("system").removeprefix(self.words.group)
         if word == self.words.initials:
@@ -161,7 +161,7 @@ class Grids:
         """What a head says in brackets, unless that only repeats it or says how it is written: `(F)`, `(rank)`."""
         remark = " ".join(_REMARK.findall(label[:60]))
         words = (word for word in re.findall(r"[^\W\d_]{2,}", remark) if word.lower() != "hero")
-        says_more = not all(is_generic(word) or self.words.key(word) or _FULL.match(word) for word in words)
+        says_more = not all(is_generic(word) or self.words.key(word) or means_full(word) for word in words)
         return remark if says_more else None
 
     def _keys(self, labels: list[str], meanings: list[tuple[str, ...]]) -> list[str | None]:
@@ -208,7 +208,8 @@ class Grids:
         ranks = [cell for key, cell in zip(grid.keys, cells, strict=False) if key in self.words.abilities]
         if not any(ranks):
             return False
-        if len(ranks) < len(grid.abilities):
+        name = cells[grid.keys.index(NAME)] if NAME in grid.keys[: len(cells)] else ""
+        if len(ranks) < len(grid.abilities) or self.words.rank.fullmatch(name):
             return True
         if len(ranks) > len(self.words.abilities):
             return False  # a rank and its number have a column each

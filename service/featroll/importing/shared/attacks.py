@@ -62,6 +62,12 @@ _AREAS = re.compile(
 )
 _END_OF_CLAUSE = re.compile(r"(?<!vs)\.\s|;|\b(?:except|but|save|not|only|although|though|unless|however)\b", re.I)
 _DEFENDS = re.compile(r"\W*+(?:\w++ is )?(?:immune|invulnerable|resistant|to|vs|against)\b", re.IGNORECASE)
+_GRANTS = re.compile(
+    r"[^.]*\b(?:(?:acts?|counts?|serves?|works?) as|(?:giv|grant|provid)\w{0,3}(?: him| her| them)?(?: with)?) ", re.I
+)
+_POWER = re.compile(r" (?:air ?speed\b|((?:[A-Z][a-z-]++ ?){1,3}+)(?=$|[,.;(]|and |with |that |which ))")
+_OF_OTHERS = re.compile(r"\b(?:others?|form|forms|mode|vehicle|ship|not|if)\b", re.IGNORECASE)
+_GRANTED = (PowerKind.FIELD, PowerKind.MOVEMENT, PowerKind.CONCEALMENT, PowerKind.HEALING, PowerKind.TELEKINESIS)
 _MOST_READ = 400
 
 
@@ -112,12 +118,26 @@ def stated_in(name: str, description: str, hints: Hints) -> Stated:
     """What a power's description adds to its name."""
     if kind_of(name) in (PowerKind.RESISTANCE, PowerKind.ABSORPTION):
         return _stopped(name, description[:_MOST_READ], hints)
-    stated = harm.stated if (harm := harm_in(name, description, hints)) else NOTHING_STATED
+    if not (harm := harm_in(name, description, hints)):
+        return Stated(acts_as=None if kind_of(name) else _granted(name, description[:_MOST_READ], hints))
+    stated = harm.stated
     if stated.column in _THROWN and (stated.areas or 0) > 1:
         return stated._replace(column=_THROWN[stated.column])
     if stated.damage_type and stated.areas and not stated.column and not kind_of(name):
         return stated._replace(column=usual_column(f"{stated.damage_type} blast"))
     return stated if stated.column or kind_of(name) is PowerKind.ATTACK else NOTHING_STATED
+
+
+def _granted(name: str, description: str, hints: Hints) -> str | None:
+    """The usual power that this one is said to be: `Acts as Am Force Field`, `Gd airspeed`."""
+    rank = next((each for each in hints.ranks(description) if not MATERIAL.match(description, each.end())), None)
+    if not rank or not (said := _POWER.match(description, rank.end())):
+        return None
+    before = description[: rank.start()]
+    if not (_OPENING.fullmatch(before) or _GRANTS.fullmatch(before)) or _OF_OTHERS.search(f"{name} {before}"):
+        return None
+    power = said[1] or "Flight"
+    return usual_row(power) if kind_of(power) in _GRANTED else None
 
 
 def _stopped(name: str, description: str, hints: Hints) -> Stated:

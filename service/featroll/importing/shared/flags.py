@@ -21,7 +21,7 @@ _CODES = {
     "ranged projectile": "shooting",
     "ranged thrown": "thrown blunt",
 }
-_COLUMN_KEYS = ("column", "battleeffectscolumn", "effectscolumn", "attacktype")
+_COLUMN_KEYS = ("column", "battleeffectscolumn", "effectscolumn", "attacktype", "effecttype")
 _MANNER_KEYS = ("attacktype", "weapontype", "type", "system.type")
 _HARMS_OTHERWISE = (PowerKind.AFFLICTION, PowerKind.SNARE, PowerKind.DRAIN)
 
@@ -61,7 +61,7 @@ class Flags:
         ):
             return stated, None
         far = usual_column(f"{stated.damage_type} blast") or AttackColumn.ENERGY
-        column = AttackColumn.BLUNT if self._manner() == "melee" else far
+        column = AttackColumn.BLUNT if self.manner() == "melee" else far
         return stated._replace(column=column), f"The file gives this attack no column, so {column.label} is taken."
 
     def of_weapon(self, name: str) -> Stated:
@@ -69,14 +69,14 @@ class Flags:
         if areas := re.fullmatch(r"(\d{1,4})(?: areas?)?", self.get("range")):
             self.drop("range")
             stated = stated._replace(areas=int(areas[1]) or None)
-        manner, usual = self._manner(), stated.column or usual_column(name)
+        manner, usual = self.manner(), stated.column or usual_column(name)
         if manner == "thrown":
             return stated._replace(column=stated_by(["thrown", (usual or "blunt").lower()]).column or stated.column)
         return (
             stated if usual or manner not in ("ranged", "shooting") else stated._replace(column=AttackColumn.SHOOTING)
         )
 
-    def _manner(self) -> str | None:
+    def manner(self) -> str | None:
         manners = (self.get(key).lower() for key in _MANNER_KEYS)
         return next((each for each in manners if each in ("melee", "ranged", "shooting", "thrown")), None)
 

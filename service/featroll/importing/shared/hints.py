@@ -78,7 +78,7 @@ class Hints:
         if self.words.ladder.named(word) or lower.endswith("bly"):
             return False
         jumbled = any(sorted(name) == sorted(lower) for name in alike)
-        return jumbled or (len(word) > 4 and bool(nearest(word, alike, least=83)))
+        return jumbled or (len(word) > 2 and bool(nearest(word, alike, least=83)))
 
     def may_state(self, key: str, text: str) -> bool:
         """Whether `text` has a figure beside the name of the score `key`, or beside a slip for it."""

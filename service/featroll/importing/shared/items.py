@@ -168,6 +168,9 @@ class Items:
         if weapon := weapon_in(item, self._findings.hints):
             weapon.stated = weapon.stated if any(weapon.stated) else flags.of_weapon(name)
             self._add(draft, WEAPONS, weapon)
+        elif flags.manner() or not is_empty(damage):
+            message = "The damage of this weapon is not given as a rank or a number, so it is only kept in the notes."
+            self._findings.doubt(draft, WEAPONS, Cell(name, row), message)
         return weapon is not None
 
     def _take_armor(self, fields: Object, keys: dict[str, str], key: str, name: str) -> bool:

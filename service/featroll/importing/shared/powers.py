@@ -36,6 +36,7 @@ _IN_AS_RANK = re.compile(rf"In(?!{STARTS_A_PHRASE.pattern}) (?![^.;]*\b(?i:he|sh
 _NEXT_WORD = re.compile(r"[ /-]?[^\W\d]")
 _FIRST_WORD = re.compile(r"([A-Z][A-Za-z]{3,11}+)\b")
 _HYPHENATED = re.compile(r"[A-Za-z]++-[a-z]{3}")
+_NO_SUCH_RANK = re.compile(r"[(\[](\+\d|(?i:shift[ -][a-z]|(?:class|cl) ?\d{2,5}))[)\]]$")
 _LAST_WORD = re.compile(r"(?: | ?([(\[]))([A-Za-z]{2,12}+)(?:[ /,]{0,2}[(\[]?\d{1,4}+)?[)\]]{0,2}$")
 _UNIT = re.compile(r"%|d\d|-\d| ?(?:areas?|feet|ft|hours?|lbs|miles?|minutes?|mph|rounds?|times|tons?|turns?)\b", re.I)
 _RANK_LABEL = re.compile(r"(?:power )?(?:rank|level|intensity)\W{1,3}", re.IGNORECASE)
@@ -240,11 +241,13 @@ class Powers:
 
     def _misspelled(self, caption: str) -> tuple[str, str] | None:
         """`Flight (Remarkible)` and `Flight (Rn)`, so that the rank is reported and does not pass for the name."""
+        if no_rank := _NO_SUCH_RANK.search(caption, max(len(caption) - 25, 1)):
+            return caption[: no_rank.start()].rstrip(EDGES), no_rank[1]
         last = _LAST_WORD.search(caption, max(len(caption) - 25, 1))
         if not last or self._words.ladder.named(word := last[2]):
             return None
         is_short_form = last[1] and len(word) == 2 and word.istitle() and word[0] in self._initials
-        is_slip = is_short_form or self._hints.misspells_rank(word)
+        is_slip = is_short_form or ((last[1] or len(word) > 3) and self._hints.misspells_rank(word))
         return (caption[: last.start()].rstrip(EDGES), word) if is_slip else None
 
     def _is_in_full(self, match: re.Match[str]) -> bool:

@@ -20,6 +20,10 @@ ARMOR = "armor"  # a key or a column that gives body armor outright
 
 _GEAR = "equipment|gear|weapons|weaponry|armament|armaments|possessions|paraphernalia|inventory"
 
+# Alone, any of these may be a power. Joined to another word, it is a heading.
+_KIT = frozenset({"accessories", "devices", "gadgets", "items", "tools"})
+_ASIDES = frozenset({"allies", "base", "enemies", "friends", "headquarters", "limitations", "vehicle", "vehicles"})
+_FULL = re.compile(r"\b(?:max|maximum|full|starting)\b", re.IGNORECASE)
 JOINT = re.compile(r" ?[/&+] ?| (?i:and) ")
 
 _COMMON = {
@@ -65,7 +69,18 @@ def is_generic(heading: str) -> bool:
 
 def is_gear(label: str) -> bool:
     """`Equipment`, `Weapons/Gear`."""
-    return any(squeeze(word) in _GEAR.split("|") for word in JOINT.split(label[:60]))
+    words = [squeeze(word).rstrip("0123456789") for word in JOINT.split(label[:60])]
+    return any(word in (*_GEAR.split("|"), "weapon") or (word in _KIT and len(words) > 1) for word in words)
+
+
+def is_aside(label: str) -> bool:
+    """Whether a heading such as `Allies/Enemies` is over something other than a list of the sheet's."""
+    return is_gear(label) or not _ASIDES.isdisjoint(map(squeeze, JOINT.split(label[:60])))
+
+
+def means_full(qualifier: str) -> bool:
+    """Whether a heading's other words, as in `Health (max)`, say that it gives the full value."""
+    return _FULL.search(qualifier) is not None
 
 
 def is_not_now(qualifier: str) -> bool:

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 from featroll.importing.shared.drafts import Findings
 from featroll.importing.shared.lines import Part
-from featroll.importing.shared.vocabulary import ASIDE, JOINT, PROSE, Vocabulary, is_gear, is_not_now, squeeze
+from featroll.importing.shared.vocabulary import (
+    ASIDE,
+    JOINT,
+    PROSE,
+    Vocabulary,
+    is_aside,
+    is_generic,
+    is_not_now,
+    means_full,
+    squeeze,
+)
 
 Parts = list[Part]
 
@@ -20,7 +30,7 @@ _NOT_A_VALUE = re.compile(r"n/?a?|none|nil|varies|variable|unknown|unlimited|spe
 _ENDS_A_LIST = frozenset({"background", "equipment", "history", "personality", "realname", "weaknesses"})
 _ALSO_TALENTS = frozenset({"history", "trivia", "weapons", "vehicles"})
 _COMPOUND = re.compile(r"([A-Za-z]{3,15}+[ /&+(][A-Za-z /&+()]{3,40}+)(?:(:) ?|$)")
-_QUALIFIED = re.compile(r"(?:(\w+) )?(\w+)(?: ?\(([\w ]+)\))?")
+_QUALIFIED = re.compile(r"(\w+)(?: (\w+)| ?\(([\w ]+)\))")
 _TRIM = " \t,;\u2022\u00b7"
 
 
@@ -86,16 +96,28 @@ class Labels:
         if not (match := _COMPOUND.match(text)):
             return None
         label, rest = match[0], text[match.end() :].strip(_TRIM)
-        if qualified := _QUALIFIED.fullmatch(match[1]):
-            before, word, after = qualified.groups()
-            is_label = self.words.key(word) in self.words.lists or self.words.is_stat(self.words.key(word))
-            if is_label and is_not_now(before or after or "") and not (before and self.words.rank.match(rest)):
-                return Part(ASIDE if self.words.is_stat(self.words.key(word)) else PROSE, rest, label)
-        keys = [self.words.key(word) for word in JOINT.split(match[1])]
-        if len(keys) < 2 or any(map(self.words.is_stat, keys)) or self.words.rank.match(rest):
+        key = self._qualified(match[1], rest)
+        if not key and JOINT.search(match[1]) and not self.words.rank.match(rest) and match[1].count(" ") <= 4:
+            keys = [self.words.key(word) for word in JOINT.split(match[1])]
+            if not any(map(self.words.is_stat, keys)) and (match[2] or all(keys)):
+                key = keys[0] or (PROSE if is_aside(label) and not any(self._findings.hints.ranks(rest)) else None)
+        return Part(key, rest, label) if key else None
+
+    def _qualified(self, heading: str, rest: str) -> str | None:
+        """The key of a label that has one more word: `Former Powers`, `Karma Pool`, `Health (max)`."""
+        words = self.words
+        if not (match := _QUALIFIED.fullmatch(heading)) or (match[2] and words.key(heading)):
             return None
-        key = keys[0] or (PROSE if is_gear(label) and not rest else None)
-        return Part(key, rest, label) if key and (match[2] or all(keys)) and match[1].count(" ") <= 4 else None
+        first, second = match[1], match[2] or match[3]
+        label, qualifier = (first, second) if words.key(first) else (second, first)
+        key = words.key(label)
+        if key in words.lists and is_not_now(qualifier) and (match[3] or not words.rank.match(rest)):
+            return PROSE
+        if key not in words.scores or len(label) < 4 or not rest[:1].isdigit() or ":" in rest:
+            return None
+        if is_not_now(qualifier):
+            return ASIDE
+        return words.key(f"max {label}") if means_full(qualifier) else key if is_generic(qualifier) else None
 
     def is_sure(self, text: str, parts: Parts) -> bool:
         """Whether a line that starts with a stat's label is a stat, and not a name such as `Fighting Falcon`."""
