@@ -11,7 +11,7 @@ from featroll.cli.flags import example_command, number_range
 from featroll.contract.ids import graphql_members
 from featroll.contract.rest import has_get
 from featroll.core.game import topic_of
-from featroll.core.model import Choice, Model
+from featroll.core.model import Choice, Json, Model
 from featroll.core.operation import Operation, RolledResult, RollingInput
 from featroll.core.rulebook import Contents, Rulebook
 from featroll.core.shapes import Member, Shape, describe, members, own_id, type_name
@@ -37,6 +37,7 @@ that is both sent and returned has `Input` added to its name when sent."""
 
 def reference_pages() -> dict[str, str]:
     pages = {"README.md": _index()} | {f"{system.name}.md": _game(system) for system in all_contents()}
+    pages |= {f"{system.name}-powers.md": _powers(system) for system in all_contents() if "powers" in system.operations}
     return {name: "\n\n".join([_NOTICE, *blocks]) + "\n" for name, blocks in pages.items()}
 
 
@@ -56,6 +57,8 @@ def _index() -> Iterator[str]:
 def _game(system: Contents) -> Iterator[str]:
     yield f"# {_prose(system.title)}: reference"
     yield "The [index](README.md) has the inputs and results that all operations share, and how each name is spelt."
+    if "powers" in system.operations:
+        yield f"The game's powers have [a list of their own]({system.name}-powers.md)."
     operations = system.operations.values()
     rows = [(f"[{op.name}](#{op.name.lower()})", _prose(op.description.partition("\n")[0])) for op in operations]
     yield _table(("Operation", "What it does"), rows)
@@ -65,6 +68,28 @@ def _game(system: Contents) -> Iterator[str]:
     for operation in operations:
         yield from _operation(operation, rules)
     yield from _types(system.name)
+
+
+def _powers(system: Contents) -> Iterator[str]:
+    """The game's own list of powers, a section for each kind of effect."""
+    powers = Rules().call(f"{system.name}.powers", {})["powers"]
+    yield f"# {_prose(system.title)}: powers"
+    yield f"These are the {len(powers)} powers that [`{system.name}.powers`]({system.name}.md#powers) lists."
+    for kind in sorted({power["kind"] for power in powers}, key=lambda kind: (kind is None, kind)):
+        yield f"## {(kind or 'no effect in a fight').replace('_', ' ').capitalize()}"
+        rows = [_power_cells(power) for power in powers if power["kind"] == kind]
+        filled = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+        yield _table(tuple(filled), (tuple(_prose(row[heading]) for heading in filled) for row in rows))
+
+
+def _power_cells(power: Json) -> dict[str, str]:
+    return {
+        "Power": power["name"],
+        "What it does": power["description"] or "",
+        "Other names": ", ".join(power.get("otherNames") or power.get("aliases") or ()),
+        "Stunts": ", ".join(power.get("stunts", ())),
+        "Status": power.get("status", "").lower(),
+    }
 
 
 def _operation(operation: Operation, rules: Rules) -> Iterator[str]:

@@ -27,6 +27,8 @@ SLOTS = {
     "force": _FORCE,
     "harm": f"{_ENERGY} {_FORCE}",
     "mind": "mental mind psi psionic psychic telepathic",
+    "beast": "animal ant bee bird cat dinosaur dog fish insect rat reptile sea-life snake spider wolf",
+    "sensed": f"{_ENERGY} and aura death emotion gravity life magnetic metal motion optical poison spirit weather",
     "make": (
         "adamantium assault automatic battle bone broad combat compound concealed crystal detachable diamond double "
         "enchanted great hand heavy hunting iron long machine metal mini poison poisoned poisonous razor retractable "

@@ -16,7 +16,14 @@ _NOT_WORN = re.compile(
     r"\b(?:piercing|penetration|others|no|none|(?:ignore|pierce|penetrate|negate|disrupt|shred|grant|create)s?|bypass)\b"
     r"|^(?!.*physical).*\b(?:vs|versus|against) (?:emotion|hostile|magic|mental|power|psi|psychic|vampirism)"
 )
-_DEGREE = re.compile(r"^\s*(?:(?:limited|unlimited|partial|minor|greater|superior|innate|natural|permanent)\s+)+", re.I)
+_DEGREE = re.compile(
+    r"^\s*(?:(?:limited|unlimited|partial|minor|greater|superior|innate|natural|permanent|localized|low.level|variable"
+    r"|twin|dual|organic|bionic|cybernetic|tactile)\s+)+",
+    re.IGNORECASE,
+)
+_FOR_OTHERS = re.compile(r"[(\[]\s*others?(?: only)?\s*[)\]]", re.IGNORECASE)
+_TURNED = re.compile(r"(control|manipulation|generation|detection) (?:of |over )?(.+)", re.IGNORECASE)
+_SEVERAL = re.compile(r"/|,|&|\s(?:and|or)\s", re.IGNORECASE)
 _DEFENSES = {
     "Resistance": "resist|resistance|resistant|protection|partial (?:immunity|invulnerability)",
     "Invulnerability": "immune|immunity|immunitie|invulnerable|invulnerability|invulnerabilitie|impervious",
@@ -48,20 +55,32 @@ class Finder:
         self._words |= set(re.findall("[a-z]+", " ".join(_DEFENSES.values())))
 
     def find(self, name: str, *, mend: bool = True) -> Match | None:
-        found = self._as_written(name) or self._as_written(_DEGREE.sub("", name))
+        found = self._plainly(name)
         if found or not mend:
             return found
         mended = re.sub(r"[^\W\d_]+", lambda word: self._mended(word[0]), name)
-        return None if mended == name else self._as_written(mended) or self._as_written(_DEGREE.sub("", mended))
+        return self._plainly(mended) or self._first_of_several(mended)
+
+    def _plainly(self, name: str) -> Match | None:
+        return self._as_written(name) or self._as_written(_DEGREE.sub("", name))
+
+    def _first_of_several(self, name: str) -> Match | None:
+        """`Flight/Levitation` is two known powers under one rank. `Fire and Smoke Control` is not."""
+        found = [self._plainly(part) for part in _SEVERAL.split(name) if part.strip()]
+        return found[0]._replace(is_guess=True) if len(found) > 1 and found[0] and all(found) else None
 
     def _as_written(self, name: str) -> Match | None:
         worn = not _NOT_WORN.search(fold(name))
         if key := self._whole.exactly(name):
             return Match(key)
+        if (turned := _TURNED.fullmatch(name.strip())) and (key := self._whole.exactly(f"{turned[2]} {turned[1]}")):
+            return Match(key)
         if defense := _defense(name):
             return defense
         if found := self._names.find(name):
             key, is_pattern = found
+            if _FOR_OTHERS.search(name):  # `Flight (Others)` does not fly its owner
+                return None
             return Match(key, _types_in(name), is_pattern) if worn or key not in (BODY_ARMOR, FORCE_FIELD) else None
         return self._protection(name) if worn else None
 
