@@ -12,6 +12,7 @@ from featroll.core.model import Choice, Signed
 from featroll.core.operation import Input, Result, mutation
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.participants import Participant
+from featroll.systems.faserip.careers.pool import Pool, after_loss, check_member
 from featroll.systems.faserip.figures import KARMA_AWARDS
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText, number_of
 from featroll.systems.faserip.sheet import MOST_POINTS, Points, Sheet
@@ -62,6 +63,8 @@ class AwardKarmaInput(Input):
     """Any other Karma that the Judge gives, or takes away if it is negative."""
     killed: bool = False
     """They killed someone, which costs a hero all their Karma, this award included."""
+    pool: Pool | None = None
+    """Their team's Karma pool. It pays any loss that they cannot, and a killing empties it."""
 
 
 class AwardKarmaResult(Result):
@@ -73,6 +76,8 @@ class AwardKarmaResult(Result):
     """The Karma now in hand."""
     character: Character[Sheet] | None
     """The character afterward, when one was given."""
+    pool: Pool | None
+    """The team's pool afterward, when one was given."""
 
 
 def _for_deeds(judge: Judge, deeds: list[Deed]) -> int:
@@ -106,9 +111,15 @@ def award_karma(given: AwardKarmaInput, judge: Judge) -> AwardKarmaResult:
     after = 0 if given.killed else min(max(before + earned, 0), MOST_POINTS)
     judge.note("A killing costs all Karma." if given.killed else f"{before:,} Karma and {earned:+,} leave {after:,}.")
     change = f"{'gains' if after >= before else 'loses'} {abs(after - before):,} Karma"
+    sheet, pool = hero.sheet, given.pool
+    if pool and sheet:
+        check_member(pool, sheet)
+    if sheet:
+        sheet = sheet.but(karma=after, karma_from_pool=min(sheet.karma_from_pool, before, after))
     return AwardKarmaResult(
         change=after - before,
         karma=after,
-        character=judge.keep(hero.sheet.but(karma=after)) if hero.sheet else None,
+        character=judge.keep(sheet) if sheet else None,
+        pool=pool and after_loss(judge, pool, max(-(before + earned), 0), killed=given.killed),
         **judge.report(f"{called(hero.sheet) if hero.sheet else 'The character'} {change}, and has {after:,}."),
     )

@@ -56,4 +56,4 @@ def declare_karma(
 
 
 def pay_karma(sheet: Sheet, spent: int) -> Sheet:
-    return sheet.but(karma=sheet.points("karma") - spent) if spent else sheet
+    return sheet.with_karma_spent(spent) if spent else sheet
