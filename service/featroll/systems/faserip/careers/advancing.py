@@ -133,7 +133,7 @@ def _raise_ability(judge: Judge, sheet: Sheet, name: str, to: int) -> Step:
         now = sheet.abilities.total("health") if sheet.health is None else sheet.health
         # Someone at 0 is not woken by it.
         after = after.but(base=base, health=now and now + gain)
-    return Step(name, cost, after, f"{name.title()} {raised}")
+    return Step(name, cost, after, f"raise {name.title()} to {raised}")
 
 
 def _raise_popularity(judge: Judge, sheet: Sheet, to: int) -> Step:
@@ -143,7 +143,7 @@ def _raise_popularity(judge: Judge, sheet: Sheet, to: int) -> Step:
     if now < 1:
         cost += look_up(judge, ADVANCEMENT, "unpopular-point") * (min(to, 1) - now)
     judge.note("The points from {} to {} cost {:,} Karma, and need a public act of charity.", now, to, cost)
-    return Step("popularity", cost, sheet.but(popularity=to), f"Popularity {to}")
+    return Step("popularity", cost, sheet.but(popularity=to), f"raise Popularity to {to}")
 
 
 def _raise_trait(judge: Judge, sheet: Sheet, trait: str, to: int) -> Step:
@@ -154,10 +154,10 @@ def _raise_trait(judge: Judge, sheet: Sheet, trait: str, to: int) -> Step:
         return _raise_popularity(judge, sheet, to)
     if name == "resources":
         cost, raised = _cost_of_rank(judge, name, "Resources", sheet.score(name), to)
-        return Step(name, cost, sheet.but(resources=raised), f"Resources {raised}")
+        return Step(name, cost, sheet.but(resources=raised), f"raise Resources to {raised}")
     cost, raised = _cost_of_rank(judge, "power", name, sheet.ability(name, field="trait"), to)
     powers = [power.but(rank=raised) if power.name == name else power for power in sheet.powers]
-    return Step(name, cost, sheet.but(powers=powers), f"{name} {raised}")
+    return Step(name, cost, sheet.but(powers=powers), f"raise {name} to {raised}")
 
 
 def _check_new(name: str, held: list[str], field: str) -> None:
@@ -178,7 +178,9 @@ def _gain_power(judge: Judge, sheet: Sheet, power: Power) -> Step:
     judge.note("A new power costs {:,} Karma, and {} for each of its {} points.", flat, each, number)
     if effect_of(judge, power) is None:
         judge.note("{} is in no row of `powers`, so it does nothing in a fight without an `actsAs`.", power.name)
-    return Step(NEW_POWER, flat + each * number, sheet.but(powers=[*sheet.powers, power]), f"{power.name} {power.rank}")
+    return Step(
+        NEW_POWER, flat + each * number, sheet.but(powers=[*sheet.powers, power]), f"gain {power.name} at {power.rank}"
+    )
 
 
 def _learn_talent(judge: Judge, sheet: Sheet, new: NewTalent) -> Step:
@@ -193,7 +195,7 @@ def _learn_talent(judge: Judge, sheet: Sheet, new: NewTalent) -> Step:
     cost = look_up(judge, ADVANCEMENT, "language" if new.is_language and "language" in has else key)
     judge.note("The talent costs {:,} Karma.", cost)
     talent = Talent(**{name: getattr(new, name) for name in Talent.model_fields})
-    return Step(NEW_TALENT, cost, sheet.but(talents=[*sheet.talents, talent]), f"the talent {new.name}")
+    return Step(NEW_TALENT, cost, sheet.but(talents=[*sheet.talents, talent]), f"learn {new.name}")
 
 
 def _win_contact(judge: Judge, sheet: Sheet, new: NewContact) -> Step:
@@ -203,7 +205,7 @@ def _win_contact(judge: Judge, sheet: Sheet, new: NewContact) -> Step:
     for key, holds in (("other-dimension-percent", new.other_dimension), ("won-back-percent", new.won_back)):
         cost = cost * look_up(judge, ADVANCEMENT, key) // 100 if holds else cost
     judge.note("This contact, with Resources of {}, costs {:,} Karma.", new.resources, cost)
-    return Step(NEW_CONTACT, cost, sheet.but(contacts=[*sheet.contacts, new.name]), f"the contact {new.name}")
+    return Step(NEW_CONTACT, cost, sheet.but(contacts=[*sheet.contacts, new.name]), f"win {new.name} as a contact")
 
 
 def _plan(given: AdvanceInput, judge: Judge) -> tuple[Step, int, int]:
@@ -239,7 +241,7 @@ def advance_cost(given: AdvanceInput, judge: Judge) -> AdvanceCostResult:
     step, in_fund, in_hand = _plan(given, judge)
     lacking = max(step.cost - in_fund - in_hand, 0)
     means = f"lacks {lacking:,}" if lacking else "can afford it"
-    summary = f"It costs {step.cost:,} Karma to gain {step.words}, and {called(step.sheet)} {means}."
+    summary = f"It costs {step.cost:,} Karma to {step.words}, and {called(step.sheet)} {means}."
     return AdvanceCostResult(cost=step.cost, available=in_fund + in_hand, lacking=lacking, **judge.report(summary))
 
 
@@ -256,5 +258,5 @@ def advance(given: AdvanceInput, judge: Judge) -> AdvanceResult:
         left = sheet.advancement_fund.but(karma=in_fund - from_fund)
         sheet = sheet.but(advancement_fund=left if left.karma else None)
     sheet = sheet.but(karma=sheet.points("karma") - (step.cost - from_fund))
-    summary = f"{called(sheet)} gains {step.words} for {step.cost:,} Karma, and has {sheet.karma:,} in hand."
+    summary = f"{called(sheet)} spends {step.cost:,} Karma to {step.words}, and has {sheet.karma:,} in hand."
     return AdvanceResult(cost=step.cost, from_fund=from_fund, character=judge.keep(sheet), **judge.report(summary))

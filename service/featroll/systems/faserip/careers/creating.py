@@ -8,9 +8,10 @@ from pydantic import Field
 from featroll.core.characters import Character
 from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.judge import Judge
-from featroll.core.model import Choice, Model, Name
+from featroll.core.model import Choice, Name
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted, fold, listed, nearest, quoted
+from featroll.mechanics.choices import OpenChoice
 from featroll.mechanics.figures import look_up
 from featroll.systems.faserip.careers.slots import bare_name, fill_powers, fill_talents
 from featroll.systems.faserip.careers.tables import (
@@ -77,21 +78,6 @@ class CreateCharacterInput(RollingInput):
     """More slots for talents, at a rank of Resources each."""
     extra_contacts: _Extras = 0
     """More contacts, at a rank of Resources each."""
-
-
-class OpenChoice(Model):
-    """Something that the player may still choose. Call again with the same `seed`, and the answer under `field`."""
-
-    field: str
-    """The input that takes the answer."""
-    question: str
-    """What to ask the player."""
-    options: list[str]
-    """The answers to offer. Empty where any text will do."""
-    count: int
-    """How many answers it takes at most. `powers`, `talents` and `contacts` take a list."""
-    chosen: list[str]
-    """What the hero has for now."""
 
 
 class CreateCharacterResult(RolledResult):
