@@ -127,7 +127,7 @@ def test_users_text_stays_text(service):
 
 def test_refusals_go_only_to_the_caller(service):
     refusal = command(service, text="amazzing vs good")
-    assert (refusal["flags"], refusal["content"]) == (64, '"amazzing" is not a rank. Did you mean Amazing?')
+    assert (refusal["flags"], refusal["content"]) == (64, '"amazzing" is not a rank. Did you mean Amazing vs good?')
     for interaction in (
         {"type": 2},
         {"type": 2, "data": {"name": "roll"}},
@@ -151,7 +151,7 @@ def test_an_interaction_that_comes_twice_rolls_once(service):
 def test_autocomplete(service):
     assert command(service, 4, text="amazing vs torn")["choices"][0]["value"] == "amazing vs tornado"
     assert len(command(service, 4, text="amazing vs ")["choices"]) == 25
-    assert command(service, 4, text="", game="hero")["choices"][0]["value"] == "12d6"
+    assert command(service, 4, text="", game="hero")["choices"][0]["value"] == "11-"
     assert send(service, {"type": 4})["choices"]
     assert command(service, 4, text="good # " + "x" * 100) == command(service, 4, game="chess") == {"choices": []}
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from featroll import FeatrollError
-from tests.chat.party import PARTY, roll, saved
+from tests.chat.party import PARTY, SHEETS, roll, saved
 from tests.support.calls import call
 
 
@@ -37,7 +37,28 @@ def test_karma_is_not_offered_beyond_the_purse_or_for_a_color_that_fails():
         "Spend 24 Karma for Green",
         "Spend 54 Karma for Yellow",
     ]
-    assert [label.split()[-1] for label in buttons(roll("faserip", "good vs good", rolls=[2]))] == ["Yellow", "Red"]
+    assert [label.split()[-1] for label in buttons(roll("faserip", "good vs good", [], rolls=[2]))] == ["Yellow", "Red"]
+
+
+@pytest.mark.parametrize(("text", "payer"), [("good", 0), ("thug good", 1), ("good punch", 0)])
+def test_karma_on_a_bare_rank_is_charged_once(text, payer):
+    # These sheets state no Karma, so it is the sum of three abilities.
+    abilities = dict.fromkeys(["reason", "intuition", "psyche"], "Remarkable")
+    party = [{"sheet": {"name": name, "abilities": abilities}} for name in ("Wisp", "Thug")]
+    first = roll("faserip", f"{text} 10 karma", party, rolls=[40])
+    party = saved(party, first)
+    assert sheet(party[payer])["karma"] == 90 - 10
+    second = roll("faserip", buttons(first)["Spend 26 more Karma for Yellow"], party, rolls=[])
+    assert sheet(saved(party, second)[payer])["karma"] == 90 - 36
+
+
+def test_karma_with_no_speaker_is_nobodys():
+    assert any("nobody paid" in line for line in roll("faserip", "good karma 10", [], rolls=[40])["card"]["lines"])
+
+
+def test_no_button_has_a_newline():
+    party = [{"sheet": SHEETS["nth"][0] | {"distinctions": ["Old\nDebts"]}}]
+    assert buttons(roll("nth", "agility", party, rolls=[40]))["Invoke Old Debts"].isprintable()
 
 
 def test_each_distinction_costs_one_drama_point():
@@ -99,6 +120,7 @@ def test_a_hero_power_with_only_its_dice_has_a_damage_button(power):
 
 
 _COMMON = 'odds help rolled paid 0 00 1 7 38 -2 +1 +1cs + - # " = @2 thug vs with character=@1 target=thug x=[ x={} é'
+_COMMON += " /r 2x d100 to the at punch shoot dodge lift initiative heal throw raise stock power 3 days damage"
 WORDS = {
     "nth": "good amazing agility wind kestrel attack attacker=kestrel invoke throw speed buy on credit tons tornado "
     "intensity resist distinctions=old negativeSuccess=true ability=might",
@@ -145,5 +167,4 @@ def test_any_text_gives_suggestions_that_play(game, data):
     typed = " ".join(data.draw(st.lists(st.sampled_from(f"{WORDS[game]} {_COMMON}".split()), max_size=3)))
     text = typed[: data.draw(st.integers(0, len(typed)))]
     for each in call("chat.suggest", game=game, text=text, characters=PARTY[game], limit=3)["suggestions"]:
-        assert each["text"].lower().startswith(text.lower().strip())
         assert roll(game, each["text"])["card"]["outcome"]

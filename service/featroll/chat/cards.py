@@ -1,28 +1,28 @@
 """The card that a host shows for a line, and its buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from featroll.chat.forms import forms_of
-from featroll.chat.line import Words, joined, unreadable, written
+from featroll.chat.line import LONGEST, Word, written
+from featroll.chat.listing import listing
 from featroll.chat.party import Member
 from featroll.chat.played import Played
 from featroll.chat.playing import rehearse
-from featroll.chat.reading import operation_called
 from featroll.chat.request import Offer
 from featroll.chat.seat import Seat
+from featroll.core.budget import Budget
+from featroll.core.dice import Cup
+from featroll.core.errors import FeatrollError
+from featroll.core.judge import NO_HOUSE_RULES, Judge
 from featroll.core.model import Json, Model
 from featroll.core.operation import Operation
 from featroll.core.shapes import members
-from featroll.core.text import listed, nearest, one_line, quoted
+from featroll.core.text import listed, one_line, quoted
 
 _MOST_BUTTONS = 10
 _MOST_OFFERS = 40
-_ANY_GAME = (
-    ("OPERATION field=value", "any operation; `help OPERATION` lists its fields"),
-    ("... rolled 38", "use dice that you rolled yourself"),
-    ("... # label", "give the card a title"),
-)
 
 
 class Button(Model):
@@ -49,35 +49,72 @@ class Card(Model):
     """At most ten. Take them off the card once one has been pressed."""
 
 
-def card_of(played: Played) -> Card:
-    result, line = played.result, played.line
-    lines = [*played.request.notes, *played.cup.notes(), *result["steps"]]
+def card_of(rolls: Sequence[Played]) -> Card:
+    first, after = rolls[0], rolls[-1].afterward()
+    line, is_one = first.line, len(rolls) == 1
+    lines = [*dict.fromkeys(note for played in rolls for note in played.request.notes), *first.cup.notes()]
+    offers: list[Offer] = []
+    if is_one:
+        lines += [*_house_notes(first), *listing(first), *first.result["steps"]]
+        offers += forms_of(after).offers(first, lambda text: rehearse(text, after))
+    else:
+        for number, played in enumerate(rolls, 1):
+            lines += [f"{number}: {played.result['summary']}", *_house_notes(played)]
     if line.paid:
         lines.append(f"What was already paid for this roll, {line.paid}, is not charged again.")
-    after = played.afterward()
-    offers = [*forms_of(after).offers(played, lambda text: rehearse(text, after))]
-    if played.request.then and played.success:
-        offers.append(played.request.then)
+    offers += [played.request.then for played in rolls if played.request.then and played.success][:1]
     buttons = [_button(offer) for offer in offers[:_MOST_OFFERS] if _is_sound(offer, after)]
-    for step in _follow_ups(result):
+    for played, step in islice(((each, step) for each in rolls for step in _follow_ups(each.result)), _MOST_OFFERS):
         offer = Offer(step["reason"], line.labeled(_follow_up_parts(step, played)))
         if step["when"] == "NOW" and _is_sound(offer, after):
             buttons.append(_button(offer))
         else:
             lines.append(_reminder(step, played))
-    if result["caveats"]:
-        lines.append(f"It rests on reconstructed or unconfirmed values: {listed(result['caveats'], 'and')}.")
+    if caveats := sorted({caveat for played in rolls for caveat in played.result["caveats"]}):
+        titles = [quoted(table.file.title if (table := after.book.tables.get(each)) else each) for each in caveats]
+        lines.append(f"It rests on reconstructed or unconfirmed values in {listed(titles, 'and')}.")
     return Card(
-        title=one_line(line.label or str(line), 200),
-        outcome=result["summary"],
-        color=played.color,
+        title=one_line(line.title or _title(first), 200),
+        outcome=first.result["summary"] if is_one else one_line(_tally(rolls)),
+        color=first.color if is_one else None,
         lines=[one_line(each, 500) for each in lines],
         buttons=buttons[:_MOST_BUTTONS],
     )
 
 
+def _title(played: Played) -> str:
+    return played.seat.party.in_words(str(played.line).removeprefix(played.seat.book.name + "."))
+
+
+def _tally(rolls: Sequence[Played]) -> str:
+    def in_brief(played: Played) -> str:
+        die, verdict = played.find("roll", "total", "successes", "stun"), {True: "success", False: "failure", None: ""}
+        outcome = played.color.title() if played.color else verdict[played.success]
+        return f"{die if isinstance(die, int) else ''} {outcome}".strip() or "done"
+
+    return f"{len(rolls)} rolls: {', '.join(map(in_brief, rolls))}."
+
+
+def _house_notes(played: Played) -> list[str]:
+    """Whether house rules changed a result, found by playing the same dice by the book."""
+    seat, data = played.seat, played.input
+    house = seat.house(data.get("houseRules"))
+    if not any(table.game == seat.book.game for table in house.tables):
+        return []
+    changed = f"The house rules {quoted(house.name)} changed"
+    apart = replace(seat, judge=Judge(Cup(), house, {}, Budget(seat.judge.limits), seat.judge.installed))
+    try:
+        plain = apart.run(played.operation, data, Cup(data.get("rolls")), NO_HOUSE_RULES).model_dump(mode="json")
+    except FeatrollError:
+        return [f"{changed} this."]
+    if plain["summary"] != played.result["summary"]:
+        return [f"{changed} this. Without them: {plain['summary']}"]
+    same = all(plain[key] == played.result[key] for key in plain.keys() - {"steps", "caveats", "dice"})
+    return [] if same else [f"{changed} the figures behind this, but not its outcome."]
+
+
 def _button(offer: Offer) -> Button:
-    return Button(label=one_line(offer.label, 80), text=offer.text)
+    return Button(label=one_line(offer.label, 80), text=one_line(offer.text, LONGEST))
 
 
 def _is_sound(offer: Offer, after: Seat) -> bool:
@@ -105,29 +142,14 @@ def _follow_up_parts(step: Json, played: Played) -> list[str]:
 def _reminder(step: Json, played: Played) -> str:
     """A follow-up that is no button, with the line to type for it where that lacks only a rank or its time."""
     said, parts = f"{'Next' if step['when'] == 'NOW' else 'Later'}: {step['reason']}.", _follow_up_parts(step, played)
-    if isinstance(played.request.fields.get(step["who"].lower()), Member):
-        return f"{said} Type: {' '.join(parts)}"
+    if isinstance(who := played.request.fields.get(step["who"].lower()), Member):
+        slug = _operation_of(step, played).slug
+        parts[0] = parts[0] if forms_of(played.seat).claims([Word(slug)], played.seat) else slug
+        named = written("", played.seat.party.spelled(who))
+        return f"{said} Type: {' '.join(part.replace('=' + who.handle, named) for part in parts)}"
     takes_rank = "rank" in members(_operation_of(step, played).input) and "rank" not in step["input"]
     return f"{said} With their rank, type: {' '.join(parts)} rank=RANK" if takes_rank else said
 
 
 def _operation_of(step: Json, played: Played) -> Operation:
     return played.seat.book.operations[step["operation"].partition(".")[2]]
-
-
-def help_card(about: Words, seat: Seat) -> Card:
-    """The answer to `help`, or to `help OPERATION`."""
-    slugs = [operation.slug for operation in seat.book.operations.values()]
-    if not about:
-        lines = [f"{text}: {what}" for text, what in (*forms_of(seat).examples, *_ANY_GAME)]
-        lines.append(f"Operations: {', '.join(slugs)}.")
-        return Card(
-            title=seat.book.title, outcome="Type a line like one of these.", color=None, lines=lines, buttons=[]
-        )
-    operation = operation_called(about, seat)
-    if operation is None:
-        raise unreadable(f"There is no operation {quoted(joined(about))}.", nearest(joined(about), slugs))
-    fields = members(operation.input)
-    lines = [f"{key}: {each.description}" for key, each in fields.items() if key not in ("rolls", "seed")]
-    outcome = one_line(operation.description.partition("\n")[0])
-    return Card(title=operation.id, outcome=outcome, color=None, lines=lines, buttons=[])

@@ -1,15 +1,17 @@
 """The short forms of games that roll a rank against an intensity. Each such game says what its words are."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from featroll.chat.forms import ShortForms
-from featroll.chat.line import VERSUS, Line, Words, joined, squeezed, unreadable
+from featroll.chat.forms import Deed, ShortForms, Verb, forms_of
+from featroll.chat.line import VERSUS, Line, Words, around, joined, squeezed, unreadable
 from featroll.chat.party import Member, Trait, called, fits_several
 from featroll.chat.request import Request
 from featroll.chat.seat import Seat
 from featroll.core.errors import InvalidInput
 from featroll.core.model import Choice, Json
+from featroll.core.shapes import members
 from featroll.core.text import nearest, quoted
 from featroll.mechanics.ranks import Ladder
 
@@ -30,17 +32,29 @@ class Subject(NamedTuple):
         if self.rank is None:
             ability = {"ability": self.ability} if self.ability else {}
             return Request(operation, {"character": self.owner, **ability, **fields})
-        unread = [f"The rank is given, so {self.owner.name}'s sheet is neither read nor charged."] if self.owner else []
-        return Request(operation, {rank_field: self.rank, **fields}, unread)
+        unread = [f"The rank is given, so none is read from {self.owner.name}'s sheet."] if self.owner else []
+        return Request(operation, {rank_field: self.rank, **fields}, unread, payer=self.owner)
 
 
 class FeatForms(ShortForms):
     """`[NAME] RANK or ABILITY [vs INTENSITY] [ACTION]`, `throw`, `speed` and `buy`."""
 
     keywords: Mapping[str, str] = {"karma": "karma", "invoke": "invokes", "invokes": "invokes"}
+    fillers = frozenset({"d100", "1d100", "d%", "rank", "intensity"})
+    units = {
+        **{each: (unit, "{}") for unit in ("hours", "days") for each in (unit, unit[:-1])},
+        **dict.fromkeys(("areas", "area"), ("distance", "{} areas")),
+        **dict.fromkeys(("damage", "dmg"), ("damage", "{}")),
+    }
+    stand_ins = frozenset({"rank", "character", "attacker", "strength", "endurance", "health", "current", "popularity"})
+    near_and_far = ({}, {"distance": "1 area"})
+    ability_names: Sequence[str] = ()
+    strength = "Strength"  # the ability that lifts
+    initiative = "intuition"  # a combatant's field for a bare rank
     ladder: Ladder[Any]
     actions: type[Choice]
     modes: type[Choice]
+    checks: Sequence[str] = ()  # the actions that a victim rolls, so that `stun thug` is the thug's own roll
     actions_have_abilities = False  # an action alone says which ability a character rolls
 
     def abilities(self, sheet: Any) -> Sequence[str]:
@@ -55,6 +69,75 @@ class FeatForms(ShortForms):
         self.ladder.parse(typed)
         return {"intensity": typed}
 
+    def weight_rank(self, weight: str, seat: Seat) -> str:
+        """The intensity of lifting a weight."""
+        raise NotImplementedError
+
+    def is_score(self, typed: str) -> bool:
+        return self.is_rank(typed)
+
+    def take_score(self, deed: Deed, words: Words, seat: Seat) -> bool:
+        if not self._subjects(words, seat):
+            return False
+        subject = self._subject(words, seat)
+        if subject.owner is not seat.party.first or not deed.actor:
+            deed.actor = subject.owner or deed.actor
+        deed.put("rank" if subject.rank else "ability", subject.rank or subject.ability)
+        return True
+
+    def opposition(self, words: Words, seat: Seat) -> Json:
+        return self._against(words, seat)
+
+    def bare_combatant(self, typed: str) -> Json | None:
+        return {self.initiative: typed} if self.is_rank(typed) else None
+
+    def instead(self, deed: Deed, line: Line, seat: Seat) -> Request | None:
+        """Without the figures for the whole deed, its column of the table can still be rolled."""
+        verb, fields = deed.verb, deed.fields
+        given = {*fields, *(name.lower() for name, _ in line.fields)}
+        deals_nothing = verb.operation == "attack" and not given & {"damage", "damagerank", "power", "weapon"}
+        lacks_figures = "rank" in fields or verb.arm
+        has_no_use = given & {"intensity", "intensityName"} - members(seat.operation(verb.operation).input).keys()
+        if not (verb.operation == "feat" or (verb.column and (has_no_use or (deals_nothing and lacks_figures)))):
+            return None
+        if not (deed.actor or "rank" in fields):
+            raise unreadable(f"To {verb.words.split()[0]}, give a rank or send a character.", ["good"])
+        if deed.target:
+            deed.notes.append(f"Only the FEAT is rolled, so {deed.target.name}'s sheet is neither read nor changed.")
+        own = {} if "rank" in fields else {"character": deed.actor, **self.usual_ability(verb)}
+        return Request("feat", {**own, **fields, "action": verb.column}, deed.notes, payer=deed.actor)
+
+    def usual_ability(self, verb: Verb) -> Json:
+        """What a character rolls on a verb's column, if the FEAT's operation does not know."""
+        return {}
+
+    def lift(self, deed: Deed, words: Words, line: Line, seat: Seat) -> Request:
+        """`lift 2 tons` is a FEAT against that weight. Anything else that is lifted is left to the Judge."""
+        load, lifter = around(words, ["with"])
+        load, against = around(load, VERSUS)
+        if lifter is not None and not self.take_score(deed, lifter, seat):
+            raise self._unknown(lifter, seat)
+        if not (deed.actor or "rank" in deed.fields):
+            raise unreadable("To lift, give a rank or send a character.", ["with good"])
+        own = {} if "rank" in deed.fields else {"character": deed.actor, "ability": self.strength}
+        fields, typed = own | deed.fields, joined([word for word in load if word.key not in ("a", "an", "the")])
+        if against is not None:
+            fields |= self._against(against, seat)
+        if against is None and any(map(str.isdigit, typed)):
+            fields["intensity"] = self.weight_rank(typed, seat)
+        elif against is None and self.is_rank(typed):
+            fields["intensity"] = typed
+        elif typed:
+            deed.notes.append(f"No weight is read from {quoted(typed)}: the Judge says what it takes to lift.")
+        return Request("feat", fields, deed.notes, payer=deed.actor)
+
+    def known_words(self, seat: Seat) -> Iterable[str]:
+        return [*self.starters(seat), *super().known_words(seat), *self.ladder.names, *self.keywords]
+
+    def starters(self, seat: Seat) -> Iterable[str]:
+        own = self.abilities(seat.party.first.sheet) if seat.party.first else ()
+        return [name for name in own if name != "Resources"][:_MOST_LISTED_FIRST]
+
     def is_rank(self, typed: str) -> bool:
         try:
             self.ladder.parse(typed)
@@ -65,27 +148,30 @@ class FeatForms(ShortForms):
     def claims(self, words: Words, seat: Seat) -> bool:
         """A power is rolled by its whole name, even if that is `Speed` or `Ward against Fire`."""
         first = seat.party.first
-        return bool(first and called(joined(_around(words, VERSUS[:2])[0]), self.abilities(first.sheet)))
+        return bool(first and called(joined(around(words, VERSUS[:2])[0]), self.abilities(first.sheet)))
 
     def read(self, words: Words, line: Line, seat: Seat) -> Request:
         if self.claims(words, seat):
-            return self._feat(*_around(words, VERSUS[:2]), seat)
+            return self._feat(*around(words, VERSUS[:2]), seat)
         verb, rest = words[0].key, words[1:]
-        if verb == "throw":
-            weight, thrower = _around(rest, ["with"])
+        if verb == "throw" and not any(word.key == "at" for word in rest):
+            weight, thrower = around(rest, ["with"])
             return self.throw(joined(weight), self._user(thrower, seat, "throw 4 tons with amazing"), seat)
         if verb == "speed" and rest:
             return self._speed(rest, seat)
         if verb == "buy":
             return self._buy(rest, seat)
-        return self._feat(*_around(words, VERSUS), seat)
+        said = [word for word in words if not (line.is_loose and word.key in ("on", "column"))]
+        return self._feat(*around(said, VERSUS), seat)
 
     def phrases(self, seat: Seat) -> Iterable[str]:
         yield from self.abilities(seat.party.first.sheet)[:_MOST_LISTED_FIRST] if seat.party.first else ()
         ranks = [name.lower() for name in self.ladder.names]
+        yield from (choice.label.lower() for choice in self.actions)
+        yield from (f"vs {rank}" for rank in ranks)
         yield from ranks
-        yield from (choice.label.lower() for choice in (*self.actions, *self.modes))
-        yield from (f"{word} {rank}" for word in ("vs", "with") for rank in ranks)
+        yield from (choice.label.lower() for choice in self.modes)
+        yield from (f"with {rank}" for rank in ranks)
         yield "on credit"
         for member in seat.party.members:
             yield from self.abilities(member.sheet)
@@ -118,16 +204,19 @@ class FeatForms(ShortForms):
             if action and not readings and self.actions_have_abilities:
                 readings = [(Subject(owner=member), action) for member in seat.party.fitting(joined(words))]
             for named, rest in () if action else _choices_in(words, self.actions):
-                readings += [(each, named) for each in self._subjects(rest, seat) or self._owners(rest, seat)]
+                is_after = bool(rest) and rest[0] is not words[0] and named not in self.checks
+                readings += [(each, named) for each in self._subjects(rest, seat) or self._owners(rest, is_after, seat)]
         if len(readings) > 1:
             raise fits_several(joined(words), (f"{each} {(named or '').lower()}".strip() for each, named in readings))
         if not readings:
             raise self._unknown(next((rest for _, rest in _choices_in(words, self.actions) if rest), words), seat)
         return readings[0]
 
-    def _owners(self, words: Words, seat: Seat) -> list[Subject]:
-        """Who may be meant by a name alone, or by no name, beside an action."""
+    def _owners(self, words: Words, is_after: bool, seat: Seat) -> list[Subject]:
+        """Who may be meant by a name alone, or by no name, beside an action. Another's name after it is a target."""
         found = seat.party.fitting(joined(words)) if words else seat.party.members[:1]
+        if is_after and found != seat.party.members[:1]:
+            return []
         return [Subject(owner=member) for member in found if self.actions_have_abilities]
 
     def _subjects(self, words: Words, seat: Seat) -> list[Subject]:
@@ -141,7 +230,23 @@ class FeatForms(ShortForms):
         if self.is_rank(joined(words)):
             return [Subject(joined(words))]
         splits = seat.party.splits(words)
-        return [Subject(joined(rest), member) for member, rest in splits if self.is_rank(joined(rest))] or own
+        return (
+            [Subject(joined(rest), member) for member, rest in splits if self.is_rank(joined(rest))]
+            or own
+            or self._named_rank(words)
+        )
+
+    def _named_rank(self, words: Words) -> list[Subject]:
+        """`agility remarkable`, from a player who reads the rank off a sheet of their own."""
+        for name, rest in ((words[0], words[1:]), (words[-1], words[:-1])):
+            rank = re.sub(r"^\((.*)\)$", r"\1", joined(rest))
+            if (
+                len(name.key) > 2
+                and any(each.startswith(name.key) for each in self.ability_names)
+                and self.is_rank(rank)
+            ):
+                return [Subject(rank)]
+        return []
 
     def _subject(self, words: Words, seat: Seat, *, name_will_do: bool = False) -> Subject:
         found = self._subjects(words, seat)
@@ -160,7 +265,7 @@ class FeatForms(ShortForms):
         for count in range(min(len(words) - 1, 4), 0, -1):
             if self._subjects(words[:count], seat) and words[count].text[:1] not in "0123456789([":
                 stray = joined(words[count:])
-                known = [*(action.label.lower() for action in self.actions), "vs", "rolled N"]
+                known = [*(action.label.lower() for action in self.actions), *self.verb_words, "vs"]
                 return unreadable(f"{quoted(stray)} is no action or modifier. Type `help`.", nearest(stray, known))
         try:
             self.ladder.parse(typed)
@@ -171,7 +276,7 @@ class FeatForms(ShortForms):
             return unreadable(detail, close)
         if first := seat.party.first:
             detail = f"{detail[:-1]}, nor an ability or a power that {quoted(first.name)} has."
-            close = [*nearest(typed, self.abilities(first.sheet)), *close]
+            close = [*nearest(typed, [*self.abilities(first.sheet), *self.verb_words]), *close]
         elif not close:
             detail += " To roll an ability, send a character."
         return unreadable(detail, close or nearest(typed, [each.slug for each in seat.book.operations.values()]))
@@ -197,24 +302,24 @@ class FeatForms(ShortForms):
     def _buy(self, words: Words, seat: Seat) -> Request:
         keys = [word.key for word in words]
         at = next((n for n in range(len(keys)) if keys[n : n + 2] == ["on", "credit"]), None)
-        cost, buyer = _around(words if at is None else [*words[:at], *words[at + 2 :]], ["with"])
+        cost, buyer = around(words if at is None else [*words[:at], *words[at + 2 :]], ["with"])
         subject = self._user(buyer, seat, "buy good with excellent")
         if subject.ability and subject.ability.lower() != "resources":
             raise unreadable(f"Things are bought with Resources, not with {quoted(subject.ability)}.")
-        fields = {"cost": joined(cost)} | ({} if at is None else {"onCredit": True})
+        is_item = "item" in members(seat.operation("purchase").input) and not self.is_rank(joined(cost))
+        price = {"item": re.sub("^(?:an?|the|some) ", "", joined(cost))} if is_item else {"cost": joined(cost)}
+        fields = price | ({} if at is None else {"onCredit": True})
         return subject._replace(ability=None).request("purchase", "resources", **fields)
+
+
+def lift(deed: Deed, words: Words, line: Line, seat: Seat) -> Request:
+    return cast("FeatForms", forms_of(seat)).lift(deed, words, line, seat)
 
 
 def _is_spelled_out(subject: Subject, words: Words) -> bool:
     ability = subject.ability
     count = len((ability or "").split())
     return bool(ability and (called(joined(words), [ability]) or called(joined(words[-count:]), [ability])))
-
-
-def _around(words: Words, separators: Sequence[str]) -> tuple[Words, Words | None]:
-    """The words before the first separator, and those after it, if there is one."""
-    at = next((n for n, word in enumerate(words) if word.key in separators), None)
-    return (words, None) if at is None else (words[:at], words[at + 1 :])
 
 
 def _choices_in(words: Words, choices: type[Choice]) -> Iterator[tuple[str, Words]]:

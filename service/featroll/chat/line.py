@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from featroll.core.errors import InvalidInput
@@ -11,11 +12,13 @@ from featroll.core.json import as_json, from_json
 from featroll.core.text import one_line, quoted
 
 LONGEST = 2000
+MOST_TIMES = 20
 
 # A label, a field and its value, a quoted name, or one word. An editor may have curled the quotes.
 _PART = re.compile(r'#(?P<label>.*)|(?:(?P<field>[A-Za-z]\w*)=)?(?:["“”](?P<quoted>[^"“”]*)["“”]|(?P<word>\S+))')
 _SHIFT = re.compile(r"([-+\u2212\u2013])([0-9]{1,9})(cs)?", re.IGNORECASE)
 _NUMBER = re.compile("-?[0-9]{1,9}")
+_TIMES = re.compile("([0-9]{1,2})x")
 _FACES = re.compile("[0-9]{1,4}(?:,[0-9]{1,4})*,?")
 VERSUS = ("vs", "vs.", "v", "v.", "against", "versus")
 
@@ -37,6 +40,16 @@ def joined(words: Words) -> str:
     return " ".join(word.text for word in words)
 
 
+def around(words: Words, separators: Sequence[str]) -> tuple[Words, Words | None]:
+    """The words before the first separator, and those after it, if there is one."""
+    at = next((n for n, word in enumerate(words) if word.key in separators), None)
+    return (words, None) if at is None else (words[:at], words[at + 1 :])
+
+
+class Misread(InvalidInput):
+    """A refusal of words whose kind is plain, so that no other meaning is looked for."""
+
+
 def unreadable(detail: str, suggestions: Sequence[str] = ()) -> InvalidInput:
     return InvalidInput(detail, "text", suggestions)
 
@@ -51,11 +64,18 @@ class Line:
     in_columns: bool = False  # a shift was written with `cs`
     rolled: list[str] = field(default_factory=list)  # as typed, since `00` is not `0`
     paid: int | None = None
+    times: int | None = None
     label: str = ""
-    typed: list[tuple[str, str]] = field(default_factory=list)  # each part as typed, after the field that it gives
+    purpose: str = ""  # words such as `to lift the bus`, which go before the label
+    is_loose: bool = False  # it was read as players talk, and not as it stands
+    typed: list[tuple[str, str]] = field(default_factory=list)  # each part, after the field that it gives, if any
 
     def __str__(self) -> str:
         return " ".join(text for _, text in self.typed)
+
+    @property
+    def title(self) -> str:
+        return ": ".join(filter(None, (self.purpose, self.label)))
 
     def without(self, fields: Collection[str]) -> list[str]:
         """The parts as they were typed, but for those that give one of `fields`."""
@@ -64,7 +84,7 @@ class Line:
 
     def labeled(self, parts: Iterable[str]) -> str:
         """Another line, with this one's label."""
-        return " ".join([*parts, *(["#", self.label] if self.label else [])])
+        return " ".join([*parts, *(["#", self.title] if self.title else [])])
 
 
 class _Token(NamedTuple):
@@ -96,7 +116,12 @@ def _take(line: Line, tokens: list[_Token], at: int, keywords: Mapping[str, str]
         spaced = after == "cs" and not shift[3] and bool(line.words) and line.words[-1].key not in VERSUS
         line.shift = (line.shift or 0) + int(shift[2]) * (1 if shift[1] == "+" else -1)
         line.in_columns |= spaced or bool(shift[3])
-        return "", 1 + spaced
+        return "+", 1 + spaced
+    if times := _TIMES.fullmatch(token.key):
+        if line.times or not 1 <= int(times[1]) <= MOST_TIMES:
+            raise unreadable(f"Say once how often to roll, from `1x` to `{MOST_TIMES}x`.")
+        line.times = int(times[1])
+        return "times", 1
     if token.key == "rolled" and _FACES.fullmatch(after):
         end = at + 1
         while end < len(tokens) and _FACES.fullmatch(tokens[end].key):
@@ -113,6 +138,13 @@ def _take(line: Line, tokens: list[_Token], at: int, keywords: Mapping[str, str]
         return keywords[token.key], 2
     line.words.append(Word(token.value, is_quoted=not token.key))
     return "", 1
+
+
+def rewritten(text: str, rewrite: Callable[[str], str]) -> str:
+    """The text with each run of bare words rewritten. Fields, quoted names and the label stay as they are."""
+    tokens, label = _tokens(one_line(text, LONGEST))
+    runs = ((is_bare, " ".join(each.typed for each in run)) for is_bare, run in groupby(tokens, lambda t: bool(t.key)))
+    return " ".join([*(rewrite(run) if is_bare else run for is_bare, run in runs), *(["#", label] if label else [])])
 
 
 def _tokens(text: str) -> tuple[list[_Token], str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from featroll.chat.line import Words, joined, unreadable
+from featroll.chat.line import Misread, Words, joined, unreadable
 from featroll.core.errors import InvalidInput
 from featroll.core.text import fold, listed, nearest, quoted
 
@@ -49,9 +49,15 @@ def fitting(typed: str, names: Sequence[str]) -> list[int]:
     return called(typed, names) or [n for n, name in enumerate(names) if key and _key(name).startswith(key)]
 
 
+def meant(typed: str, names: Sequence[str]) -> list[int]:
+    """As `fitting`, or else the places of the names that end with those words, as Cinder Jack does with `jack`."""
+    key = _key(typed)
+    return fitting(typed, names) or [n for n, name in enumerate(names) if key and _key(name).endswith(" " + key)]
+
+
 def fits_several(typed: str, names: Iterable[str]) -> InvalidInput:
     found = list(names)[:6]
-    return unreadable(f"{quoted(typed)} could be {listed(map(quoted, found))}.", list(dict.fromkeys(found)))
+    return Misread(f"{quoted(typed)} could be {listed(map(quoted, found))}.", "text", list(dict.fromkeys(found)))
 
 
 class Trait(NamedTuple):
@@ -81,14 +87,35 @@ class Party:
             return [member for member in self.members if member.handle == typed]
         return [self.members[n] for n in fitting(typed, self.names)]
 
+    def meant(self, typed: str) -> list[Member]:
+        return self.fitting(typed) or [self.members[n] for n in meant(typed, self.names)]
+
     def named(self, typed: str) -> Member:
-        found = self.fitting(typed)
+        return self.one_of(self.meant(typed), typed)
+
+    def one_of(self, found: Sequence[Member], typed: str) -> Member:
         if len(found) > 1:
-            raise fits_several(typed, (f"{member.name} ({member.handle})" for member in found))
+            refusal = fits_several(typed, (f"{member.name} ({member.handle})" for member in found))
+            refusal.suggestions = [self.spelled(member) for member in found[:6]]
+            raise refusal
         if not found:
-            close = nearest(typed, self.names) or self.names[:5]
-            raise unreadable(f"No character called {quoted(typed)} came with the line.", close)
+            raise self.stranger(typed, ())
         return found[0]
+
+    def stranger(self, typed: str, others: Iterable[str]) -> InvalidInput:
+        """The refusal for a name that is nobody's. It may be a slip for one of the `others`."""
+        close = nearest(typed, [*self.names, *others]) or self.names[:5]
+        return unreadable(f"No character called {quoted(typed)} came with the line.", close)
+
+    def spelled(self, member: Member) -> str:
+        """Their name, if a line can say it and nobody shares it. Otherwise their handle."""
+        is_plain = re.fullmatch(r"\w[\w .'-]*", member.name) and self.fitting(member.name) == [member]
+        return member.name if is_plain else member.handle
+
+    def in_words(self, text: str) -> str:
+        """`text` with a name in the place of each handle."""
+        names = {member.handle: member.name for member in self.members}
+        return re.sub(r"@[0-9]+", lambda found: names.get(found[0], found[0]), text)
 
     def splits(self, words: Words) -> Iterator[tuple[Member, Words]]:
         """Each character whose name the words may start with, and the words after it."""

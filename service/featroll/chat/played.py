@@ -28,6 +28,7 @@ class Played:
     cup: LineCup
     changed: Sequence[tuple[Member | None, BaseSheet]]
     purse: str | None  # the sheet's field for the points that better a roll
+    held: int | None  # how many of those the spender had before the line
 
     def find(self, *keys: str) -> Any:
         """The first of these fields that the result has, or else its `feat` has."""
@@ -61,14 +62,14 @@ class Played:
 
         None if it changed more than the actor's purse, since playing it again would do that twice.
         """
-        paid, purse, actor = self.line.paid or 0, self.purse, self.request.actor
+        paid, purse, actor = self.line.paid or 0, self.purse, self.request.spender
         for member, sheet in self.changed:
             if not (purse and actor and member is actor):
                 return None
             before = getattr(actor.sheet, purse)
             if sheet.but(**{purse: before}) != actor.sheet:
                 return None
-            paid += (before or 0) - getattr(sheet, purse)
+            paid += (self.held or 0) - getattr(sheet, purse)
         parts = [*self.line.without([*replacing, "paid", "rolled"]), part, *([f"paid {paid}"] if paid else [])]
         faces = ",".join(str(die.value) for die in self.cup.rolled)
         return self.line.labeled([*parts, f"rolled {faces}"] if faces else parts)

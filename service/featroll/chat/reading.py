@@ -2,16 +2,22 @@
 
 from typing import Any
 
+from featroll.chat.commands import read_command
+from featroll.chat.deeds import read_deed, verb_called
 from featroll.chat.forms import forms_of
-from featroll.chat.line import Line, Words, joined, squeezed, unreadable
+from featroll.chat.line import Line, Misread, Words, joined, squeezed, unreadable
 from featroll.chat.party import Party
+from featroll.chat.plain_dice import as_sum
 from featroll.chat.request import Request
 from featroll.chat.seat import Seat
+from featroll.core.errors import InvalidInput
 from featroll.core.flat import from_text, is_character
 from featroll.core.model import Json
 from featroll.core.operation import Operation
 from featroll.core.shapes import Shape, members
 from featroll.core.text import nearest, quoted
+
+ODDS = ("odds", "chances")
 
 
 def operation_called(words: Words, seat: Seat) -> Operation | None:
@@ -20,9 +26,22 @@ def operation_called(words: Words, seat: Seat) -> Operation | None:
     return next((each for each in seat.book.operations.values() if each.name.lower() == name), None)
 
 
-def read_request(line: Line, seat: Seat) -> Request:
+def understand(text: str, seat: Seat) -> tuple[Line, Request]:
+    """The first reading of a line that makes sense. If none does, the loosest says best what is wrong."""
+    refusals: dict[tuple[bool, str], InvalidInput] = {}
+    for line in forms_of(seat).phrasing(seat).readings(text):
+        try:
+            return line, _read_request(line, seat)
+        except InvalidInput as error:
+            refusals.setdefault((line.is_loose, line.purpose), error)
+            if isinstance(error, Misread) and line.is_loose:
+                raise
+    raise refusals.popitem()[1]
+
+
+def _read_request(line: Line, seat: Seat) -> Request:
     request = _read_words(line.words, line, seat)
-    operation = seat.book.operations[request.operation]
+    operation = seat.operation(request.operation)
     if line.shift is not None and not request.takes_shift:
         _put(request.fields, _shift_field(line, operation, seat), line.shift)
     for name, value in line.fields:
@@ -30,29 +49,51 @@ def read_request(line: Line, seat: Seat) -> Request:
     actor = next((key for key in ("character", "attacker") if key in members(operation.input)), None)
     if actor and "ability" in request.fields and "rank" not in request.fields and seat.party.first:
         request.fields.setdefault(actor, seat.party.first)
+    request.payer = request.payer or seat.party.first
     return request
 
 
 def _read_words(words: Words, line: Line, seat: Seat) -> Request:
-    if words and words[0].key == "odds" and not forms_of(seat).claims(words, seat):
-        request = _read_roll(words[1:], line, seat)
+    if words and words[0].key in ODDS and not forms_of(seat).claims(words, seat):
+        request = _read_roll(words[1 + (len(words) > 2 and words[1].key in ("of", "to", "for")) :], line, seat)
         if request.operation + "Odds" not in seat.book.operations:
-            raise unreadable(f"{seat.book.name}.{request.operation} has no odds to work out.")
+            raise unreadable(f"{seat.operation(request.operation).id} has no odds to work out.")
         request.operation += "Odds"
         return request
     return _read_roll(words, line, seat)
 
 
 def _read_roll(words: Words, line: Line, seat: Seat) -> Request:
+    """The grammar's order: an operation's name, plain dice, the game's own forms, a command, and a verb."""
+    forms = forms_of(seat)
     if not words:
-        raise unreadable("Say what to roll, or type `help`.", [text for text, _ in forms_of(seat).examples[:2]])
-    if (operation := operation_called(words, seat)) and not forms_of(seat).claims(words, seat):
-        return Request(operation.name)
-    return forms_of(seat).read(words, line, seat)
+        raise unreadable("Say what to roll, or type `help`.")
+    if not forms.claims(words, seat):
+        if (operation := operation_called(words, seat)) and not _is_a_deed(words, line, seat):
+            return Request(operation.name)
+        if (dice := as_sum(joined(words).removesuffix(" damage"))) and not forms.owns_dice(dice):
+            return Request("dice", {"dice": dice})
+    try:
+        return forms.read(words, line, seat)
+    except InvalidInput as error:
+        if isinstance(error, Misread):
+            raise
+        if request := read_command(forms.commands, line, seat) or (line.is_loose and read_deed(words, line, seat)):
+            return request
+        raise
+
+
+def _is_a_deed(words: Words, line: Line, seat: Seat) -> bool:
+    """`dodge` is the speaker's, but `dodge rank=good` is just the operation."""
+    forms = forms_of(seat)
+    verb, given = verb_called(joined(words).lower(), forms), {squeezed(name) for name, _ in line.fields}
+    if verb and verb.read:
+        return not given
+    return bool(verb and seat.party.first and not given & forms.stand_ins)
 
 
 def _shift_field(line: Line, operation: Operation, seat: Seat) -> str:
-    key = next((key for key in forms_of(seat).shift_fields if key in members(operation.input)), None)
+    key = next((key for key in (*forms_of(seat).shift_fields, "modifier") if key in members(operation.input)), None)
     if key is None or (line.in_columns and key != "columnShift"):
         raise unreadable(f'{operation.id} has no use for "{line.shift:+}{"cs" * line.in_columns}".')
     return key

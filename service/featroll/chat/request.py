@@ -24,12 +24,17 @@ class Request:
     notes: list[str] = field(default_factory=list)  # sentences for the card
     takes_shift: bool = False  # the fields already count the line's shift
     then: Offer | None = None  # what the words say comes after a success
+    payer: Member | None = None  # who pays for bettering a bare rank's roll
 
     @property
     def actor(self) -> Member | None:
         """Who acts, if it is a character."""
         actor = self.fields.get("character") or self.fields.get("attacker")
         return actor if isinstance(actor, Member) else None
+
+    @property
+    def spender(self) -> Member | None:
+        return self.actor or self.payer
 
 
 def as_input(value: Any) -> Any:

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from featroll.chat.cards import Card, card_of, help_card
-from featroll.chat.forms import forms_of
-from featroll.chat.line import LONGEST, read_line, unreadable
+from featroll.chat.cards import Card, card_of
+from featroll.chat.help import asks_for_help, help_card
+from featroll.chat.line import LONGEST
+from featroll.chat.mending import working_lines
 from featroll.chat.party import Party
 from featroll.chat.playing import play
 from featroll.chat.seat import Seat
 from featroll.core.any_game import AnyCharacter, AnyCharacterInput, GameName, game_sheet
 from featroll.core.characters import BaseSheet
-from featroll.core.errors import need
+from featroll.core.errors import InvalidInput, RuleViolation, need
 from featroll.core.game import name_of_game
 from featroll.core.judge import Judge
 from featroll.core.model import Count, Json
@@ -67,6 +68,8 @@ class RollResult(RolledResult):
     """That operation's input, with every die in `rolls`."""
     result: Json | None
     """That operation's own result. The snapshot ids in it are null: `characters` has them."""
+    results: list[Json]
+    """Each roll's result, if the line has a count such as `3x`. `result`, `success` and `color` are the first's."""
     success: bool | None
     """Whether it succeeded or hit. Null where the operation does not say."""
     color: str | None
@@ -81,37 +84,43 @@ class RollResult(RolledResult):
 def roll(given: RollInput, judge: Judge) -> RollResult:
     """Play a line as a player types it, and get a card to show.
 
-    No word is dropped or guessed: one that fits nothing, or two things, is refused with suggestions.
+    No word is dropped or guessed: one that fits nothing, or two things, is refused with whole lines that would play.
     """
     seat = seat_of(given, judge)
-    forms = forms_of(seat)
-    line = read_line(given.text, forms.keywords)
-    if line.words and line.words[0].key == "help" and not forms.claims(line.words, seat):
-        if len(line.typed) > len(line.words):
-            raise unreadable("`help` takes nothing but an operation's name.")
-        card = help_card(line.words[1:], seat)
-        judge.note("Nothing was rolled or changed.")
-        report = judge.report_roll(card.outcome)
-        return RollResult(
-            operation=None, input=None, result=None, success=None, color=None, card=card, characters=[], **report
-        )
-    played = play(line, seat)
-    for step in (f"The line is read as {played.operation.id}.", *played.request.notes, *played.cup.notes()):
+    try:
+        if (about := asks_for_help(given.text, seat)) is not None:
+            return _help(help_card(about, seat), judge)
+        rolls = play(given.text, seat)
+    except (InvalidInput, RuleViolation) as refusal:
+        if refusal.field == "text":
+            refusal.suggestions = working_lines(given.text, refusal, seat)
+        raise
+    first, card = rolls[0], card_of(rolls)
+    for step in (f"The line is read as {first.operation.id}.", *first.request.notes, *first.cup.notes()):
         judge.note(step)
-    for step in played.result["steps"]:
+    for step in (step for played in rolls for step in played.result["steps"]):
         judge.note(step)
-    report = judge.report_roll(played.result["summary"])
-    report["caveats"] = played.result["caveats"]
+    report = judge.report_roll(card.outcome)
+    report["caveats"] = sorted({caveat for played in rolls for caveat in played.result["caveats"]})
+    changed = [(member.index if member else None, sheet) for played in rolls for member, sheet in played.changed]
+    last = {index: n for n, (index, _) in enumerate(changed)}
     return RollResult(
-        operation=played.operation.id,
-        input=({"houseRules": given.house_rules} if given.house_rules else {}) | played.input,
-        result=played.result,
-        success=played.success,
-        color=played.color,
-        card=card_of(played),
-        characters=[_kept(judge, member.index if member else None, sheet) for member, sheet in played.changed],
+        operation=first.operation.id,
+        input=({"houseRules": given.house_rules} if given.house_rules else {}) | first.input,
+        result=first.result,
+        results=[played.result for played in rolls] if first.line.times else [],
+        success=first.success,
+        color=first.color,
+        card=card,
+        characters=[_kept(judge, at, sheet) for n, (at, sheet) in enumerate(changed) if at is None or last[at] == n],
         **report,
     )
+
+
+def _help(card: Card, judge: Judge) -> RollResult:
+    judge.note("Nothing was rolled or changed.")
+    nothing = dict.fromkeys(("operation", "input", "result", "success", "color"))
+    return RollResult(**nothing, results=[], card=card, characters=[], **judge.report_roll(card.outcome))
 
 
 def _kept(judge: Judge, index: int | None, sheet: BaseSheet) -> ChangedCharacter:

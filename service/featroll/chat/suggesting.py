@@ -7,15 +7,18 @@ from typing import Annotated
 
 from pydantic import Field
 
+from featroll.chat.commands import commands_of
 from featroll.chat.forms import forms_of
-from featroll.chat.line import written
+from featroll.chat.help import example_line
+from featroll.chat.mending import mended
 from featroll.chat.played import Played
-from featroll.chat.playing import rehearse
+from featroll.chat.playing import attempt, rehearse
 from featroll.chat.rolling import LineInput, seat_of
 from featroll.chat.seat import Seat
+from featroll.core.errors import FeatrollError
 from featroll.core.judge import Judge
 from featroll.core.model import Model
-from featroll.core.operation import Operation, Result, query
+from featroll.core.operation import Result, query
 from featroll.core.text import counted, one_line
 
 _MOST_TRIED = 120
@@ -59,11 +62,18 @@ def _playable(typed: str, seat: Seat) -> Iterator[Suggestion]:
     lines: dict[str, str] = {}
     for text in islice(_candidates(typed, seat), _MOST_TRIED):
         lines.setdefault(text.lower(), text)
+    is_any = False
     for text in lines.values():
         if seat.judge.share_of_time_used() > 0.5:  # what has been found is better than a refusal
             return
-        if played := rehearse(text, seat):
+        # Someone who has typed nothing yet wants to see a die fall.
+        if (played := rehearse(text, seat)) and (typed or played.cup.rolled):
+            is_any = True
             yield Suggestion(text=text, label=_label(played, seat))
+    if not is_any and len(typed) <= _LONGEST_FINISHED and isinstance(refusal := attempt(typed, seat), FeatrollError):
+        for text in mended(typed.rstrip(), refusal, seat):
+            if played := rehearse(text, seat):
+                yield Suggestion(text=text, label=_label(played, seat))
     if "help".startswith(typed.lower().strip()):
         yield Suggestion(text="help", label="List the forms that a line can take.")
 
@@ -73,21 +83,27 @@ def _candidates(typed: str, seat: Seat) -> Iterator[str]:
         yield typed.rstrip()
     if "#" in typed or len(typed) > _LONGEST_FINISHED:
         return
-    examples = [text for text, _ in forms_of(seat).examples]
+    forms = forms_of(seat)
+    examples = [*(text for text, _ in forms.examples), *forms.more_examples]
+    examples += [each.example for each in commands_of(forms.commands, seat)]
     if not typed:
-        yield from examples
-    phrases = list(forms_of(seat).phrases(seat))
+        yield from (*forms.starters(seat), *forms.deeds(seat), *examples)
+    is_aiming = any(word in forms.verb_words for word in typed.lower().split()[-2:])
+    names = [*map(seat.party.spelled, seat.party.members)]
+    phrases = [
+        *(names if is_aiming else ()),
+        *forms.phrases(seat),
+        *forms.deeds(seat),
+        *forms.verb_words,
+        *names,
+    ]
+    phrases += [f"with {name}" for name in forms.arms(seat.party.first.sheet)] if seat.party.first else []
     starts = [word.start() for word in re.finditer(r"\S+", typed)][-_MOST_WORDS:]
     for start in [*starts, len(typed)] if typed[-1:] in ("", " ") else starts:
         begun = typed[start:].lower()
         yield from (typed[:start] + phrase for phrase in phrases if phrase.lower().startswith(begun))
-    whole = [*examples, *map(_example_line, seat.book.operations.values())]
+    whole = [*examples, *map(example_line, seat.book.operations.values())]
     yield from (text for text in whole if text.lower().startswith(typed.lower()) and "{" not in text)
-
-
-def _example_line(operation: Operation) -> str:
-    fields = [written(key, value) for key, value in operation.example.items() if key not in ("rolls", "seed")]
-    return " ".join([operation.slug, *fields])
 
 
 def _label(played: Played, seat: Seat) -> str:

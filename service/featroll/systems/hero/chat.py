@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from featroll.chat.forms import ShortForms, take_switches
+from featroll.chat.commands import RAISE, Command, advance, new_number
+from featroll.chat.deeds import everyone
+from featroll.chat.forms import Deed, Refusing, ShortForms, Verb, take_switches
 from featroll.chat.line import VERSUS, Line, Word, Words, joined, unreadable, written
 from featroll.chat.party import Member
 from featroll.chat.played import Played, Rehearse
 from featroll.chat.request import Offer, Request
 from featroll.chat.seat import Seat
 from featroll.core.errors import InvalidInput
+from featroll.core.model import Json
 from featroll.core.text import quoted
 from featroll.systems.hero.dice import parse_dice
 from featroll.systems.hero.sheet import Sheet
 
-_KINDS = {"normal": "NORMAL", "n": "NORMAL", "killing": "KILLING", "k": "KILLING"}
+_KINDS = {"normal": "NORMAL", "n": "NORMAL", **dict.fromkeys(("killing", "k", "ka", "rka", "hka"), "KILLING")}
 _PRIMARY = {
     "STR": "Strength",
     "DEX": "Dexterity",
@@ -27,14 +30,28 @@ _PRIMARY = {
 }
 _SHORT = {name: short for short, name in _PRIMARY.items()}
 _VALUE = re.compile("[0-9]{1,6}")
+# `11-`, `stealth 13-`, `11 or less` and `3d6 vs 11`.
+_OR_LESS = re.compile(
+    r"(?P<skill>(?:[^\W\d]+ ){0,3})(?:3d6 (?:vs?\.? |under )?)?(?P<target>[0-9]{1,2})(?: ?-| or (?:less|under))"
+    r"(?P<after>(?: [^\W\d]+){0,3})|3d6 (?:vs?\.?|under) (?P<plain>[0-9]{1,2})"
+)
 
 
 def _characteristics(sheet: Sheet) -> Sequence[str]:
     return list(_SHORT)
 
 
+def _lift(deed: Deed, words: Words, line: Line, seat: Seat) -> Request:
+    return Request("lift", {"character": deed.actor, **({"weight": joined(words)} if words else {})})
+
+
+def _raise(said: Json, seat: Seat) -> Request:
+    return advance(said, seat, {"trait": said["trait"], "to": new_number(said)})
+
+
 class Forms(ShortForms):
     examples = (
+        ("11-", "a roll of 11 or less on 3d6"),
         ("12d6", "normal damage; add `knockback` to roll that too"),
         ("2½d6 killing", "killing damage"),
         ("ocv 8 vs dcv 6", "an attack roll; `+2` adds to OCV"),
@@ -42,9 +59,55 @@ class Forms(ShortForms):
         ("dex 18 -2", "a characteristic roll; with a character, leave out the value"),
         ("odds ocv 8 vs dcv 6", "the chance, without rolling"),
     )
+    commands = (Command(RAISE, "advance", "cost to raise com to 30", "without `cost to` it is paid", _raise),)
+    verbs = (
+        Verb("punch kick hit strike smash attack", "attack", {"power": "STR"}),
+        Verb("shoot fire blast zap", "attack", arm="ranged"),
+        Verb("dodge", "attack", read=Refusing("A Dodge takes no roll: it goes on the attack.", "ocv 8 dcv 6 dodging")),
+        Verb("grab grapple block escape", "attack", read=Refusing("Only its dice can be rolled here.", "ocv 8 dcv 6")),
+        Verb("per perception", "skillRoll", read=Refusing("Give the roll's number, or roll INT.", "int # PER")),
+        Verb("lift", "lift", read=_lift),
+        Verb("initiative init", "initiative", read=everyone),
+        Verb("recover recovery rest", "recover"),
+        Verb("heal", "heal", is_done_to_target=True),
+    )
+    fillers = frozenset({"damage", "dmg", "skill", "take"})
+    units = {"days": ("days", "{}"), "day": ("days", "{}"), "inches": ("rangeInches", "{}"), "m": ("rangeMeters", "{}")}
+    stand_ins = frozenset({"character", "attacker", "ocv", "strength"})
+    near_and_far = ({"dcv": 0}, {"dcv": 0, "rangeInches": 4})
     shift_fields = ("ocvModifier", "modifier")
 
+    def owns_dice(self, dice: str) -> bool:
+        return set(re.findall("d([0-9%]+)", dice)) <= {"3", "6"}
+
+    def opposition(self, words: Words, seat: Seat) -> Json:
+        if found := re.fullmatch("(?:dcv ?)?([0-9]{1,6})", joined(words).lower()):
+            return {"dcv": int(found[1])}
+        return super().opposition(words, seat)
+
+    def instead(self, deed: Deed, line: Line, seat: Seat) -> Request | None:
+        """A Mental Power has an attack of its own."""
+        if deed.actor and deed.target and deed.is_armed:
+            fields = {"attacker": deed.actor, "target": deed.target, **deed.fields}
+            powers = [each for each in deed.actor.sheet.powers if each.label == fields.get("power")]
+            minds = {each["name"] for each in seat.ask("powers", category="MENTAL")["powers"]}
+            if any(str(each.power) in minds for each in powers):
+                return Request("mentalAttack", fields, deed.notes)
+        if deed.actor and deed.verb.arm and not (deed.is_armed or line.fields):
+            raise unreadable(f"{quoted(deed.actor.name)} has no power that attacks at range.")
+        return None
+
+    def starters(self, seat: Seat) -> Iterable[str]:
+        return ("dex", "int", "ego", "pre", "str") if seat.party.first else ()
+
     def read(self, words: Words, line: Line, seat: Seat) -> Request:
+        if found := _OR_LESS.fullmatch(" ".join(word.key or '"' for word in words)):
+            skill = (found["skill"] or "").split() + (found["after"] or "").split()
+            if line.is_loose or not skill:
+                notes = [f"The roll is for {quoted(' '.join(skill))}."] if skill else []
+                return Request("skillRoll", {"target": int(found["target"] or found["plain"])}, notes)
+        if line.is_loose:
+            words = _ocv_first(words)
         if words[0].key == "ocv":
             return _attack(words, line, seat)
         if any(re.match(r"[0-9.½]|d[36]\b", word.key) for word in words[:2]) and not _is_valued(words):
@@ -60,7 +123,8 @@ class Forms(ShortForms):
         if played.operation.name != "attack" or not played.success or not attacker:
             return
         aimed = [f"target={target.handle}"] if isinstance(target, Member) else []
-        for name in dict.fromkeys([*(each.name or each.power for each in attacker.sheet.powers), "STR"]):
+        used = played.request.fields.get("power")
+        for name in [used] if used else dict.fromkeys([*self.arms(attacker.sheet), "STR"]):
             parts = [
                 "damage",
                 f"attacker={attacker.handle}",
@@ -76,6 +140,16 @@ class Forms(ShortForms):
         yield from (f"{name} {short}" for name in seat.party.names for short in shorts)
         yield from ("normal", "killing", "knockback")
         yield from (f"{count}d6" for count in range(1, 21))
+
+
+def _ocv_first(words: Words) -> Words:
+    """`attack ocv8 dcv6` and `8 ocv vs 6 dcv` as `ocv 8 vs dcv 6`."""
+    text = joined(words).lower()
+    if "ocv" not in text or any(word.is_quoted for word in words):
+        return words
+    text = re.sub("^(?:attack|hit) (?:with )?", "", text)
+    text = re.sub(r"\b([0-9]+) ?([od]cv)\b", r"\2 \1", text) if text[:1].isdigit() else text
+    return [Word(each) for each in re.sub(r"\b([od]cv):?(?=[0-9])", r"\1 ", text).split()]
 
 
 def _is_valued(words: Words) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from featroll.chat.feats import FeatForms, Subject
+from featroll.chat.deeds import everyone
+from featroll.chat.feats import FeatForms, Subject, lift
+from featroll.chat.forms import Verb
 from featroll.chat.line import Line, Words, joined, written
 from featroll.chat.played import Played, Rehearse
 from featroll.chat.request import Offer, Request
@@ -12,7 +14,7 @@ from featroll.core.model import Json
 from featroll.core.text import nearest, quoted
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.ranks import RANKS
-from featroll.systems.nth.sheet import Sheet
+from featroll.systems.nth.sheet import Attributes, Sheet
 from featroll.systems.nth.world.intensities import INTENSITIES, named_intensity
 from featroll.systems.nth.world.movement import MovementMode
 
@@ -32,6 +34,35 @@ class Forms(FeatForms):
         ("buy good with excellent", "a purchase; add `on credit` to owe it"),
         ("intensity cobra venom", "look up the catalog, or a weight"),
     )
+    more_examples = (
+        "initiative good",
+        "lift 1 ton with remarkable",
+        "good dodge",
+        "good punch vs good",
+        "rest 1 hour",
+        "heal 1 day",
+    )
+    verbs = (
+        Verb("punch kick hit smash strike slug attack fight fighting", "attack", {}, "ATTACK"),
+        Verb("shoot fire blast zap", "attack", {"reach": "RANGED"}, "ATTACK", arm="ranged"),
+        Verb("throw hurl", "attack", {"reach": "RANGED"}, "ATTACK", arm="thrown"),
+        Verb("dodge duck", "dodge", column="DODGE"),
+        Verb("block parry", "block", column="BLOCK"),
+        Verb("catch", "catch", column="CATCH"),
+        Verb("grapple wrestle hold", "grapple", column="GRAPPLE"),
+        Verb("grab snatch", "grab", column="GRAB"),
+        Verb("escape", "escape", column="ESCAPE"),
+        Verb("trip", "trip", column="TRIP"),
+        Verb("shove", "shove"),
+        Verb("lift", "feat", read=lift),
+        Verb("initiative init", "initiative", read=everyone),
+        Verb("recover", "feat", column="RECOVER"),
+        Verb("rest heal", "heal", is_done_to_target=True),
+        Verb("take", "damage"),
+        Verb("wake", "wake", is_done_to_target=True),
+    )
+    ability_names = tuple(Attributes.model_fields)
+    strength, initiative = "Might", "initiative"
     purse = "drama_points"
     ladder, actions, modes = RANKS, Action, MovementMode
 
@@ -64,6 +95,12 @@ class Forms(FeatForms):
             thrower = Subject(thrower.owner.sheet.ability(thrower.ability, "character", "text").text)
         field = "weightRank" if RANKS.named(weight) else "weight"
         return thrower._replace(ability=None).request("throw", "might", **{field: weight})
+
+    def weight_rank(self, weight: str, seat: Seat) -> str:
+        return str(seat.ask("intensity", weight=weight)["rank"]["text"])
+
+    def usual_ability(self, verb: Verb) -> Json:
+        return {"ability": "Shoot" if verb.arm else "Endurance" if verb.column == "RECOVER" else "Fighting"}
 
     def phrases(self, seat: Seat) -> Iterable[str]:
         yield from super().phrases(seat)
