@@ -90,6 +90,7 @@ def test_a_type_that_is_only_mentioned_is_not_stopped():
         ("Sword", "Am material", {}),
         ("Handgun", "An heirloom of the family", {}),
         ("Handgun", "Ex", {"damage": 20}),
+        ("Crossbow", "Ex (16), 5 areas", {"damage": 16, "range": 5}),
         ("Heat Beam", "Am", {"damage": 50, "column": "ENERGY"}),
         ("Lantern", "Gd light", None),
         ("Camera", "Gd material", None),
@@ -158,6 +159,19 @@ def test_what_a_foundry_powers_keys_say(keys, expected):
 def test_a_guess_or_a_surprise_is_a_warning(name, keys):
     problems = call("faserip.import", text=actor(powers=[{"name": name, "rank": "Rm", **keys}]))["problems"]
     assert [(each["severity"], each["value"]) for each in problems] == [("WARNING", name)]
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "expected"),
+    [
+        ("Mind Control", {"isAttackPower": True}, {}),
+        ("Paralyzing Touch", {"isAttackPower": False}, {}),
+        ("Resistance", {"effectType": "none", "resistanceType": "cold"}, {"damageType": "cold"}),
+        ("Resistance", {"isAttackPower": False, "description": "vs. Heat"}, {"attack": "NONE", "damageType": "fire"}),
+    ],
+)
+def test_a_flag_takes_nothing_from_a_power_of_another_kind(name, keys, expected):
+    assert stated(sheet_of(actor(powers=[{"name": name, "rank": "Rm", **keys}]))["powers"][0]) == expected
 
 
 def test_foundrys_weapons():

@@ -99,7 +99,7 @@ class Page:
             if not self._words.key(head) and (key in (None, NAME) or " " in head) and self._findings.hints.first(head):
                 message = "This holds a rank or a label, but is taken as the head of a column."
                 self._findings.report(Severity.WARNING, Cell(head, self._lines.row), message)
-            elif key and key != NAME and (remark := self._grids.remark_in(head)):
+            elif key and key != NAME and (remark := self._grids.heads.remark_in(head)):
                 message = f"This column is read as {key.title()}, whatever {quoted(remark)} may mean."
                 self._findings.report(Severity.WARNING, Cell(head, self._lines.row), message)
         if grid.separator == SPACES and grid.guessed_name:  # in `Wisp F A S E R I P`, the first word is the name

@@ -2,7 +2,8 @@
 
 import re
 
-from featroll.importing.rosters.grids import ALL_ABILITIES, POWER_RANK, Grid, Grids, joined
+from featroll.importing.rosters.grids import Grid, Grids, joined
+from featroll.importing.rosters.heads import ALL_ABILITIES, POWER_RANK
 from featroll.importing.shared.documents import literal
 from featroll.importing.shared.drafts import Cell, Draft, Entry, Findings, Severity
 from featroll.importing.shared.entries import Entries
@@ -94,7 +95,7 @@ class Rosters:
             padded = texts + [""] * len(grid.keys)
             cells[:] = [Cell(padded[at] if key == NAME else "", row) for at, key in enumerate(grid.keys)]
             cure = "Give each column a cell, even if empty" if is_short else "Quote any cell that holds a separator"
-            first = next(at for at, key in enumerate(grid.keys) if self._grids.holds_stats(key))
+            first = next(at for at, key in enumerate(grid.keys) if self._grids.heads.holds_stats(key))
             cells[first] = Cell(raw, row, f"{cause}, so they cannot be lined up. {cure}.")
             return [(PROSE, "", Cell(grid.separator.join(texts), row))]
         if is_short and self._grids.may_end_early(grid, texts):

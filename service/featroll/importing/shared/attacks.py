@@ -110,8 +110,12 @@ def harm_in(name: str, description: str, hints: Hints) -> Harm | None:
         return None
     if usual_column(name) not in (None, *CLOSE_COLUMNS):
         words.append("thrown")  # snowballs that do Blunt damage are still missiles
-    areas = _AREAS.match(text, said.end())
-    return Harm(rank, stated_by(words)._replace(areas=int(areas[1]) if areas else None), opens)
+    return Harm(rank, stated_by(words)._replace(areas=areas_in(text, said.end())), opens)
+
+
+def areas_in(text: str, start: int) -> int | None:
+    """The range that comes soon after `start`."""
+    return int(found[1]) if (found := _AREAS.match(text, start)) else None
 
 
 def stated_in(name: str, description: str, hints: Hints) -> Stated:

@@ -2,7 +2,7 @@
 
 import re
 
-from featroll.importing.shared.attacks import Stated, kind_of, stated_by, usual_column
+from featroll.importing.shared.attacks import MAY_ATTACK, Stated, kind_of, stated_by, usual_column
 from featroll.importing.shared.documents import Object
 from featroll.importing.shared.fields import text_of
 from featroll.mechanics.powers.damage import BROAD, TYPE_OF_WORD, DamageType
@@ -44,6 +44,8 @@ class Flags:
             self.drop("isforcefield")
             return Stated(acts_as=FORCE_FIELD), None
         kind, effect, flag = kind_of(name), self.get("effecttype").lower(), self.get("isattackpower")
+        if kind in (PowerKind.RESISTANCE, PowerKind.ABSORPTION) and (stops := self._type("resistancetype")):
+            return Stated(damage_type=stops), None
         if flag == "false" or effect == "none":
             doubt = "The file says that this is no attack, though its name is that of one."
             return Stated(no_attack=kind not in _HARMS_OTHERWISE), doubt if kind is PowerKind.ATTACK else None
@@ -53,12 +55,8 @@ class Flags:
         self.drop("isattackpower")
         if effect == "damage":
             self.drop("effecttype")
-        if (
-            stated.column
-            or stated.acts_as
-            or kind in (PowerKind.ATTACK, *_HARMS_OTHERWISE)
-            or effect.startswith("heal")
-        ):
+        is_known = kind is PowerKind.ATTACK or kind in _HARMS_OTHERWISE or kind not in MAY_ATTACK
+        if stated.column or stated.acts_as or is_known or effect.startswith("heal"):
             return stated, None
         far = usual_column(f"{stated.damage_type} blast") or AttackColumn.ENERGY
         column = AttackColumn.BLUNT if self.manner() == "melee" else far
@@ -72,9 +70,8 @@ class Flags:
         manner, usual = self.manner(), stated.column or usual_column(name)
         if manner == "thrown":
             return stated._replace(column=stated_by(["thrown", (usual or "blunt").lower()]).column or stated.column)
-        return (
-            stated if usual or manner not in ("ranged", "shooting") else stated._replace(column=AttackColumn.SHOOTING)
-        )
+        shoots = not usual and manner in ("ranged", "shooting")
+        return stated._replace(column=AttackColumn.SHOOTING) if shoots else stated
 
     def manner(self) -> str | None:
         manners = (self.get(key).lower() for key in _MANNER_KEYS)
@@ -95,12 +92,17 @@ class Flags:
                 column = said
                 self.drop(key)
         # Some systems give the column here too, as in `physical-edged` or `EA`.
-        said_type, whole = self._words("damagetype"), TYPE_OF_WORD.get(self.get("damagetype").lower())
-        if said_type.column or said_type.damage_type or whole:
+        said_type, whole = self._words("damagetype"), self._type("damagetype")
+        if said_type.column or said_type.damage_type:
             self.drop("damagetype")
         if whole in BROAD:
-            return Stated(column, DamageType(whole))
+            return Stated(column, whole)
         return Stated(column or (None if usual and said_type.damage_type else said_type.column), said_type.damage_type)
+
+    def _type(self, key: str) -> DamageType | None:
+        if found := TYPE_OF_WORD.get(self.get(key).lower()):
+            self.drop(key)
+        return found
 
     def _words(self, key: str) -> Stated:
         text = " ".join(re.findall("[a-z]+", self.get(key).lower()))

@@ -151,6 +151,8 @@ class Items:
         described = stated_in(power.name, paragraphs(description), self._findings.hints)
         if stated == NOTHING_STATED or (described.column and doubt and not stated.no_attack):
             return described
+        if stated.no_attack and not described.column:
+            stated = described._replace(no_attack=True)
         if doubt and not power.uses:
             self._findings.doubt(draft, POWERS, Cell(power.name, power.row), doubt)
         return stated
@@ -163,8 +165,7 @@ class Items:
             self._add(draft, WEAPONS, Entry(name, row, damage, stated=flags.of_weapon(name)))
             return True
         description = damage if " " in damage else next(filter(None, map(flags.get, _DESCRIPTIONS)), "")
-        text = paragraphs(description)
-        item = Entry(name, row, text if self._words.rank.fullmatch(text) else None, text=f"{name}: {text}")
+        item = Entry(name, row, text=f"{name}: {paragraphs(description)}")
         if weapon := weapon_in(item, self._findings.hints):
             weapon.stated = weapon.stated if any(weapon.stated) else flags.of_weapon(name)
             self._add(draft, WEAPONS, weapon)

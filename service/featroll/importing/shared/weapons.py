@@ -2,14 +2,15 @@
 
 import re
 
-from featroll.importing.shared.attacks import NOTHING_STATED, harm_in, kind_of, usual_column
+from featroll.importing.shared.attacks import NOTHING_STATED, Stated, areas_in, harm_in, kind_of, usual_column
 from featroll.importing.shared.drafts import Entry
-from featroll.importing.shared.hints import MATERIAL, Hints
+from featroll.importing.shared.hints import Hints
 from featroll.mechanics.powers.model import PowerKind
 
 WEAPONS = "weapons"
 
 _COUNT = re.compile(r"^(?:an?|one|two|three|his|her|a pair of|twin|\d{1,3}x?) ", re.IGNORECASE)
+_FIRST = re.compile(r"\W*+([\w -]{2,15}+(?:\(\d++\))?)(?=[,.;)]|$)")
 _POINTS = re.compile(r"\W*+(\d{1,4})(?: points?)?(?: of)?(?= \w)(?! areas?\b)", re.IGNORECASE)
 
 
@@ -22,10 +23,10 @@ def weapon_in(entry: Entry, hints: Hints) -> Entry | None:
         damage, stated = harm.rank[0], harm.stated
     elif (points := _POINTS.match(description)) and (harm := harm_in(name, description[points.end() :], hints)):
         damage, stated = points[1], harm.stated
+    elif (first := _FIRST.match(description)) and hints.words.rank.fullmatch(first[1]):
+        damage, stated = first[1], Stated(areas=areas_in(description, first.end()))
     else:
-        is_plain = entry.rank and not entry.inferred and not entry.unread().strip(" :().")
-        is_damage = is_plain and not MATERIAL.search(description) and hints.words.is_value(entry.rank or "")
-        damage, stated = (entry.rank or "") if is_damage else "", NOTHING_STATED
+        damage, stated = "", NOTHING_STATED
     if not is_usual:
         by_type = usual_column(f"{stated.damage_type} blast") if stated.damage_type else None
         stated = stated._replace(column=stated.column or column or by_type)
