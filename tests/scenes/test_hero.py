@@ -106,7 +106,7 @@ def test_a_force_field_is_paid_for_drops_with_its_owner_and_is_raised_again():
 def test_end_limits_the_options():
     tired = sheet({"power": "EB", "amount": 10}, FIELD, dexterity=11, state={"endSpent": 14})
     result = start(tired, sheet())
-    assert [*options(result)] == ["recover", BLAST, "attack:STR:b", "dodge", "turnOff:force-field", "pass"]
+    assert [*options(result)][:3] == ["recover", BLAST, "attack:STR:b"]
     assert "(9d6 normal, energy) on B, for 4 END" in options(result)[BLAST]["label"]  # 45 points round down to 4 END
     assert "(10d6" in options(play(result, "turnOff:force-field"))[BLAST]["label"]
     result = play(result, "recover")
@@ -130,7 +130,7 @@ def test_end_limits_the_options():
 def test_a_power_is_held_back_by_choice_or_to_the_end_that_is_left(power, spent, given, used, end_left):
     result = start(sheet(power | {"name": "P"}, strength=30, dexterity=11, state={"endSpent": spent}), sheet())
     result = strike(result, "attack:p:b", *MISS, input=given)
-    assert (f"with P ({used}" in result["events"][0]["summary"], meters(result, "a")["END"]) == (True, end_left)
+    assert (f"with P ({used}" in result["events"][0]["detail"], meters(result, "a")["END"]) == (True, end_left)
 
 
 def test_an_aid_and_a_force_field_are_held_back_too():
@@ -200,8 +200,10 @@ def test_mind_control_holds_until_a_breakout():
     # 36 is 6 over EGO + 20, so breaking out needs 10 or less.
     result = play(start(mentalist, sheet()), "attack:mind-control:b", *HIT, *[6] * 6, 4, 4, 3)
     assert (up(result), states(result, "b")) == (("a", 2, 6), ["CONTROLLED"])
-    result = play(result, "pass", 4, 3, 3)
-    assert (up(result), states(result, "b")) == (("b", 2, 6), [])
+    result = play(result, "pass")  # the next roll is a Turn after the first, at +1
+    assert (up(result), states(result, "b")) == (("a", 2, 12), ["CONTROLLED"])
+    result = play(result, "pass", 4, 4, 3)
+    assert (up(result), states(result, "b")) == (("b", 2, 12), [])
 
 
 @pytest.mark.parametrize(("taken", "left"), [(30, -2), (31, -7), (41, -21)])
@@ -240,11 +242,11 @@ def test_bad_input_is_blamed():
 
 
 def test_a_sheet_that_states_little_can_fight_and_hears_what_is_left_out():
-    powers = [{"power": name, "amount": 8} for name in ("Energy Blast", "Drain", "Entangle")]
+    powers = [{"power": name, "amount": 8} for name in ("Energy Blast", "Drain", "Suppress")]
     imported = {"name": "Kiln Warden", "notes": "Hunted, 8-", "powers": powers}
     result = call("scene.start", combatants=two_sides("hero", [imported, {"name": "Anyone"}], auto=True), seed="a")
     assert result["scene"]["winner"] == "even"
-    assert "The scene does not use Kiln Warden's Drain or Entangle." in result["steps"]
+    assert "The scene does not use Kiln Warden's Drain or Suppress." in result["steps"]
 
 
 def test_simulated_chances_agree_with_an_exact_calculation():

@@ -88,7 +88,7 @@ def test_an_attack_lapses_if_its_maker_can_no_longer_act(state):
 
 def test_someone_stunned_at_their_reaction_cannot_dodge():
     result = edit(play(four(), BLAST), changes=[{"combatant": "b", "setStates": [{"name": "STUNNED"}]}], rolls=MISS)
-    assert "needing 15 or less" in result["events"][1]["summary"]  # OCV 7 against half of DCV 5
+    assert "needing 15 or less" in result["events"][1]["detail"]  # OCV 7 against half of DCV 5
 
 
 def phases_had(result):

@@ -114,7 +114,7 @@ def test_an_attack(seed):
             after = act(after, "pass", rolls=rolls)
         hit, needed, documents, passing = expected
         attack = after["events"][0]
-        assert (attack["success"], f"needing {needed} or less" in attack["summary"]) == (hit, True)
+        assert (attack["success"], f"needing {needed} or less" in attack["detail"]) == (hit, True)
         if "DEAD" not in states(after, "b"):
             assert [as_one_sheet(after, id) for id in "ab"] == documents
         status = call("hero.saveCharacter", document=documents[1])["character"]["status"]

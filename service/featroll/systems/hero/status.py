@@ -3,9 +3,11 @@
 from featroll.core.characters import CharacterStatus, Meter
 from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
+from featroll.core.text import one_line
 from featroll.systems.hero.bounds import MOST_TAKEN
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.hero import Hero
+from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.sheet import Sheet
 
 
@@ -36,7 +38,10 @@ def with_meter(hero: Hero, name: str, current: int) -> Hero:
 def status_of(judge: Judge, sheet: Sheet) -> CharacterStatus:
     hero = Hero(judge, sheet)
     meters = [Meter(name=name, current=current, full=full) for name, current, full in meters_of(hero)]
+    notes = [
+        f"{one_line(each.label, 60)} is off." for each in sheet.powers if each.kind is Kind.DEFENSE and not each.is_on
+    ]
     if (condition := hero.condition) is None:
-        return CharacterStatus(can_act=True, meters=meters)
+        return CharacterStatus(can_act=True, meters=meters, notes=notes)
     reason = f"{hero.name} is {condition.in_words}{' and dying' if hero.dying else ''}."
-    return CharacterStatus(can_act=False, condition=condition.value, reason=reason, meters=meters)
+    return CharacterStatus(can_act=False, condition=condition.value, reason=reason, meters=meters, notes=notes)

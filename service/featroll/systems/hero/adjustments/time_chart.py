@@ -26,6 +26,12 @@ FIFTH = Table(GAME, "time-chart", TimeRow, _check)
 FOURTH = Table(GAME, "time-chart-4th", TimeRow, _check)
 
 
+def steps_gone(judge: Judge, seconds: int, edition: Edition) -> int:
+    """How many of the chart's periods fit into so long."""
+    rows = judge.rows(FOURTH if edition is Edition.FOURTH else FIFTH)
+    return sum(row.seconds <= seconds for row in rows.values())
+
+
 def fade_period(judge: Judge, levels: int, edition: Edition) -> tuple[str, int]:
     """The name and seconds of the period that is `levels` below a Turn."""
     chart = FOURTH if edition is Edition.FOURTH else FIFTH

@@ -59,7 +59,7 @@ def _lifts(rows: Mapping[str, LiftRow], strength: int) -> tuple[int, LiftRow]:
     return kilograms * scale, rows[below]
 
 
-def _strength_needed(judge: Judge, weight: Weight) -> int:
+def strength_needed(judge: Judge, weight: Weight) -> int:
     rows = judge.rows(LIFTING)
     needed = bisect_left(range(MOST_SCORE), ceil(weight.kilograms), key=lambda strength: _lifts(rows, strength)[0])
     judge.cite(LIFTING, _lifts(rows, needed)[1])
@@ -100,7 +100,7 @@ def _strength_and_need(given: StrengthInput, judge: Judge) -> tuple[int, int | N
     else:
         unwanted("without `character`", power=given.power)
         disregard_powers(hero, "Density Increase", "Telekinesis")
-    return strength, _strength_needed(judge, given.weight) if given.weight else None
+    return strength, strength_needed(judge, given.weight) if given.weight else None
 
 
 class LoadResult(Result):

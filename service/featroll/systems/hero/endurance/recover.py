@@ -8,6 +8,7 @@ from featroll.core.judge import Judge
 from featroll.core.operation import mutation
 from featroll.core.text import counted
 from featroll.systems.hero.endurance.recoveries import (
+    MOST_RECOVERIES,
     came_round,
     recover_from_stunned,
     recovers_each_turn,
@@ -21,7 +22,7 @@ from featroll.systems.hero.sheet import Sheet
 class RecoverInput(OneCharacterInput):
     """A character who recovers."""
 
-    recoveries: Annotated[int, Field(ge=0, le=1_000)] = 1
+    recoveries: Annotated[int, Field(ge=0, le=MOST_RECOVERIES)] = 1
     """How many Recoveries they take."""
     from_stunned: bool = False
     """They also stop being Stunned."""

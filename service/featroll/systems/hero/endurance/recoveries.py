@@ -8,6 +8,8 @@ from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.figures import ENDURANCE, INJURY
 from featroll.systems.hero.hero import Condition, Hero
 
+MOST_RECOVERIES = 1_000
+
 
 class Recovery(NamedTuple):
     """The STUN and END that came back, and the character afterward."""
@@ -22,6 +24,14 @@ def take_recoveries(judge: Judge, hero: Hero, count: int = 1) -> Recovery:
     stun = total and min(total * look_up(judge, ENDURANCE, "stunPerRec"), sheet.stun_taken)
     end = total and min(total * look_up(judge, ENDURANCE, "endPerRec"), sheet.end_spent)
     return Recovery(stun, end, hero.with_points(stun_taken=sheet.stun_taken - stun, end_spent=sheet.end_spent - end))
+
+
+def recoveries_needed(judge: Judge, hero: Hero) -> int:
+    """To get back all their STUN and END, if that can be done in one call."""
+    rec, sheet = hero.value(Characteristic.REC), hero.sheet
+    pools = (sheet.stun_taken, "stunPerRec"), (sheet.end_spent, "endPerRec")
+    counts = (-(-lost // each) for lost, key in pools if (each := rec * look_up(judge, ENDURANCE, key)))
+    return min(max(counts, default=0), MOST_RECOVERIES)
 
 
 def recovers_in_phases(judge: Judge, hero: Hero) -> bool:

@@ -12,7 +12,7 @@ from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted
 from featroll.systems.hero.bounds import SkillRoll
 from featroll.systems.hero.hero import Hero
-from featroll.systems.hero.injury.wounds import own_paramedics, paramedics_check, rest
+from featroll.systems.hero.injury.wounds import MOST_DAYS, own_paramedics, paramedics_check, rest
 from featroll.systems.hero.inputs import (
     ChangedResult,
     OneCharacterInput,
@@ -73,7 +73,7 @@ def stabilize(given: StabilizeInput, judge: Judge) -> StabilizeResult:
 class HealInput(OneCharacterInput):
     """A character who rests."""
 
-    days: Annotated[int, Field(ge=1, le=100_000)]
+    days: Annotated[int, Field(ge=1, le=MOST_DAYS)]
     """How many days they rest."""
 
 

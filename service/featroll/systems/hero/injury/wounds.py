@@ -13,6 +13,7 @@ from featroll.systems.hero.endurance.recoveries import came_round, recovers_each
 from featroll.systems.hero.figures import INJURY, SECONDS_PER_TURN
 from featroll.systems.hero.hero import Hero
 
+MOST_DAYS = 100_000
 _SECONDS_PER_DAY = 86_400
 
 
@@ -70,6 +71,12 @@ def paramedics_check(judge: Judge, patient: Hero, skill: int, modifier: int = 0)
         modifier,
     )
     return check_against(judge, skill - penalty + modifier)
+
+
+def days_to_heal(judge: Judge, hero: Hero) -> int:
+    """The rest that is enough to heal all their BODY, for someone who has any REC."""
+    days = -(-hero.sheet.body_taken * look_up(judge, INJURY, "daysToHealRec") // hero.unadjusted(Characteristic.REC))
+    return min(days, MOST_DAYS)
 
 
 def rest(judge: Judge, hero: Hero, days: int) -> Hero:

@@ -8,17 +8,23 @@ from featroll.core.judge import Judge
 from featroll.core.model import Name
 from featroll.core.operation import Input, Result, query
 from featroll.core.text import figure
-from featroll.mechanics.figures import look_up
 from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.bounds import CombatValue, Doublings, Points, Score, Speed
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.combat_values import half_dcv, own_dcv
-from featroll.systems.hero.figures import METERS_PER_INCH, MOVEMENT, SECONDS_PER_TURN
+from featroll.systems.hero.figures import METERS_PER_INCH, SECONDS_PER_TURN
 from featroll.systems.hero.inputs import FROM_CHARACTER, disregard_condition, hero_in
 from featroll.systems.hero.powers.builds import Build
 from featroll.systems.hero.powers.catalog import Category, Edition, check_category, parse_power
-from featroll.systems.hero.powers.moves import LEAP, end_to_move, free_inches, innate_movement, own_move
+from featroll.systems.hero.powers.moves import (
+    LEAP,
+    end_to_move,
+    free_inches,
+    innate_movement,
+    non_combat_multiple,
+    own_move,
+)
 from featroll.systems.hero.powers.pricing import price
 from featroll.systems.hero.sheet import Sheet
 
@@ -113,7 +119,7 @@ def movement(given: MovementInput, judge: Judge) -> MovementResult:
         build, inches, free = _bare_move(given, judge)
     bought, doublings = max(inches - free, 0), build.doublings or 0
     points = price(judge, Build(power=build.power, amount=bought, doublings=doublings), edition).base_points
-    multiple = look_up(judge, MOVEMENT, "nonCombatMultiple") * 2**doublings
+    multiple = non_combat_multiple(judge, build)
     judge.note('{:,}" bought and a non-combat multiple of {:,} cost {:,} points.', bought, multiple, points)
     end = end_to_move(judge, build, inches, edition)
     judge.note("Non-combat movement halves DCV.")

@@ -1,5 +1,7 @@
 """How far a character can move, and the END that it takes."""
 
+from typing import NamedTuple
+
 from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.text import fold
@@ -37,8 +39,41 @@ def own_move(judge: Judge, hero: Hero, build: Build, inches: int | None, field: 
     return most if inches is None else inches, free
 
 
+def non_combat_multiple(judge: Judge, build: Build) -> int:
+    multiple: int = look_up(judge, MOVEMENT, "nonCombatMultiple") * 2 ** (build.doublings or 0)
+    return multiple
+
+
+class Gait(NamedTuple):
+    """A way of moving. `label` is the sheet's name for it, and None for one that everyone has."""
+
+    name: str
+    label: str | None
+    inches: int
+    multiple: int
+    tiring: bool
+
+
+def best_gait(hero: Hero, *names: str) -> Gait | None:
+    """Their fastest among these Movement Powers, and the first of those that are as fast."""
+    judge, gaits = hero.judge, []
+    for name in names:
+        owned: list[tuple[Build | None, str | None]] = [
+            (hero.adjusted(each), each.label) for each in hero.sheet.powers if each.power.name == name
+        ]
+        for build, label in owned or [(innate_movement(judge, hero, name), None)]:
+            if build:
+                inches, _ = own_move(judge, hero, build, None, "")
+                tiring = _is_tiring(judge, build, hero.sheet.edition)
+                gaits.append(Gait(name, label, inches, non_combat_multiple(judge, build), tiring))
+    return max(gaits, key=lambda gait: gait.inches, default=None)
+
+
+def _is_tiring(judge: Judge, build: Build, edition: Edition) -> bool:
+    return costs_end(judge, build.power, build.key, edition) and not build.zero_end
+
+
 def end_to_move(judge: Judge, build: Build, inches: int, edition: Edition) -> int:
-    tiring = costs_end(judge, build.power, build.key, edition) and not build.zero_end
-    end = movement_end(judge, inches) if tiring else 0
+    end = movement_end(judge, inches) if _is_tiring(judge, build, edition) else 0
     judge.note('{:,}" of {} costs {:,} END a Phase, in combat or out of it.', inches, build.power, end)
     return end

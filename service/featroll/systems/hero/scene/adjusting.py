@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from featroll.core.errors import RuleViolation
+from featroll.core.text import listed
+from featroll.scenes.words import Secret
 from featroll.systems.hero.adjustments.changes import Aim, adjust, aim_at, change_in_words, dice_on
 from featroll.systems.hero.adjustments.time_chart import fade_period
 from featroll.systems.hero.adjustments.traits import Trait, own_into, stated_traits
@@ -11,7 +13,8 @@ from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.plans import Plan, plan_use
 from featroll.systems.hero.odds import totals
 from featroll.systems.hero.powers.builds import Scope
-from featroll.systems.hero.scene.kits import Contender, Kit
+from featroll.systems.hero.scene.contenders import Contender
+from featroll.systems.hero.scene.kits import Kit
 from featroll.systems.hero.scene.names import power_id, short
 from featroll.systems.hero.sheet import MOST_ADJUSTMENTS, DamageType, OwnedPower
 
@@ -63,16 +66,19 @@ class Adjuster:
         if user.fight.narrated:
             said = [change_in_words(change, aim.sign) for change in changes]
             said += [f"{user.name}'s {change_in_words(gain, 1)}"] if gain else []
+            moved = [change.trait.name for change in changes if change.points]
+            seen = f"their {listed(moved, 'and')} goes {'down' if aim.sign < 0 else 'up'}" if moved else "no effect"
             if subject.condition is not before:
-                said.append(f"{subject.name} is {subject.condition.in_words if subject.condition else 'awake'}")
+                seen += f", and they are {subject.condition.in_words if subject.condition else 'awake'}"
             user.tell(
                 "adjustment",
-                "{}'s {} on {}: rolled {:,}. {}.",
+                "{}'s {}{} on {}: {}{}.",
                 user.name,
-                self.label,
+                short(self.plan.label),
+                Secret(" ({})", self.plan.dice),
                 subject.name,
-                roll,
-                ", ".join(said),
+                seen,
+                Secret(". It rolled {:,}: {}", roll, ", ".join(said)),
                 target=subject,
                 success=any(change.points for change in changes),
                 power=self.plan.label,

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import partial
 
 from featroll.core.errors import FeatrollError, RuleViolation
 from featroll.core.model import Model
@@ -28,16 +29,16 @@ def within(
     plan: Plan[W], end: int, dice: DiceCode | None = None, strength: int | None = None, amount: int | None = None
 ) -> Plan[W]:
     """The most of a plan's weapon that `end` pays for. STR is held back first, and whatever is given is kept."""
-    hero, weapon = plan.hero, plan.weapon
-    plan = plan_use(hero, weapon, dice, strength, amount)
+    use = partial(plan_use, plan.hero, plan.weapon, maneuver=plan.maneuver)
+    plan = use(dice, strength, amount)
     if plan.end > end and strength is None and plan.strength:
-        strength = _most(plan.strength, lambda n: plan_use(hero, weapon, dice, n).end > end)
-        plan = plan_use(hero, weapon, dice, strength)
+        strength = _most(plan.strength, lambda n: use(dice, n).end > end)
+        plan = use(dice, strength)
     power = plan.power
     if plan.end > end and dice is None and amount is None and power is not None and power.power.row.unit:
         whole = power.units - (power.rolled.pips < 0)
-        amount = _most(whole, lambda n: plan_use(hero, weapon, None, strength, n).end > end)
-        plan = plan_use(hero, weapon, None, strength, amount)
+        amount = _most(whole, lambda n: use(None, strength, n).end > end)
+        plan = use(None, strength, amount)
     return plan
 
 

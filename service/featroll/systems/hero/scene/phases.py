@@ -1,38 +1,71 @@
 """A combatant's Phase, the end of a Segment, and the end of a Turn."""
 
-from featroll.scenes.prompts import PromptKind
-from featroll.systems.hero.characteristics.scores import Characteristic
-from featroll.systems.hero.endurance.recoveries import recover_from_stunned, recovers_in_phases
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from featroll.scenes.fighters import Footing
+from featroll.scenes.ground.perils import fall
+from featroll.scenes.ground.turns import ask_action
+from featroll.scenes.prompts import Move
+from featroll.scenes.words import Secret
+from featroll.systems.hero.endurance.recoveries import came_round, recover_from_stunned, recovers_in_phases
 from featroll.systems.hero.hero import Condition
 from featroll.systems.hero.injury.wounds import TurnEnd, after_segment_12, bleed
-from featroll.systems.hero.mental.minds import breakout_check
+from featroll.systems.hero.scene import moves
 from featroll.systems.hero.scene.actions import drop_unaffordable, pay, recover, switch_off
-from featroll.systems.hero.scene.kits import Contender
-from featroll.systems.hero.scene.options import options
-from featroll.systems.hero.scene.states import Aborted, Controlled, Dodging, Prone, Recovering, Stunned
+from featroll.systems.hero.scene.contenders import Contender
+from featroll.systems.hero.scene.minds import try_breakout
+from featroll.systems.hero.scene.options import Options
+from featroll.systems.hero.scene.policy import suggested
+from featroll.systems.hero.scene.states import (
+    MIND_HOLDS,
+    Aborted,
+    Awed,
+    Blocking,
+    Controlled,
+    Cowed,
+    Deflecting,
+    Dodging,
+    Entangled,
+    Flashed,
+    Guarding,
+    HalfPhase,
+    Hesitating,
+    Located,
+    Prone,
+    Recovering,
+    Rushing,
+    Stunned,
+)
+from featroll.systems.hero.scene.ties import let_go
+
+_UNTIL_THEIR_PHASE = (Dodging, Guarding, Deflecting, Blocking, Rushing, Located, HalfPhase)
+_KEEP_A_HOLD = ("squeeze", "throw", "turnOn", "turnOff", "presence")
 
 
 def begin_phase(user: Contender) -> None:
-    """Lower a Dodge, try to break out of a Mental Power, and stand up."""
+    """Lower their guard, try to break out of a Mental Power, and stand up."""
     fighter = user.fighter
     if fighter.state(Aborted):
         return
-    user.shake_off(Dodging)
-    if user.standing and (hold := fighter.state(Controlled)) and hold.last_round is None:
-        judge = user.fight.rolling(fighter)
-        roll = breakout_check(judge, user.hero.value(Characteristic.EGO), hold.margin).roll(judge, "breakout roll")
-        if roll.success:
-            fighter.lose(Controlled)
-        outcome = "Breaks out" if roll.success else "Still held"
-        user.tell("breakout", "{}'s breakout roll: {}. {}.", user.name, roll, outcome, success=roll.success)
-    if fighter.state(Prone) and can_act(user) and not user.is_kept(Prone):
+    user.shake_off(*_UNTIL_THEIR_PHASE)
+    if user.standing and fighter.has(*MIND_HOLDS):
+        try_breakout(user)
+    if not can_act(user):
+        return
+    if fighter.state(Hesitating):
+        user.shake_off(Hesitating)
+        fighter.gain(HalfPhase())
+    if fighter.state(Prone) and not user.is_kept(Prone) and not fighter.has(Entangled):
         fighter.lose(Prone)
-        user.tell("stand", "{} stands up.", user.name)
+        user.tell("stand", "{} {}.", user.name, "stands up" if fighter.footing is Footing.FIRM else "rights themselves")
+        if user.fight.position.mapped:  # with no map, the half Phase that it takes costs them nothing
+            fighter.gain(HalfPhase())
 
 
 def can_act(user: Contender) -> bool:
-    fighter = user.fighter
-    return not user.condition and not fighter.has(Aborted, Controlled)
+    return not user.condition and not user.fighter.has(Aborted, Controlled, Awed, Cowed)
 
 
 def take_phase(user: Contender) -> None:
@@ -41,19 +74,41 @@ def take_phase(user: Contender) -> None:
     if not can_act(user):
         _lose_phase(user)
         return
-    question = "" if fighter.auto else f"Segment {fight.turn.number}: what does {user.name} do?"
+    question = "" if fight.is_auto(fighter) else f"Segment {fight.turn.number}: what does {user.name} do?"
     switched: list[str] = []
     while True:
-        decision = fight.ask(fighter, PromptKind.ACTION, question, options(user, switched))
+        decision = ask_action(user.ground, fighter, question, lambda: _offered(Options(user.afresh(), switched)))
+        if decision is None:
+            _after_ready_made(user.afresh())
+            return
+        if decision.move.action not in _KEEP_A_HOLD or decision.move.thing:
+            let_go(user.afresh())
         # Switching a power takes no time, but leaving Growth takes STUN and BODY with it.
         if not decision.move.value(decision) or user.afresh().condition:
             return
 
 
+def _offered(can: Options) -> Iterator[Move[Any]]:
+    yield suggested(can)
+    if can.fight.over:
+        yield from can.first_aid()
+        yield from (moves.mend(can.user, *each) for each in can.healings())
+        yield moves.do_nothing(can.user)
+    else:
+        yield from can.all()
+
+
+def _after_ready_made(user: Contender) -> None:
+    """A Phase that is only put off is paid for when it comes."""
+    if not user.is_waiting:
+        let_go(user)
+        pay(user)
+
+
 def _lose_phase(user: Contender) -> None:
     fight, fighter = user.fight, user.fighter
-    aborted, hold = fighter.state(Aborted), fighter.state(Controlled)
-    user.shake_off(Aborted)
+    aborted, hold, awed = fighter.state(Aborted), fighter.state(Controlled), fighter.has(Awed, Cowed)
+    user.shake_off(Aborted, Awed, Cowed)
     if hold and hold.last_round:
         user.shake_off(Controlled)
     if not user.standing:
@@ -68,7 +123,7 @@ def _lose_phase(user: Contender) -> None:
     elif user.condition:
         _clear_head(user)
     else:
-        user.tell("pass", "{} is held by a Mental Power, and does nothing.", user.name)
+        user.tell("pass", "{} is {}, and does nothing.", user.name, "shaken" if awed else "held by a Mental Power")
     pay(user)
 
 
@@ -87,6 +142,21 @@ def end_segment(user: Contender) -> None:
         switch_off(user, stopping, f"on being {user.condition.in_words}" if user.condition else "for want of END")
 
 
+def pass_time(user: Contender, segments: int, falls: int) -> None:
+    """Let a Flash wear off through some Segments, and a fall go on through `falls` of them."""
+    fighter = user.fighter
+    if fighter.states and (flash := fighter.state(Flashed)) and flash.last_round is None:
+        fighter.lose(Flashed)
+        if flash.segments > segments:
+            fighter.gain(replace(flash, segments=flash.segments - segments))
+        elif user.standing:
+            user.tell("recover", "{} can see again.", user.name)
+    for _ in range(falls):
+        if fighter.footing is not Footing.FALLING:
+            break
+        fall(user.ground, fighter)
+
+
 def end_turn(user: Contender) -> None:
     fight, before = user.fight, user.hero
     if user.condition is Condition.DEAD:
@@ -98,8 +168,8 @@ def end_turn(user: Contender) -> None:
         turn = after_segment_12(fight.judge, before)
     user.become(turn.hero)
     if fight.narrated and turn.hero.sheet != before.sheet:
-        user.tell(
-            "bleed" if turn.body_lost else "recover", "After Segment 12, {} {}.", user.name, turn.in_words(before)
-        )
+        seen = ("bleeds" if turn.body_lost else "recovers a little") + came_round(before, turn.hero)
+        figures = Secret(": {}", turn.in_words(before).removesuffix(came_round(before, turn.hero)))
+        user.tell("bleed" if turn.body_lost else "recover", "After Segment 12, {} {}{}.", user.name, seen, figures)
     if user.condition:  # fading or bleeding may have felled them
         end_segment(user)
