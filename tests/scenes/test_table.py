@@ -30,7 +30,7 @@ def with_other_secrets(game, sheet):
     if game == "aberrant":
         return changes | {"willpower": 9, "attributes": sheet["attributes"] | {"intelligence": 5}}
     if game == "hero":
-        return changes | {"characteristics": sheet["characteristics"] | {"int": 33}}
+        return changes | {"characteristics": sheet["characteristics"] | {"intelligence": 33}}
     return changes | {"resources": "Amazing"} | ({"karma": 777} if game == "faserip" else {})
 
 
