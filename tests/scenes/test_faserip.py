@@ -39,8 +39,13 @@ def asked(result):
     return scene["round"], scene["prompt"]["combatant"], scene["prompt"]["kind"]
 
 
+def own_options(result):
+    """Those that are not in every prompt."""
+    return [id for id in options(result) if id not in ("feat", "delay", "flee", "concede")]
+
+
 def said(result):
-    return [event["summary"] for event in result["events"]]
+    return [event["detail"] for event in result["events"]]
 
 
 @pytest.mark.parametrize(("claws", "first"), [("In", "attack:blunt:b"), ("Am", "attack:power-claws:b")])
@@ -53,7 +58,7 @@ def test_an_attack_that_can_kill_is_suggested_only_if_it_does_more_than_twice_as
     ("talent", "helped"),
     [
         ({"name": "Martial Arts B"}, {"attack:blunt:b"}),
-        ({"name": "Wrestling"}, {"grapple:b"}),
+        ({"name": "Wrestling", "shift": 1}, {"grapple:b"}),
         ({"name": "Acrobatics"}, {"dodge", "evade:b"}),
         ({"name": "Wrestling", "appliesTo": ["CHARGING", "BLOCKING"]}, {"attack:charge:b", "block"}),
         ({"name": "Law"}, set()),
@@ -169,7 +174,7 @@ def test_karma_is_offered_after_the_roll_for_each_result_within_reach():
 
 def test_a_hold_is_squeezed_and_reversed():
     result = play(play(start(fighter("a"), fighter("b")), "grapple:b"), "pass", 95)
-    assert (states(result, "b"), list(options(result))) == (["HELD"], ["escape", "pass"])
+    assert (states(result, "b"), own_options(result)) == (["HELD"], ["escape", "pass"])
     result = play(result, "escape", 70, *A_FIRST)
     result = play(result, "squeeze:b")
     assert (asked(result), meters(result, "b")["Health"]) == ((2, "a", "ACTION"), 50)
@@ -205,7 +210,7 @@ def dying(**fields):
 
 def test_the_winner_is_asked_to_help_until_the_loser_dies():
     result, left = dying(), []
-    assert (result["scene"]["winner"], list(options(result))) == ("a", ["aid:b", "pass"])
+    assert (result["scene"]["winner"], own_options(result)) == ("a", ["aid:b", "pass"])
     while result["scene"]["prompt"]:
         left.append(json.loads(who(result, "b")["character"]["document"])["sheet"]["abilities"]["endurance"])
         result = play(result, "pass")
@@ -266,7 +271,7 @@ def test_an_attack_is_the_single_operations(seed):
     dice = single["dice"]["rolls"]
     assert played["dice"]["rolls"][: len(dice)] == dice
     assert played["events"][0]["success"] is single["hit"]
-    assert single["summary"].startswith(played["events"][0]["summary"].removesuffix("."))
+    assert single["summary"].startswith(played["events"][0]["detail"].removesuffix("."))
     if single["wound"] and single["wound"]["remaining"]:
         assert who(played, "b")["character"]["document"] == single["target"]["document"]
 
@@ -280,27 +285,27 @@ def test_a_fault_in_the_input_is_refused_before_the_target_is_asked():
 
 
 def test_an_imported_character_fights_with_the_powers_that_sound_like_attacks():
-    names = ["Fire Generation", "Force Bolts", "Resistance to Energy Blasts", "Flight", "Mental Blast"]
+    names = ["Fire Generation", "Force Bolts", "Resistance to Energy Blasts", "Tracking", "Mental Blast"]
     powers = [*({"name": name, "rank": "Am"} for name in names), {"name": "Claws"}, {"name": "Body Armor"}]
     imported = combatant(
         "faserip", "a", "a", {"name": "A", "abilities": ABILITIES, "powers": powers, "notes": "Tall.\nShy."}
     )
-    result = start(imported, fighter("b"))
+    result = start(imported, fighter("b", abilities={"psyche": "Un"}))
     attacks = [id for id in options(result) if id.startswith("attack:")]
     assert attacks == [
         "attack:power-force-bolts:b",
         "attack:blunt:b",
         "attack:power-fire-generation:b",
+        "attack:power-mental-blast:b",
         "attack:charge:b",
     ]
-    assert result["caveats"].count("attack-powers") == 1
-    assert any("Flight, Mental Blast, Claws and Body Armor" in step for step in result["steps"])
+    assert any("Claws and Body Armor" in step for step in result["steps"])
     assert edit(result, changes=[{"combatant": id, "auto": True} for id in "ab"], seed="1")["scene"]["winner"]
 
 
 def test_passing_conditions_move_from_the_sheet_into_the_scene():
     result = start(fighter("a", conditions=["STUNNED"]), fighter("b", conditions=["HELD"]))
-    assert (asked(result), list(options(result)), states(result, "a")) == ((1, "b", "ACTION"), ["escape", "pass"], [])
+    assert (asked(result), own_options(result), states(result, "a")) == ((1, "b", "ACTION"), ["escape", "pass"], [])
     assert "conditions" not in who(result, "b")["character"]["document"]
 
 

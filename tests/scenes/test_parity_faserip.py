@@ -13,12 +13,15 @@ POWERS = [
     *({"name": name} for name in ("Fire Generation", "Bone Claws", "Force Bolts", "Service Pistol", "Shuriken")),
     *({"name": name} for name in ("Ice Generation", "War Hammer", "Body Armour", "Force Field Generation")),
     *({"name": name} for name in ("Lightning Speed", "Mental Blast", "Tractor Beam")),
+    *({"name": name} for name in ("Paralyzing Touch", "Webbing", "Telekinesis", "Health-Drain Touch", "Fear", "Stun")),
+    *({"name": name} for name in ("Resistance to Fire", "Energy Absorption", "Psi-Screen", "Hyper-Strength", "Luck")),
     {"name": "Water Jet", "attack": "FORCE"},
     {"name": "Laser", "attack": "NONE"},
     {"name": "Clay Shell", "bodyArmor": True},
 ]
 TALENTS = [
     *({"name": name} for name in ("Martial Arts A, B", "Guns", "Thrown Weapons", "Wrestling", "Acrobatics", "Law")),
+    *({"name": name} for name in ("All Martial Arts", "Resist Domination", "Blunt Weapons")),
     {"name": "Prizefighter", "shift": 2, "appliesTo": ["BLUNT", "EVADING", "CHARGING", "BLOCKING"]},
     {"name": "Deadeye", "appliesTo": ["ENERGY", "FORCE", "EDGED"]},
     {"name": "Marksman", "appliesTo": []},
@@ -29,7 +32,7 @@ def generated(chance, name):
     sheet = {
         "name": name,
         "abilities": {ability: chance.choice(RANKS) for ability in ABILITIES},
-        "powers": [power | {"rank": chance.choice(RANKS)} for power in chance.sample(POWERS, 4)],
+        "powers": [power | {"rank": chance.choice(RANKS)} for power in chance.sample(POWERS, 5)],
         "talents": chance.sample(TALENTS, 3),
         "karma": 0,
     }
@@ -72,7 +75,8 @@ def test_every_attack(seed):
         assert ("error" not in odds) == (option in options(begun)), option
         if "error" in odds:
             continue
-        assert options(begun)[option]["chance"] == odds["odds"]["success"]
+        fails = 1 - odds["save"]["odds"]["success"] if odds["save"] else 1
+        assert options(begun)[option]["chance"] == pytest.approx(odds["odds"]["success"] * fails)
         more = {"distance": f"{chance.choice([1, 3, 9, 30])} areas"} if "power" in choice and seed % 2 else {}
         single = by_library("faserip.attack", fields | more | {"seed": f"{seed}{option}"})
         if "error" in single:
@@ -91,8 +95,10 @@ def test_every_attack(seed):
         # What is left of the dice is for aid, should anyone be dying.
         played = undefended(begun, option, [*dice, 1], input=more)
         blow = played["events"][0]
-        assert (blow["success"], blow["color"]) == (single["hit"], single["feat"]["color"])
-        assert single["summary"].startswith(blow["summary"].removesuffix("."))
+        assert blow["success"] == single["hit"]
+        if single["feat"]["roll"]:
+            assert blow["color"] == single["feat"]["color"]
+            assert single["summary"].startswith(blow["detail"].removesuffix("."))
         assert faces(played) == dice
         for id, character in after.items():
             assert who(played, id)["character"]["document"] == character["document"]
@@ -118,7 +124,7 @@ def test_defenses_and_grapples(seed):
         single = call(f"faserip.{operation}", character=ann, rolls=dice, **target)
         event = undefended(begun, option, dice)["events"][0]
         assert event["color"] == single["feat"]["color"]
-        assert f" at {single['feat']['rank']['text']}" in event["summary"]
+        assert f" at {single['feat']['rank']['text']}" in event["detail"]
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -132,6 +138,6 @@ def test_initiative(seed):
     cast = [combatant("faserip", f"{side}{n}", side, each) for side in sides for n, each in enumerate(sides[side])]
     teams = [{"name": side, "characters": [{"sheet": each} for each in sides[side]]} for side in sides]
     single = call("faserip.initiative", combatants=teams, seed=str(seed))
-    told = call("scene.start", combatants=cast, seed=str(seed))["events"][0]["summary"]
+    told = call("scene.start", combatants=cast, seed=str(seed))["events"][0]["detail"]
     totals = told.partition(": ")[2].removesuffix(".").removesuffix(", with the tie rolled off").split(", ")
     assert set(totals) == {f"{turn['name']} {turn['total']}" for turn in single["order"]}

@@ -26,7 +26,7 @@ def test_a_known_name_gives_the_column(name, column):
     "name",
     [
         *("Lightning Speed", "X-Ray Vision", "Healing Touch", "Tractor Beam", "Force Field Generation"),
-        *("Resistance to Fire", "Mental Blast", "Healing Ray", "Blast Immunity", "Sword Mastery", "Laser Sight"),
+        *("Resistance to Fire", "Healing Ray", "Blast Immunity", "Sword Mastery", "Laser Sight"),
     ],
 )
 def test_a_word_in_a_name_makes_no_attack(name):

@@ -100,6 +100,8 @@ class Rest(Model):
     """The rounds that they must still lie unconscious after aid."""
     until_recovery: Rounds = 0
     """The rounds until they may have another Recovery."""
+    until_fading: Rounds = 0
+    """The rounds until Health above `base.health`, which came from Absorption, fades."""
     knocked_out: bool = False
     """Whether they have been knocked out since they were last unhurt, which rules out a Recovery."""
 

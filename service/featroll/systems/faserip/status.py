@@ -1,11 +1,14 @@
 """What a character's conditions let them do."""
 
-from featroll.core.characters import CAN_ACT, CharacterStatus
+from collections.abc import Iterator
+
+from featroll.core.characters import CharacterStatus, Meter
 from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.text import one_line
 from featroll.mechanics.figures import look_up
 from featroll.systems.faserip.figures import COMBAT, INJURY
+from featroll.systems.faserip.injury.body import current_health, full_health
 from featroll.systems.faserip.sheet import Condition, Sheet
 
 _WORST_FIRST = (Condition.DEAD, Condition.DYING, Condition.UNCONSCIOUS, Condition.STUNNED)
@@ -25,10 +28,19 @@ def stopped_by(sheet: Sheet) -> Condition | None:
 
 
 def status_of(judge: Judge, sheet: Sheet) -> CharacterStatus:
-    condition = stopped_by(sheet)
-    if condition is None:
-        return CAN_ACT
-    return CharacterStatus(can_act=False, condition=condition.value, reason=f"{called(sheet)} is {condition.lower()}.")
+    meters = [Meter(name=name, current=current, full=full) for name, current, full in meters_of(sheet)]
+    if (condition := stopped_by(sheet)) is None:
+        return CharacterStatus(can_act=True, meters=meters)
+    reason = f"{called(sheet)} is {condition.lower()}."
+    return CharacterStatus(can_act=False, condition=condition.value, reason=reason, meters=meters)
+
+
+def meters_of(sheet: Sheet) -> Iterator[tuple[str, int, int | None]]:
+    """Health and Karma, where they are known: the name, the current value and the full value of each."""
+    if (health := current_health(sheet)) is not None:
+        yield "Health", health, full_health(sheet)
+    if (karma := sheet.abilities.total("karma") if sheet.karma is None else sheet.karma) is not None:
+        yield "Karma", karma, None
 
 
 def check_can_act(sheet: Sheet | None, at: str = "character", *, moves: bool = False) -> None:

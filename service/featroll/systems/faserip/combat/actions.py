@@ -17,6 +17,7 @@ from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_k
 from featroll.systems.faserip.feats.reports import Feat, feat_report, roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.follow_up import FollowUp
+from featroll.systems.faserip.form import form_of, rank_for
 from featroll.systems.faserip.injury.armor import NO_ARMOR
 from featroll.systems.faserip.ranks import Rank, RankText
 from featroll.systems.faserip.sheet import Condition, Sheet
@@ -61,6 +62,8 @@ class Taken(NamedTuple):
 def take_action(judge: Judge, given: ActionInput, action: Action, against: Defense = UNDEFENDED) -> Taken:
     actor, escaping = Participant.of(judge, given.character), action is Action.ESCAPING
     own = acting_rank(judge, actor, given.rank, given.ability, usual_ability(judge, action))
+    if actor.sheet and actor.sheet.powers and not given.ability:
+        own = rank_for(judge, form_of(judge, actor.sheet), action) or own
     check_can_act(actor.sheet, moves=not escaping)
     more = hindrance(judge, actor.sheet, escaping=escaping) + dodge_shift(judge, against, action)
     with_block(judge, NO_ARMOR, against, action)  # says that a Block does not help

@@ -6,21 +6,38 @@ from featroll.core.judge import Judge
 from featroll.core.model import Model
 from featroll.core.operation import Result, RolledResult, RollingInput, mutation, query
 from featroll.core.text import figure
-from featroll.systems.faserip.combat.blows import Blow, Strike, endings, rebound, rolls_by_effect, strike, wound_from
+from featroll.mechanics.powers.model import Inflicted
+from featroll.systems.faserip.combat.blows import (
+    Blow,
+    Strike,
+    check_called_for,
+    drained,
+    endings,
+    hit_in_words,
+    later_burns,
+    line_up_save,
+    rebound,
+    rolls_by_effect,
+    snares,
+    strike,
+    wound_from,
+)
 from featroll.systems.faserip.combat.declaring import AttackOddsInput, Declared, declare
-from featroll.systems.faserip.feats.aftermath import Aftermath, Consequences
+from featroll.systems.faserip.feats.aftermath import Aftermath, Consequence, Consequences
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, pay_karma
 from featroll.systems.faserip.feats.reports import (
     Chances,
     Feat,
     chances_fields,
-    feat_in_words,
     feat_report,
+    roll_in_words,
 )
-from featroll.systems.faserip.feats.results import Action, Effect, meaning_of
+from featroll.systems.faserip.feats.results import Action, Effect
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
 from featroll.systems.faserip.follow_up import When, Who, follow_up
+from featroll.systems.faserip.injury.body import body_of, with_body
 from featroll.systems.faserip.injury.checks import after_check
+from featroll.systems.faserip.injury.dying import senseless
 from featroll.systems.faserip.injury.follow_ups import note_check, note_wound
 from featroll.systems.faserip.injury.reports import (
     Check,
@@ -49,6 +66,8 @@ class AttackResult(Consequences, RolledResult):
     """What the hit did. Null on a miss."""
     check: Check | None
     """The target's Stun, Slam or Kill check, if one was made."""
+    save: Feat | None
+    """The target's FEAT against a stun, a drain or control, if one was made. `effects` says what a failure leaves."""
     extras: list[Action]
     """The check that is still to be made with `resist`, when the target's Endurance was not given."""
     rebound: Wound | None
@@ -75,34 +94,45 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
     """Make an attack: roll to hit, deal damage through armor, and roll any Stun, Slam or Kill check."""
     declared = declare(given, judge)
     made = strike(judge, declared.attempt, declared.blow, declared.target)
-    feat, wound, called_for, check = made
+    feat, wound, called_for, check, save, affliction = made
     if called_for:
         _need_endurance(declared)
     attacker, target = declared.attacker_sheet, declared.target_sheet
     attacker = attacker and pay_karma(attacker, feat.karma_spent)
-    back = rebound(judge, wound, declared.charger) if wound and declared.charger else None
-    summary = f"{declared.words}: {feat_in_words(feat) if feat.roll else 'evaded'}"
-    if wound:
-        target = target and after_wound(target, wound)
+    back = rebound(judge, wound, declared.charger, declared.target.armor) if wound and declared.charger else None
+    summary = f"{declared.words}: {hit_in_words(feat, declared.blow)}"
+    if wound and (wound.dealt or not declared.blow.only_lands):
+        target = target and after_wound(judge, target, wound)
         summary += f"; {wound_in_words(wound)}"
+    if attacker and wound and (gain := drained(declared.blow, wound)):
+        attacker = with_body(attacker, body_of(attacker).healed_by(gain))
+    if save:
+        target = target and pay_karma(target, save.karma_spent)
+        summary += f"; save: {roll_in_words(save)}, {affliction or 'no effect'}"
+    if target and affliction and affliction.state is Inflicted.UNCONSCIOUS:
+        target = with_body(target, senseless(body_of(target), affliction.rounds or 0))
     if check:
         target = target and after_check(target, check)
         summary += f"; {check.action.label} check: {check_in_words(check)}"
     after = _aftermath(judge, declared.blow, made, target)
+    if wound and (lasting := _note_lasting(judge, after, declared, made)):
+        summary += f"; {lasting}"
     if back:
-        attacker = attacker and after_wound(attacker, back)
+        attacker = attacker and after_wound(judge, attacker, back)
         summary += f"; the rebound does {wound_in_words(back)}"
         note_wound(judge, after, Who.ATTACKER, back, Action.CHARGING, attacker)
+    resisted = check.feat if check else save
     return AttackResult(
         **after.fields(),
         hit=wound is not None,
         feat=feat_report(feat),
         wound=Wound(**wound_fields(wound)) if wound else None,
         check=Check(**check_fields(check)) if check else None,
+        save=feat_report(save) if save else None,
         extras=[called_for] if called_for and not check else [],
         rebound=Wound(**wound_fields(back)) if back else None,
         karma_costs=costs_of(judge, feat),
-        target_karma_costs=costs_of(judge, check.feat) if check and not given.blindsided else None,
+        target_karma_costs=costs_of(judge, resisted) if resisted and not declared.blindsided else None,
         attacker=judge.keep(attacker) if attacker else None,
         target=judge.keep(target) if target else None,
         **judge.report_roll(summary + "."),
@@ -133,6 +163,35 @@ def _aftermath(judge: Judge, blow: Blow, made: Strike, target: Sheet | None) -> 
     return after
 
 
+def _note_lasting(judge: Judge, after: Aftermath, declared: Declared, made: Strike) -> str | None:
+    """What a hit leaves besides its damage, and any words for that."""
+    blow = declared.blow
+    for burn, when in zip(later_burns(judge, blow), (When.NEXT_PAGE, When.LATER), strict=False):
+        reason = "The acid burns on, unless it is washed off"
+        after.then(
+            follow_up("faserip.damage", Who.TARGET, when, reason, damage=burn, cause=blow.action, damage_type=blow.harm)
+        )
+    if material := snares(judge, blow, declared.target.armor):
+        after.effects.append(Consequence(who=Who.TARGET, condition=Condition.HELD))
+        reason = "A Strength FEAT to break the snare"
+        after.offer(
+            follow_up("faserip.feat", Who.TARGET, When.NEXT_PAGE, reason, ability="strength", intensity=material)
+        )
+        return "snared"
+    if made.affliction:
+        state, rounds = made.affliction
+        out = Condition.UNCONSCIOUS if state is Inflicted.UNCONSCIOUS else None
+        after.effects.append(Consequence(who=Who.TARGET, condition=out, inflicted=state, rounds=rounds))
+        if out:
+            after.then(follow_up("faserip.heal", Who.TARGET, When.LATER, "The time until they wake", rounds=rounds))
+    elif blow.means and (ability := blow.means.effect.save) and not made.save:
+        intensity, reason = blow.intensity or blow.means.rank, f"The {ability.label} FEAT to resist it"
+        after.then(
+            follow_up("faserip.feat", Who.TARGET, When.NOW, reason, ability=ability.lower(), intensity=intensity)
+        )
+    return None
+
+
 def _need_endurance(declared: Declared) -> None:
     """A target who is given as a character must be able to make a check. Only a bare one leaves it for `resist`."""
     if declared.target_sheet:
@@ -159,6 +218,8 @@ class AttackOddsResult(Chances, Result):
     """The mean damage, with misses counted as none."""
     outcomes: list[Outcome]
     """Every way that it can end. Their odds sum to 1."""
+    save: Chances | None
+    """The odds of the target's save after a hit, for a power that is saved against."""
 
 
 @query(example=_EXAMPLE)
@@ -167,16 +228,19 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
     declared = declare(given, judge)
     attempt, blow, target = declared.attempt, declared.blow, declared.target
     wound, rolls = wound_from(judge, blow, target), rolls_by_effect(judge, attempt)
-    if wound.pierces and any(meaning_of(blow.action, effect).extras for effect in rolls):
+    if any(check_called_for(judge.copy(judge.cup, takes_notes=False), blow, effect, wound) for effect in rolls):
         _need_endurance(declared)
     chances = endings(judge, attempt, blow, target, wound)
     hits = HIGHEST_ROLL - rolls[Effect.MISS]
     expected = wound.taken * hits / HIGHEST_ROLL
-    summary = f"{declared.words}: {hits}% to hit for {wound.taken}"
+    saving = line_up_save(judge, blow, target)
+    outcome = f" for {wound.taken}, a mean of {figure(expected)}" if wound.dealt or not blow.only_lands else ""
+    outcome += f", and {1 - saving.odds.success:.0%} that the save then fails" if saving else ""
     return AttackOddsResult(
         **chances_fields(attempt),
         wound=Wound(**wound_fields(wound)),
         expected_damage=expected,
         outcomes=[Outcome(effect=effect, check_effect=ending, odds=odds) for (effect, ending), odds in chances.items()],
-        **judge.report(f"{summary}, a mean of {figure(expected)}."),
+        save=Chances(**chances_fields(saving)) if saving else None,
+        **judge.report(f"{declared.words}: {hits}% to hit{outcome}."),
     )

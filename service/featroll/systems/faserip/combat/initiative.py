@@ -11,7 +11,11 @@ from featroll.core.errors import FeatrollError, exactly_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name
 from featroll.core.operation import RolledResult, RollingInput, mutation
+from featroll.mechanics.powers.model import Mode
+from featroll.systems.faserip.feats.talents import Knack, has_knack
 from featroll.systems.faserip.figures import INITIATIVE
+from featroll.systems.faserip.form import Form, form_of, in_place_of
+from featroll.systems.faserip.known_powers import points_of, strongest
 from featroll.systems.faserip.ranks import Rank, RankText
 from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.status import stopped_by
@@ -51,7 +55,7 @@ class Turn(Model):
     roll: int
     """The d10."""
     modifier: int
-    """What that Intuition earns. It is not added to a natural 1."""
+    """What that Intuition earns, and 1 for Martial Arts E or a Weapons Specialist. It is not added to a natural 1."""
     total: int
     """Its initiative."""
     tied: bool
@@ -65,7 +69,7 @@ class InitiativeResult(RolledResult):
     """The sides, from the highest total to the lowest."""
 
 
-def _read_side(judge: Judge, side: Combatant, index: int) -> tuple[str, Rank]:
+def _read_side(judge: Judge, side: Combatant, index: int) -> tuple[str, Rank, int]:
     try:
         exactly_one(intuition=side.intuition, character=side.character, characters=side.characters)
     except FeatrollError as error:
@@ -78,21 +82,30 @@ def _read_side(judge: Judge, side: Combatant, index: int) -> tuple[str, Rank]:
     for at, condition in stopped.items():
         fate = "is left out" if len(stopped) < len(sheets) else "cannot act yet"
         judge.note("{} is {}, and {}.", sheets[at].name, condition.lower(), fate)
-    intuition = side.intuition or side_intuition(judge, [(sheet, at not in stopped) for at, sheet in sheets.items()])
+    forms = [(form_of(judge, sheet), at not in stopped) for at, sheet in sheets.items()]
+    intuition, bonus = (side.intuition, 0) if side.intuition else side_intuition(judge, forms)
     lacking = next((at for at in sheets if at not in stopped), next(iter(sheets), ""))
     name = side.name or next((sheet.name for sheet in sheets.values()), f"Side {index + 1}")
-    return name, need(intuition, f"combatants.{index}.{lacking}.sheet.abilities.intuition", "and the sheet lacks it")
+    field = f"combatants.{index}.{lacking}.sheet.abilities.intuition"
+    return name, need(intuition, field, "and the sheet lacks it"), bonus
 
 
-def side_intuition(judge: Judge, members: Sequence[tuple[Sheet, bool]]) -> Rank | None:
-    """The highest among those who can act, as each member's flag says. A side with nobody who can still rolls."""
+def side_intuition(judge: Judge, members: Sequence[tuple[Form, bool]]) -> tuple[Rank | None, int]:
+    """The best Intuition among those who can act, as each member's flag says, and what that member's talents add.
+
+    A side with nobody who can act still rolls.
+    """
     known = []
-    for sheet in [sheet for sheet, can_act in members if can_act] or [sheet for sheet, _ in members]:
-        if sheet.abilities.intuition:
-            known.append(sheet.abilities.intuition)
+    for form in [form for form, can_act in members if can_act] or [form for form, _ in members]:
+        sense = strongest(form.powers, Mode.COMBAT_SENSE, Mode.INITIATIVE)
+        if intuition := in_place_of(judge, form.sheet.abilities.intuition, sense, "Intuition"):
+            is_quick = has_knack(judge, form.sheet, Knack.INITIATIVE) or has_knack(judge, form.sheet, Knack.SPECIALIST)
+            known.append((intuition, int(is_quick)))
         else:
-            judge.note("{} has no Intuition, and adds nothing to initiative.", sheet.name)
-    return max(known, key=lambda rank: (rank.index, rank.number or 0), default=None)
+            judge.note("{} has no Intuition, and adds nothing to initiative.", form.sheet.name)
+    if len(known) < 2:
+        return known[0] if known else (None, 0)
+    return max(known, key=lambda each: (initiative_modifier(judge, each[0]) + each[1], points_of(each[0])))
 
 
 def initiative_modifier(judge: Judge, intuition: Rank) -> int:
@@ -114,10 +127,11 @@ def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
     sides = [_read_side(judge, side, index) for index, side in enumerate(given.combatants)]
     turns = []
     for index, roll in enumerate(judge.roll_many(len(sides), INITIATIVE_DIE, "initiative")):
-        name, intuition = sides[index]
-        modifier = initiative_modifier(judge, intuition)
+        name, intuition, bonus = sides[index]
+        modifier = initiative_modifier(judge, intuition) + bonus
         total = initiative_total(roll, modifier)
-        how = "a natural 1, which stays 1" if roll == 1 else f"{roll} + {modifier} for {intuition} Intuition: {total}"
+        why = f"{intuition} Intuition{' and training' if bonus else ''}"
+        how = "a natural 1, which stays 1" if roll == 1 else f"{roll} + {modifier} for {why}: {total}"
         judge.note("{}: {}.", name, how)
         turns.append(
             Turn(index=index, name=name, intuition=intuition, roll=roll, modifier=modifier, total=total, tied=False)

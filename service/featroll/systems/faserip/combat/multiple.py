@@ -12,14 +12,17 @@ from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.participants import Participant
+from featroll.mechanics.powers.model import Mode
 from featroll.systems.faserip.feats.acting import Shifts, acting_rank, shifted, whose
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequences
-from featroll.systems.faserip.feats.attempt import Attempt, FeatRoll, line_up
+from featroll.systems.faserip.feats.attempt import Attempt, line_up
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma, pay_karma
 from featroll.systems.faserip.feats.reports import Feat, feat_report, roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.figures import COMBAT
 from featroll.systems.faserip.follow_up import When, Who, follow_up
+from featroll.systems.faserip.form import Form, form_of, in_place_of
+from featroll.systems.faserip.known_powers import strongest
 from featroll.systems.faserip.ranks import RANKS, Rank, RankText
 from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.status import check_can_act, hindrance
@@ -33,10 +36,17 @@ def line_up_several(judge: Judge, fighting: Rank, wanted: int, karma: int = 0) -
     return line_up(judge, fighting, intensity, karma=karma)
 
 
-def attacks_earned(judge: Judge, feat: FeatRoll, wanted: int) -> tuple[int, int]:
+def rank_for_several(judge: Judge, form: Form) -> Rank | None:
+    return in_place_of(judge, form.sheet.abilities.fighting, strongest(form.powers, Mode.EXTRA_ATTACKS), "Fighting")
+
+
+def attacks_earned(judge: Judge, form: Form | None, success: bool, wanted: int) -> tuple[int, int]:
     """How many attacks that FEAT allows, and the shift to each."""
-    if feat.success:
+    if success:
         return wanted, -look_up(judge, COMBAT, "each-of-several")
+    if form and (power := strongest(form.powers, Mode.EXTRA_ATTACKS)):
+        judge.note("With {}, the failure costs nothing.", power.used(judge).name)
+        return 1, 0
     return 1, -look_up(judge, COMBAT, "after-failing-several")
 
 
@@ -78,10 +88,12 @@ def multiple_attacks(given: MultipleAttacksInput, judge: Judge) -> MultipleAttac
     attacker, after = Participant.of(judge, given.attacker, "attacker"), Aftermath()
     fighting, sheet = acting_rank(judge, attacker, given.rank, None, "fighting"), attacker.sheet
     check_can_act(sheet, "attacker", moves=True)
+    form = form_of(judge, sheet) if sheet else None
+    fighting = (form and rank_for_several(judge, form)) or fighting
     column = shifted(judge, fighting, given, sheet, hindrance(judge, sheet))
     karma = declare_karma(judge, given.karma, sheet, at="attacker")
     feat = line_up_several(judge, column.rank, given.attacks, karma).roll(judge, "Fighting FEAT")
-    count, shift = attacks_earned(judge, feat, given.attacks)
+    count, shift = attacks_earned(judge, form, feat.success, given.attacks)
     for number in range(1, count + 1):
         reason = f"Attack {number} of {count}"
         after.then(follow_up("faserip.attack", Who.ATTACKER, When.NOW, reason, action=given.action, column_shift=shift))

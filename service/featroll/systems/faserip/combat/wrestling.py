@@ -11,9 +11,10 @@ from featroll.systems.faserip.feats.aftermath import Aftermath, Consequence
 from featroll.systems.faserip.feats.attempt import line_up
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action, Effect, ShiftTarget
-from featroll.systems.faserip.figures import COMBAT
+from featroll.systems.faserip.feats.talents import Knack, has_knack
+from featroll.systems.faserip.figures import COMBAT, TALENTS
 from featroll.systems.faserip.follow_up import When, Who, follow_up
-from featroll.systems.faserip.ranks import Rank, RankText
+from featroll.systems.faserip.ranks import RANKS, Rank, RankText
 from featroll.systems.faserip.sheet import Condition, Sheet
 from featroll.systems.faserip.status import called, check_alive, stopped_by
 
@@ -21,8 +22,10 @@ HOLDS = {Effect.PARTIAL: Condition.PARTIALLY_HELD, Effect.HOLD: Condition.HELD}
 FREED_BY = (Effect.ESCAPE, Effect.REVERSE)
 
 
-def hold_damage(judge: Judge, strength: Rank) -> int:
+def hold_damage(judge: Judge, strength: Rank, holder: Sheet | None) -> int:
     """What a Hold may deal each round, before armor. Beyond has no number, so it deals none by rule."""
+    if has_knack(judge, holder, Knack.STRONG_HOLD):
+        strength = RANKS.shift(strength, look_up(judge, TALENTS, "usual"))
     return min((strength.number or 0) * look_up(judge, COMBAT, "hold-damage"), 1_000_000)
 
 
@@ -52,7 +55,7 @@ def grapple(given: GrappleInput, judge: Judge) -> GrappleResult:
     if hold is Condition.HELD:
         outcome = "a full Hold"
         after.effects.append(Consequence(who=Who.TARGET, condition=hold))
-        if damage := hold_damage(judge, taken.own):
+        if damage := hold_damage(judge, taken.own, taken.sheet):
             reason = "The Hold's damage, each round that it lasts"
             after.offer(follow_up("faserip.damage", Who.TARGET, When.NEXT_PAGE, reason, damage=damage))
     elif hold:

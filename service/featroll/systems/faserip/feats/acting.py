@@ -9,6 +9,7 @@ from featroll.core.errors import at_most_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name, Shift
 from featroll.core.operation import Input
+from featroll.core.text import fold, one_line
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action
 from featroll.systems.faserip.feats.talents import talent_shift
@@ -81,6 +82,11 @@ def shifted(
 ) -> Shifted:
     """`rank` after every shift. They are summed first, so that a stop swallows none of them."""
     return shift_rank(judge, rank, given.column_shift + more + talent_shift(judge, sheet, given.talents, action))
+
+
+def ability_name(sheet: Sheet, typed: str) -> str:
+    power = sheet.power(typed)
+    return one_line(power.name, 40) if power else fold(typed).title()
 
 
 def whose(sheet: Sheet | None, what: str) -> str:

@@ -2,6 +2,7 @@
 
 from featroll.core.model import Model
 from featroll.mechanics import aftermath
+from featroll.mechanics.powers.model import Inflicted
 from featroll.systems.faserip.feats.results import ShiftTarget
 from featroll.systems.faserip.follow_up import FollowUp, Who
 from featroll.systems.faserip.sheet import Condition
@@ -14,6 +15,8 @@ class Consequence(Model):
     """Whom it applies to."""
     condition: Condition | None = None
     """The state that they are in."""
+    inflicted: Inflicted | None = None
+    """What a failed save has left. The CONTROLLED act for the attacker."""
     shift: int | None = None
     """A column shift."""
     applies_to: ShiftTarget | None = None

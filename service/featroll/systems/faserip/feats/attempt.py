@@ -14,6 +14,7 @@ from featroll.systems.faserip.feats.universal import (
     Odds,
     Thresholds,
     read_column,
+    with_luck,
 )
 from featroll.systems.faserip.figures import FEAT_LIMITS, RESOURCES
 from featroll.systems.faserip.ranks import Rank
@@ -29,11 +30,12 @@ class Attempt(NamedTuple):
     action: Action | None = None
     karma: int = 0
     automatic: bool = False
+    lucky: bool = False  # the higher of the d100's two dice is read as the tens
 
     @property
     def odds(self) -> Odds:
         if self.thresholds and self.needed:
-            return self.thresholds.odds(self.needed, self.karma)
+            return self.thresholds.odds(self.needed, self.karma, lucky=self.lucky)
         return CERTAIN if self.automatic else HOPELESS
 
     def roll(self, judge: Judge, purpose: str = "FEAT") -> "FeatRoll":
@@ -43,6 +45,7 @@ class Attempt(NamedTuple):
         """What a d100 that has been rolled comes to."""
         if roll is None or self.thresholds is None or self.needed is None:
             return FeatRoll(self, Color.GREEN if self.automatic else Color.WHITE, self.automatic)
+        roll = with_luck(roll) if self.lucky else roll
         total, spent, effect = min(roll + self.karma, HIGHEST_ROLL), 0, None
         if self.karma:
             spent = max(total - roll, judge.read(FEAT_LIMITS, "karma").value)

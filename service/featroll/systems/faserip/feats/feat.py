@@ -5,9 +5,17 @@ from featroll.core.errors import InvalidInput
 from featroll.core.judge import Judge
 from featroll.core.model import Count
 from featroll.core.operation import Result, RolledResult, RollingInput, mutation, query
-from featroll.core.text import fold, one_line
+from featroll.core.text import fold
 from featroll.mechanics.participants import Participant
-from featroll.systems.faserip.feats.acting import AbilityInput, Shifts, rank_of, shifted, usual_ability, whose
+from featroll.systems.faserip.feats.acting import (
+    AbilityInput,
+    Shifts,
+    ability_name,
+    rank_of,
+    shifted,
+    usual_ability,
+    whose,
+)
 from featroll.systems.faserip.feats.attempt import Attempt, line_up, line_up_resources
 from featroll.systems.faserip.feats.karma import KarmaCosts, costs_of, declare_karma, karma_costs, pay_karma
 from featroll.systems.faserip.feats.reports import (
@@ -102,7 +110,7 @@ def _line_up(given: FeatOddsInput, judge: Judge, sheet: Sheet | None) -> tuple[A
     if intensity is None and given.assume_typical:
         judge.note("No intensity is stated, and the Judge makes it Typical.")
         intensity = TYPICAL
-    words = f"{whose(sheet, _ability_name(sheet, ability))} at {column}" if sheet and ability else str(column)
+    words = f"{whose(sheet, ability_name(sheet, ability))} at {column}" if sheet and ability else str(column)
     words += f" against {intensity}" if intensity else ""
     if intensity and _on_resources(given):
         return line_up_resources(judge, column.rank, intensity, force_roll=given.force_roll), words
@@ -116,11 +124,6 @@ def _line_up(given: FeatOddsInput, judge: Judge, sheet: Sheet | None) -> tuple[A
         impossible_rule=given.impossible_rule,
     )
     return attempt, words
-
-
-def _ability_name(sheet: Sheet, typed: str) -> str:
-    power = sheet.power(typed)
-    return one_line(power.name, 40) if power else fold(typed).title()
 
 
 @mutation(example={"rank": "Remarkable", "intensity": "Excellent", "action": "BLUNT", "rolls": [72]})

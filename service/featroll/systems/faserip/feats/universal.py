@@ -64,12 +64,12 @@ class Thresholds(Model):
     def color_of(self, total: int) -> Color:
         return COLORS[(total >= self.green) + (total >= self.yellow) + (total >= self.red)]
 
-    def odds(self, needed: Color, karma: int = 0) -> "Odds":
-        return _odds(*self._lowest_rolls(karma), needed)
+    def odds(self, needed: Color, karma: int = 0, *, lucky: bool = False) -> "Odds":
+        return _odds(*self._lowest_rolls(karma), lucky, needed)
 
-    def rolls_by_color(self, karma: int = 0) -> dict[Color, int]:
+    def rolls_by_color(self, karma: int = 0, *, lucky: bool = False) -> dict[Color, int]:
         """How many of the 100 rolls give each color."""
-        return dict(zip(COLORS, _rolls_of_each_color(*self._lowest_rolls(karma)), strict=True))
+        return dict(zip(COLORS, _rolls_of_each_color(*self._lowest_rolls(karma), lucky), strict=True))
 
     def _lowest_rolls(self, karma: int) -> tuple[int, int, int]:
         return max(self.green - karma, 1), max(self.yellow - karma, 1), max(self.red - karma, 1)
@@ -91,14 +91,22 @@ class Odds(Model):
 
 
 @lru_cache(maxsize=1024)
-def _odds(green: int, yellow: int, red: int, needed: Color) -> Odds:
-    rolls = _rolls_of_each_color(green, yellow, red)
+def _odds(green: int, yellow: int, red: int, lucky: bool, needed: Color) -> Odds:
+    rolls = _rolls_of_each_color(green, yellow, red, lucky)
     success = sum(rolls[COLORS.index(needed) :]) / HIGHEST_ROLL
     on_white, on_green, on_yellow, on_red = (count / HIGHEST_ROLL for count in rolls)
     return Odds(success=success, white=on_white, green=on_green, yellow=on_yellow, red=on_red)
 
 
-def _rolls_of_each_color(green: int, yellow: int, red: int) -> list[int]:
+def with_luck(roll: int) -> int:
+    """A d100 read with its higher die as the tens."""
+    return max(roll, roll % 10 * 10 + roll // 10)
+
+
+def _rolls_of_each_color(green: int, yellow: int, red: int, lucky: bool) -> list[int]:
+    if lucky:
+        read = [with_luck(roll) for roll in range(1, HIGHEST_ROLL + 1)]
+        green, yellow, red = (1 + sum(roll < start for roll in read) for start in (green, yellow, red))
     return [green - 1, yellow - green, red - yellow, HIGHEST_ROLL + 1 - red]
 
 

@@ -25,7 +25,13 @@ class Body(NamedTuple):
     def healed_by(self, points: int) -> "Body":
         """With that much more Health, as far as the full value."""
         health = (self.health or 0) + points
-        return self._replace(health=health if self.full_health is None else min(health, self.full_health))
+        most = health if self.full_health is None else max(self.full_health, self.health or 0)
+        return self._replace(health=min(health, most))
+
+    def faded(self) -> "Body":
+        """Without any Health that Absorption has put above the full value."""
+        health = min(self.health, self.full_health) if self.health and self.full_health else self.health
+        return self._replace(health=health, rest=self.rest.but(until_fading=0))
 
     @property
     def endurance_number(self) -> int:
@@ -49,6 +55,8 @@ def current_health(sheet: Sheet) -> int | None:
 
 def full_health(sheet: Sheet) -> int | None:
     """Real sheets often state another total than the formula's, so a stated Health is full unless it is 0."""
+    if sheet.rest.until_fading and sheet.base.health:
+        return sheet.base.health
     stated = max(sheet.base.health or 0, current_health(sheet) or 0)
     return stated or sheet.abilities.but(endurance=sheet.base.endurance or sheet.abilities.endurance).total("health")
 
@@ -69,7 +77,7 @@ def with_body(sheet: Sheet, body: Body) -> Sheet:
         sheet.base.endurance,
     )
     if body.health != current_health(sheet):
-        health, base_health = body.health, body.full_health if body.is_hurt else None
+        health, base_health = body.health, body.full_health if body.is_hurt or body.rest.until_fading else None
     if body.endurance != abilities.endurance:
         # Health that was left to its formula must not move with Endurance.
         health, abilities = body.health, abilities.but(endurance=body.endurance)

@@ -6,13 +6,18 @@ from featroll.core.judge import Judge
 from featroll.core.model import Count, Model, Name
 from featroll.core.operation import Input, Result, mutation
 from featroll.mechanics.participants import Participant
+from featroll.mechanics.powers.damage import DamageTypeText
+from featroll.mechanics.powers.model import PowerKind
 from featroll.systems.faserip.feats.aftermath import Aftermath, Consequences
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.follow_up import Who
-from featroll.systems.faserip.injury.armor import Armor, armor_worn, is_body_armor, is_force_field, points_stopped
+from featroll.systems.faserip.form import Form, form_of
+from featroll.systems.faserip.injury.armor import NO_ARMOR, Armor, armor_worn, guard_against
+from featroll.systems.faserip.injury.body import full_health
 from featroll.systems.faserip.injury.follow_ups import note_wound
 from featroll.systems.faserip.injury.reports import Wound, wound_fields, wound_in_words
 from featroll.systems.faserip.injury.wounds import after_wound, take_damage
+from featroll.systems.faserip.powers import effect_of
 from featroll.systems.faserip.ranks import RankText, number_of
 from featroll.systems.faserip.sheet import Points, Sheet
 from featroll.systems.faserip.status import called, check_alive, note_conditions
@@ -27,23 +32,32 @@ class Protection(Model):
     """The power on their sheet that protects them, in place of `armor` or Body Armor."""
     armor_piercing: Count = 0
     """Points of that armor which do not count against this damage. They replace any smaller weakness to energy."""
+    damage_type: DamageTypeText | None = None
+    """What the harm is made of, such as fire, for resistances and Absorption. Without it, a power's own."""
+    field_damage: Count = 0
+    """The damage that their force field has already met this round. More than its number in all breaches it."""
 
 
-def armor_of(judge: Judge, victim: Participant[Sheet], given: Protection) -> Armor:
+def armor_of(judge: Judge, victim: Participant[Sheet], given: Protection, form: Form | None) -> Armor:
+    """What the call states takes the place of their armor and their field, but not of their resistances."""
     at_most_one(armor=given.armor, armorPower=given.armor_power)
+    worn = armor_worn(judge, form) if form else NO_ARMOR
+    bare = worn._replace(body=None, field=None)
     if given.armor_power:
         sheet = need(victim.sheet, victim.at, "to name a power")
         rank, power = sheet.ability(given.armor_power, victim.at, "armorPower"), sheet.power(given.armor_power)
-        if power and is_body_armor(power):
-            return Armor(body=rank)
-        return Armor(field=rank) if power and is_force_field(power) else Armor(other=rank)
-    if given.armor or victim.sheet is None:
-        return Armor(body=given.armor)
-    return armor_worn(judge, victim.sheet)
+        effect = power and effect_of(judge, power)
+        if effect and effect.kind is PowerKind.FIELD:
+            return bare._replace(field=rank)
+        bare = bare._replace(wards=tuple(each for each in bare.wards if not power or each.name != power.name))
+        return bare._replace(body=rank) if effect and effect.kind is PowerKind.ARMOR else bare._replace(other=rank)
+    return bare._replace(body=given.armor) if given.armor else worn
 
 
-def health_of(victim: Participant[Sheet], given: Protection) -> int | None:
-    return victim.sheet.points("health", victim.at) if victim.sheet else given.health
+def health_of(victim: Participant[Sheet], given: Protection) -> tuple[int | None, int | None]:
+    """Their Health now, and when unhurt."""
+    sheet = victim.sheet
+    return (sheet.points("health", victim.at), full_health(sheet)) if sheet else (given.health, None)
 
 
 class DamageInput(Protection, Input):
@@ -75,9 +89,10 @@ def damage(given: DamageInput, judge: Judge) -> DamageResult:
     check_alive(victim.sheet)
     note_conditions(judge, victim.sheet)
     dealt = number_of(given.rank, "rank") if given.rank else need(given.damage, "damage")
-    stopped = points_stopped(judge, armor_of(judge, victim, given), given.cause, given.armor_piercing)
-    wound = take_damage(judge, dealt, stopped, health_of(victim, given))
-    sheet, after = victim.sheet and after_wound(victim.sheet, wound), Aftermath()
+    armor = armor_of(judge, victim, given, form_of(judge, victim.sheet) if victim.sheet else None)
+    guard = guard_against(judge, armor, given.cause, given.damage_type, given.armor_piercing)
+    wound = take_damage(judge, dealt, guard, *health_of(victim, given), given.field_damage)
+    sheet, after = victim.sheet and after_wound(judge, victim.sheet, wound), Aftermath()
     note_wound(judge, after, Who.CHARACTER, wound, given.cause, sheet)
     return DamageResult(
         **wound_fields(wound),

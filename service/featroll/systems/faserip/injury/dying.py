@@ -1,16 +1,19 @@
 """From 0 Health to waking or death."""
 
+from collections.abc import Iterable
 from enum import auto
 from typing import NamedTuple
 
 from featroll.core.judge import Judge
 from featroll.core.model import Choice
 from featroll.mechanics.figures import look_up
+from featroll.mechanics.powers.model import Mode
 from featroll.systems.faserip.feats.attempt import FeatRoll, line_up
 from featroll.systems.faserip.figures import INJURY
 from featroll.systems.faserip.injury.body import Body
 from featroll.systems.faserip.injury.checks import after_loss, lose_a_rank
 from featroll.systems.faserip.injury.healing import ROUNDS_AN_HOUR
+from featroll.systems.faserip.known_powers import KnownPower, strongest
 from featroll.systems.faserip.ranks import Rank
 from featroll.systems.faserip.sheet import Condition
 
@@ -36,7 +39,9 @@ def cost_of(judge: Judge, effort: LastEffort) -> int:
     return look_up(judge, INJURY, "karma-to-hold-on" if effort is LastEffort.HOLD_ON else "karma-for-a-feat")
 
 
-def round_of_dying(judge: Judge, body: Body, endurance: Rank, effort: LastEffort | None = None) -> DyingRound:
+def round_of_dying(
+    judge: Judge, body: Body, endurance: Rank, effort: LastEffort | None = None, powers: Iterable[KnownPower] = ()
+) -> DyingRound:
     spent, feat = cost_of(judge, effort) if effort else 0, None
     if effort is LastEffort.HOLD_ON:
         judge.note("{} Karma holds off the loss for this round.", spent)
@@ -46,6 +51,9 @@ def round_of_dying(judge: Judge, body: Body, endurance: Rank, effort: LastEffort
         if feat.success:
             return DyingRound(stabilized(body), spent, feat)
     endurance, fate = lose_a_rank(judge, endurance)
+    if fate is Condition.DEAD and (power := strongest(powers, Mode.IMMORTALITY)):
+        judge.note("{} keeps them at Shift 0 Endurance instead.", power.used(judge).name)
+        return DyingRound(stabilized(body._replace(endurance=endurance)), spent, feat)
     return DyingRound(after_loss(body, endurance, fate) if fate else stabilized(body), spent, feat)
 
 
@@ -53,6 +61,13 @@ def stabilized(body: Body, rounds: int = 0) -> Body:
     """No longer dying, but unconscious for at least `rounds`."""
     rest = body.rest.but(until_waking=rounds, knocked_out=body.is_hurt)
     return body._replace(rest=rest).now(Condition.UNCONSCIOUS, no_longer=(Condition.DYING,))
+
+
+def senseless(body: Body, rounds: int) -> Body:
+    """Put out by a power, with no Health lost. They wake with no FEAT when the time is up."""
+    return body._replace(rest=body.rest.but(until_waking=max(rounds, body.rest.until_waking))).now(
+        Condition.UNCONSCIOUS
+    )
 
 
 def give_aid(judge: Judge, body: Body) -> tuple[Body, int]:

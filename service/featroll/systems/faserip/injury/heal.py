@@ -117,5 +117,5 @@ def heal(given: HealInput, judge: Judge) -> HealResult:
         raise InvalidInput("Give the time that passes, in `rounds`, `hours` or `days`.", "hours")
     rounds = given.rounds + given.hours * ROUNDS_AN_HOUR + given.days * ROUNDS_A_DAY
     judge.note("The time that passes is {}.", counted(rounds, "round"))
-    body = rested(judge, patient.body, rounds, care=given.under_care)
+    body = rested(judge, patient.body, rounds, care=given.under_care, powers=patient.powers(judge))
     return _result(judge, patient, body, f"in {listed(spans, 'and')}")

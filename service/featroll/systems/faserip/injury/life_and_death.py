@@ -122,7 +122,8 @@ def lose_endurance(given: LoseEnduranceInput, judge: Judge) -> LoseEnduranceResu
         cost, held = cost_of(judge, given.last_effort), patient.sheet.points("karma")
         if cost > held:
             raise RuleViolation(f"The sheet has {held:,} Karma, not {cost:,}.", "lastEffort")
-    body, spent, feat = round_of_dying(judge, patient.body.now(Condition.DYING), patient.endurance, given.last_effort)
+    dying, powers = patient.body.now(Condition.DYING), patient.powers(judge)
+    body, spent, feat = round_of_dying(judge, dying, patient.endurance, given.last_effort, powers)
     endurance = body.endurance or patient.endurance
     fate = next((each for each in (Condition.DEAD, Condition.DYING) if each in body.conditions), None)
     note_fate(after, Who.CHARACTER, fate)

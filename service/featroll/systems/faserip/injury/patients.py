@@ -9,6 +9,7 @@ from featroll.core.model import Model
 from featroll.mechanics.participants import Participant
 from featroll.systems.faserip.feats.karma import pay_karma
 from featroll.systems.faserip.injury.body import Body, body_of, with_body
+from featroll.systems.faserip.known_powers import KnownPower, known_powers
 from featroll.systems.faserip.ranks import Rank, RankText
 from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.status import called, check_alive
@@ -29,6 +30,9 @@ class Patient(NamedTuple):
     @property
     def name(self) -> str:
         return called(self.sheet) if self.sheet else "The character"
+
+    def powers(self, judge: Judge) -> list[KnownPower]:
+        return list(known_powers(judge, self.sheet)) if self.sheet else []
 
     def refuse_unless(self, allowed: bool, otherwise: str) -> None:
         """Only a sheet can be checked: a caller who gives bare values vouches for the rest."""

@@ -24,13 +24,19 @@ class Wound(Model):
     dealt: int
     """The points before armor."""
     absorbed: int
-    """The points that armor stops."""
+    """The points that armor, a force field or a resistance stops."""
     taken: int
     """The points that get through."""
     remaining: int | None
     """Health afterward, which stops at 0. Null when none was given."""
     unconscious: bool
     """Whether Health is then 0."""
+    healed: int
+    """The Health that Absorption gains from it."""
+    returnable: int
+    """The points that Absorption or Energy Reflection lets them throw back, as an attack with that `damage`."""
+    breached: bool
+    """Whether it brings down their force field. Send `armor: 0`, or their Body Armor, until they raise it again."""
 
 
 class WoundFields(TypedDict):
@@ -39,6 +45,9 @@ class WoundFields(TypedDict):
     taken: int
     remaining: int | None
     unconscious: bool
+    healed: int
+    returnable: int
+    breached: bool
 
 
 def wound_fields(wound: Harm) -> WoundFields:
@@ -48,12 +57,21 @@ def wound_fields(wound: Harm) -> WoundFields:
         "taken": wound.taken,
         "remaining": wound.remaining,
         "unconscious": wound.remaining == 0,
+        "healed": wound.healed,
+        "returnable": wound.returnable,
+        "breached": wound.breached,
     }
 
 
 def wound_in_words(wound: Harm) -> str:
     left = "" if wound.remaining is None else f", leaving {wound.remaining} Health"
-    return f"{wound.taken} damage{left}{' and unconscious' if wound.remaining == 0 else ''}"
+    return f"{damage_in_words(wound)}{left}{' and unconscious' if wound.remaining == 0 else ''}"
+
+
+def damage_in_words(wound: Harm) -> str:
+    """What anyone can see of a wound."""
+    through = " through a breached force field" if wound.breached else ""
+    return f"{wound.taken} damage{through}" + (f" and {wound.healed} Health absorbed" if wound.healed else "")
 
 
 class Check(Feat):

@@ -11,12 +11,15 @@ from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene.states import (
     DEFENSES,
     HOLDS,
+    OUT_OF_IT,
     Blocking,
+    Controlled,
     Dodging,
     Evading,
     Exposed,
     Held,
     PartiallyHeld,
+    Snared,
     Stunned,
 )
 from featroll.systems.faserip.sheet import Condition, Sheet
@@ -28,6 +31,10 @@ Combatant = Fighter[Sheet]
 
 def is_standing(fighter: Combatant) -> bool:
     """Passing conditions left the sheet when it was admitted, so any that it still has are lasting."""
+    return is_awake(fighter) and not (fighter.states and fighter.has(*OUT_OF_IT))
+
+
+def is_awake(fighter: Combatant) -> bool:
     return fighter.sheet.health != 0 and not fighter.sheet.conditions
 
 
@@ -37,11 +44,11 @@ def is_dying(fighter: Combatant) -> bool:
 
 def is_out_cold(fighter: Combatant) -> bool:
     """Unconscious, and no worse."""
-    return not is_standing(fighter) and all(each is Condition.UNCONSCIOUS for each in fighter.sheet.conditions)
+    return not is_awake(fighter) and all(each is Condition.UNCONSCIOUS for each in fighter.sheet.conditions)
 
 
 def can_move(fighter: Combatant) -> bool:
-    return is_standing(fighter) and not fighter.has(Stunned, Held)
+    return is_standing(fighter) and not fighter.has(Stunned, Held, Snared)
 
 
 def has_turn_to_come(fight: Battle, fighter: Combatant) -> bool:
@@ -74,11 +81,20 @@ def defense_against(target: Combatant, attacker: Combatant) -> Defense:
     )
 
 
-def held_by(fight: Battle, holder: Combatant) -> list[Combatant]:
-    return [each for each in fight.fighters if each.state(Held, holder) or each.state(PartiallyHeld, holder)]
+def held_by(fight: Battle, holder: Combatant, *, by_hand: bool = False) -> list[Combatant]:
+    return [
+        each
+        for each in fight.fighters
+        for state in each.states
+        if isinstance(state, HOLDS) and state.holder == holder.id and not (by_hand and state.grip)
+    ]
 
 
-def let_go(fight: Battle, holder: Combatant) -> None:
+def let_go(fight: Battle, holder: Combatant, *, minds: bool = False) -> None:
     for victim in held_by(fight, holder):
         victim.lose(*HOLDS, other=holder)
         fight.tell("release", holder, "{} lets go of {}.", holder, victim, target=victim)
+    for victim in fight.fighters if minds else ():
+        if victim.states and victim.state(Controlled, holder):
+            victim.lose(Controlled, other=holder)
+            fight.tell("release", holder, "{} is free of {}'s control.", victim, holder, target=victim)

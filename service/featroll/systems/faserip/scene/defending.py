@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from featroll.mechanics.ranks import HIGHEST_NUMBER
 from featroll.scenes.prompts import Move, PromptKind
+from featroll.scenes.words import Secret, Words
 from featroll.systems.faserip.combat.defenses import BLOCKED, DODGED, EVADED, Evasion, defense_from, defense_in_words
 from featroll.systems.faserip.feats.acting import shift_rank
 from featroll.systems.faserip.feats.attempt import line_up
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.form import rank_for
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, has_turn_to_come, own_shift
 from featroll.systems.faserip.scene.details import Details, talents_in
-from featroll.systems.faserip.scene.kit import rank_for
+from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import DEFENSES, Blocking, Dodging, Evading, Exposed, Opening
+from featroll.systems.faserip.scene.states import DEFENSES, Blocking, Controlled, Dodging, Evading, Exposed, Opening
+from featroll.systems.faserip.scene.wording import at_rank
 
 VERBS = {Action.DODGING: "dodge", Action.EVADING: "evade", Action.BLOCKING: "block"}
 _WORKS_AGAINST = {Action.DODGING: DODGED, Action.EVADING: EVADED, Action.BLOCKING: BLOCKED}
@@ -23,14 +26,14 @@ _WORKS_AGAINST = {Action.DODGING: DODGED, Action.EVADING: EVADED, Action.BLOCKIN
 def chance_to_defend(fight: Battle, fighter: Combatant, action: Action) -> float | None:
     """The chance of Green or better. None when the sheet lacks the ability."""
     judge = fight.silent_judge
-    rank = rank_for(judge, fighter.sheet, action)
+    rank = rank_for(judge, kit_of(fight, fighter).form, action)
     shift = own_shift(judge, fighter) + talents_in(fight, None, fighter, action)
     return line_up(judge, RANKS.shift(rank, shift), None, action).odds.success if rank else None
 
 
 def _may_react(fight: Battle, target: Combatant) -> bool:
     """The book has defenses declared before anyone acts, so only someone whose turn is still to come may take one."""
-    return can_move(target) and not target.has(*DEFENSES) and has_turn_to_come(fight, target)
+    return can_move(target) and not target.has(*DEFENSES, Controlled) and has_turn_to_come(fight, target)
 
 
 def _reactions(fight: Battle, target: Combatant, attack: Action) -> Iterator[Move[Action | None]]:
@@ -40,7 +43,9 @@ def _reactions(fight: Battle, target: Combatant, attack: Action) -> Iterator[Mov
     for action, verb in VERBS.items():
         if attack in _WORKS_AGAINST[action] and (chance := chance_to_defend(fight, target, action)) is not None:
             cost = "and act at a penalty" if action is Action.DODGING else "in place of acting"
-            yield Move(verb, f"{verb.title()}, {cost}", verb, action, None, chance, True, Details)
+            move: Move[Action | None] = Move(verb, f"{verb.title()}, {cost}", verb, action, None, chance, True, Details)
+            move.chance_of, move.open_odds = "of Green or better", True
+            yield move
 
 
 def react(fight: Battle, target: Combatant, attacker: Combatant, attack: Action, what: str) -> None:
@@ -55,7 +60,7 @@ def react(fight: Battle, target: Combatant, attacker: Combatant, attack: Action,
 
 def defend(fight: Battle, fighter: Combatant, action: Action, foe: Combatant | None, shift: int) -> None:
     judge, now = fight.rolling(fighter), fight.round
-    own = rank_for(judge, fighter.sheet, action) or RANKS[0]
+    own = rank_for(judge, kit_of(fight, fighter).form, action) or RANKS[0]
     column = shift_rank(judge, own, shift + own_shift(judge, fighter))
     feat = roll_feat(fight, fighter, line_up(judge, column.rank, None, action), f"{action.label} FEAT")
     before = fighter.states
@@ -74,12 +79,12 @@ def defend(fight: Battle, fighter: Combatant, action: Action, foe: Combatant | N
     fight.tell(
         VERBS[action],
         fighter,
-        "{}'s {} at {}: {}; {}.",
+        "{}'s {}{}: {}; {}.",
         fighter,
         what,
-        column,
+        at_rank(column),
         roll_in_words(feat),
-        defense_in_words(defense, feat),
+        Words("blocks{}", Secret(" as {} armor", defense.block)) if defense.block else defense_in_words(defense, feat),
         target=foe,
         success=feat.success,
         color=feat.color,

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from featroll.core.errors import FeatrollError
 from featroll.core.model import Count, Model, Name
+from featroll.mechanics.powers.damage import DamageTypeText
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.feats.talents import talent_shift
 from featroll.systems.faserip.scene.combatants import Battle, Combatant
@@ -22,6 +23,7 @@ class BlowDetails(Details):
     """These mean what they do in `attack`, and have the names of the fields of `Attack`."""
 
     damage: Count | None = None
+    damage_type: DamageTypeText | None = None
     armor_piercing: Count = 0
     blindsided: bool = False
 

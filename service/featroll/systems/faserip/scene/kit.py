@@ -1,75 +1,189 @@
-"""The attacks and armor that a sheet brings to a fight."""
+"""What a sheet brings to a fight, with the powers that are switched on, lost or borrowed just now."""
 
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.text import fold
+from featroll.mechanics.powers.effects import Stunt
+from featroll.mechanics.powers.model import Mode, PowerKind
+from featroll.scenes.states import State
+from featroll.systems.faserip.combat.means import AIMED, Means, of_known, of_weapon, plain_attack
 from featroll.systems.faserip.combat.planning import Attack, plan_attack
-from featroll.systems.faserip.feats.acting import usual_ability
+from featroll.systems.faserip.combat.reach import areas_reached, areas_unhindered
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.form import Form, form_of
 from featroll.systems.faserip.injury.armor import Armor, armor_worn
-from featroll.systems.faserip.ranks import Rank
+from featroll.systems.faserip.known_powers import KnownPower, as_stunt, known, known_powers, strongest
+from featroll.systems.faserip.powers import stunts_of
 from featroll.systems.faserip.scene.combatants import Battle, Combatant
+from featroll.systems.faserip.scene.states import (
+    SWITCHES,
+    Blended,
+    Blind,
+    Borrowing,
+    Charged,
+    FieldDown,
+    Phased,
+    Powerless,
+    Sapped,
+    Stunting,
+)
 from featroll.systems.faserip.sheet import Power, Sheet
+from featroll.systems.faserip.world.movement import METERS_PER_AREA
+
+_SHAPING = frozenset({*SWITCHES.values(), Blended, Blind, Borrowing, Charged, FieldDown, Powerless, Sapped, Stunting})
+_LASTING = _SHAPING - {Blind, Charged, FieldDown, Phased, Powerless}
+_STUNTS_A_POWER = 100
 
 
 @dataclass(frozen=True, eq=False)
 class Weapon:
-    """One way to attack. `key` is its part of an option's id."""
+    """One way to attack. `key` is its part of an option's id.
+
+    It has no penalty up to `range` meters, and stops at `limit`. Both are 0 for one that is made by touch.
+    """
 
     key: str
     name: str
     action: Action
-    power: Power | None
+    means: Means | None = None
+    range: float = 0.0
+    limit: float = 0.0
+
+    @property
+    def power(self) -> str | None:
+        return self.means.name if self.means and self.key.startswith(("power", "stunt")) else None
 
 
 @dataclass(frozen=True, eq=False)
 class Kit:
-    """`weapons` starts with bare hands, and leaves out the `charge`. The points on `sheet` may be out of date."""
+    """The points on `sheet` may be out of date. `idle` holds a force field that is down."""
 
+    judge: Judge
     sheet: Sheet
+    form: Form
     armor: Armor
-    weapons: tuple[Weapon, ...]
-    charge: Weapon | None
-    by_key: dict[str, Weapon]
+    idle: KnownPower | None = None
+    charge_held: int = 0
+
+    def power(self, *modes: Mode) -> KnownPower | None:
+        return strongest(self.form.powers, *modes) if self.form.powers else None
+
+    @cached_property
+    def by_key(self) -> dict[str, Weapon]:
+        """A scene offers just the attacks that can be made from the sheet alone."""
+        found: dict[str, Weapon] = {}
+        for position, (key, means, action) in enumerate(self._ways_to_attack()):
+            own_key = f"{key}.{position - 1}" if key in found else key
+            if weapon := self.weapon(own_key, means, action):
+                found[own_key] = weapon
+        return found
+
+    @cached_property
+    def weapons(self) -> tuple[Weapon, ...]:
+        """Bare hands come first, and the charge is left out."""
+        return tuple(weapon for key, weapon in self.by_key.items() if key != "charge")
+
+    @cached_property
+    def telekinesis(self) -> Weapon | None:
+        lifting = (each for each in self.weapons if each.means and each.means.effect.kind is PowerKind.TELEKINESIS)
+        return max(lifting, key=lambda each: each.range, default=None)
+
+    def weapon(self, key: str, means: Means | None, action: Action | None = None) -> Weapon | None:
+        with suppress(InvalidInput, RuleViolation):
+            plan = plan_attack(self.judge, self.form, Attack(means, action, talents=()))
+            if means is None:
+                return Weapon(key, plan.name, plan.blow.action)
+            abilities = self.form.sheet.abilities
+            limit = areas_reached(self.judge, means, abilities.agility, abilities.strength)
+            free = areas_unhindered(self.judge, means, limit)
+            return Weapon(key, plan.name, plan.blow.action, means, free * METERS_PER_AREA, limit * METERS_PER_AREA)
+        return None
+
+    def _ways_to_attack(self) -> Iterator[tuple[str, Means | None, Action | None]]:
+        yield "blunt", None, None
+        for power in self.form.powers:
+            if power.effect.kind in AIMED:
+                yield key_of(power), of_known(power), None
+        for weapon in self.sheet.weapons:
+            for suffix, thrown in (("", False), ("-thrown", True)):
+                if means := of_weapon(self.judge, weapon, thrown=thrown):
+                    yield slug("weapon", weapon.name) + suffix, means, None
+        store = strongest(each for each in self.armor.wards if each.effect.kind is PowerKind.ABSORPTION)
+        if store and self.charge_held > 0:
+            yield key_of(store), Means(store.name, plain_attack(), store.rank, damage=self.charge_held), None
+        yield "charge", None, Action.CHARGING
 
 
-def kit_of(fight: Battle, fighter: Combatant) -> Kit:
-    """It is worked out once, and again only when their abilities, powers or talents have changed."""
-    sheet, key = fighter.sheet, ("kit", fighter.id)
+def slug(kind: str, name: str) -> str:
+    return "-".join([kind, *fold(name)[:40].split()])
+
+
+def key_of(power: KnownPower) -> str:
+    return slug("stunt", power.stunt) if power.stunt else slug("power", power.name)
+
+
+def kit_of(fight: Battle, fighter: Combatant, *, as_usual: bool = False) -> Kit:
+    """It is worked out once, and again only when their sheet has changed in more than its points.
+
+    `as_usual` leaves out the states that will soon pass.
+    """
+    sheet, states = fighter.sheet, fighter.states
+    key: Hashable = ("kit", fighter.id)
+    if states and (states := tuple([s for s in states if type(s) in (_LASTING if as_usual else _SHAPING)])):
+        key = (key, *[(type(s), s.terms(), *[getattr(s, name) for name in s.more_fields]) for s in states])
     kit: Kit | None = fight.memo.get(key)
     if (
         kit is None
         or kit.sheet.abilities is not sheet.abilities
         or kit.sheet.powers != sheet.powers
         or kit.sheet.talents != sheet.talents
+        or kit.sheet.weapons != sheet.weapons
     ):
-        kit = fight.memo[key] = _kit(fight.silent_judge, sheet)
+        kit = fight.memo[key] = _kit(fight, fighter, {type(state): state for state in states})
     return kit
 
 
-def rank_for(judge: Judge, sheet: Sheet, action: Action) -> Rank | None:
-    """The ability that an action is rolled on, if the sheet has it."""
-    rank: Rank | None = getattr(sheet.abilities, usual_ability(judge, action))
-    return rank
+def _kit(fight: Battle, fighter: Combatant, states: dict[type[State], State]) -> Kit:
+    judge, sheet = fight.silent_judge, fighter.sheet
+    if not states:
+        form = form_of(judge, sheet)
+        return Kit(judge, sheet, form, armor_worn(judge, form))
+    powers = list(_powers_in_hand(fight, fighter, has_own=Powerless not in states))
+    fields = [each for each in powers if each.effect.kind is PowerKind.FIELD] if FieldDown in states else []
+    powers = [each for each in powers if each not in fields]
+    on = [mode for mode, kind in SWITCHES.items() if kind in states] + [Mode.INVISIBLE] * (Blended in states)
+    form = form_of(judge, sheet, on, blind=Blind in states, powers=powers)
+    held = states[Charged].terms()[0] if Charged in states else 0
+    return Kit(judge, sheet, form, armor_worn(judge, form), strongest(fields), min(held, 1_000_000))
 
 
-def _kit(judge: Judge, sheet: Sheet) -> Kit:
-    weapons: dict[str, Weapon] = {}
+def _powers_in_hand(fight: Battle, fighter: Combatant, *, has_own: bool) -> Iterator[KnownPower]:
+    judge, sheet = fight.silent_judge, fighter.sheet
+    lost = {state.position for state in fighter.states if isinstance(state, Sapped)}
+    kept = sheet.but(powers=[each for n, each in enumerate(sheet.powers) if n not in lost]) if lost else sheet
+    yield from (each for each in known_powers(judge, kept) if has_own or not is_inborn(each))
+    if has_own and (stunting := fighter.state(Stunting)):
+        for number, power, stunt in numbered_stunts(judge, sheet):
+            if number == stunting.number and power.rank:
+                yield as_stunt(power, power.rank, stunt)
+    thief = strongest(known_powers(judge, sheet), Mode.POWERS)
+    if has_own and thief and (loan := fighter.state(Borrowing)) and loan.lender:
+        theirs = fight.fighter(loan.lender).sheet.powers
+        if 0 <= loan.position < len(theirs) and (taken := known(judge, theirs[loan.position])):
+            yield taken._replace(rank=thief.rank) if taken.points > thief.points else taken
 
-    def add(key: str, action: Action | None = None, power: Power | None = None) -> None:
-        """A scene offers just the attacks that can be made from the sheet alone."""
-        with suppress(InvalidInput, RuleViolation):
-            plan = plan_attack(judge, sheet, Attack(power, action, talents=()))
-            weapons[key] = Weapon(key, plan.name, plan.blow.action, power)
 
-    add("blunt")
+def is_inborn(power: KnownPower) -> bool:
+    return not (power.effect.weapon or power.effect.worn)
+
+
+def numbered_stunts(judge: Judge, sheet: Sheet) -> Iterator[tuple[int, Power, Stunt]]:
+    """Each stunt that they could try, with the number by which a state holds it."""
     for position, power in enumerate(sheet.powers):
-        if power.rank:
-            key = "-".join(["power", *fold(power.name)[:40].split()])
-            add(f"{key}.{position}" if key in weapons else key, power=power)
-    add("charge", Action.CHARGING)
-    usual = tuple(weapon for key, weapon in weapons.items() if key != "charge")
-    return Kit(sheet, armor_worn(judge, sheet), usual, weapons.get("charge"), weapons)
+        for at, stunt in enumerate(stunts_of(judge, power) if power.rank else ()):
+            yield position * _STUNTS_A_POWER + at, power, stunt

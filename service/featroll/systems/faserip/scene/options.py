@@ -1,186 +1,152 @@
-"""What a combatant may do on their turn, and what is suggested."""
+"""An act as a prompt offers it: its id, its label, its chance and the input that it takes."""
 
-from collections.abc import Iterator
-from enum import StrEnum, auto
-from typing import NamedTuple
-
-from featroll.mechanics.figures import look_up
-from featroll.scenes.prompts import KILLING_WORTH, Move
-from featroll.systems.faserip.combat.blows import FIRED, THROWN, Target, rebound
-from featroll.systems.faserip.combat.multiple import REPEATABLE, line_up_several
-from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action, Effect
-from featroll.systems.faserip.figures import COMBAT
-from featroll.systems.faserip.injury.body import current_health
-from featroll.systems.faserip.injury.wounds import take_damage
+from featroll.core.text import one_line
+from featroll.mechanics.powers.model import Mode, PowerKind
+from featroll.scenes.prompts import Move
+from featroll.scenes.words import Secret, Words
+from featroll.systems.faserip.combat.afflictions import IN_WORDS
+from featroll.systems.faserip.combat.multiple import line_up_several, rank_for_several
+from featroll.systems.faserip.feats.attempt import line_up
+from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.feats.stunts import stunt_cost
 from featroll.systems.faserip.ranks import RANKS
-from featroll.systems.faserip.scene.attacks import Matchup, matchup_of, prospect_of
-from featroll.systems.faserip.scene.combatants import Battle, Combatant, held_by, is_dying, own_shift
+from featroll.systems.faserip.scene.acts import DEFENDS, WRESTLES, Act, SoFar, Verb
+from featroll.systems.faserip.scene.attacks import Prospect, matchup_of, others_caught, placed, prospect_of
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, own_shift
 from featroll.systems.faserip.scene.defending import chance_to_defend
 from featroll.systems.faserip.scene.details import BlowDetails, ChargeDetails, Details, RangedDetails, talents_in
-from featroll.systems.faserip.scene.kit import Weapon, kit_of, rank_for
-from featroll.systems.faserip.scene.states import HOLDS, Dodging, Held, PartiallyHeld
-from featroll.systems.faserip.scene.wrestling import line_up_wrestling, squeeze_wound
+from featroll.systems.faserip.scene.feats import FeatDetails
+from featroll.systems.faserip.scene.footing import Footwork
+from featroll.systems.faserip.scene.kit import Weapon, key_of, kit_of
+from featroll.systems.faserip.scene.powers import line_up_own_stunt
+from featroll.systems.faserip.scene.states import Snared
+from featroll.systems.faserip.scene.things import line_up_break, snare_strength
+from featroll.systems.faserip.scene.wrestling import line_up_wrestling
+from featroll.systems.faserip.world.materials import material_strength
+
+_LABELS = {Verb.PASS: "Pass", Verb.FEAT: "Roll an ability or a power, for the Judge to rule on"}
+_SWITCHING: dict[Mode | None, tuple[str, str]] = {
+    Mode.INVISIBLE: ("Become visible", "Turn invisible"),
+    Mode.PHASED: ("Become solid", "Phase"),
+    Mode.GROWTH: ("Return to normal size", "Grow"),
+    Mode.SHRINKING: ("Return to normal size", "Shrink"),
+}
 
 
-class Verb(StrEnum):
-    """An option's `action`, and the start of its id."""
-
-    ATTACK = auto()
-    ATTACKS = auto()
-    GRAPPLE = auto()
-    SQUEEZE = auto()
-    RELEASE = auto()
-    ESCAPE = auto()
-    DODGE = auto()
-    EVADE = auto()
-    BLOCK = auto()
-    AID = auto()
-    PASS = auto()
-
-
-WRESTLES = {Verb.GRAPPLE: Action.GRAPPLING, Verb.ESCAPE: Action.ESCAPING}
-DEFENDS = {Verb.DODGE: Action.DODGING, Verb.EVADE: Action.EVADING, Verb.BLOCK: Action.BLOCKING}
+def move_of(ground: Footwork, fighter: Combatant, act: Act, so_far: SoFar) -> Move[Act] | None:
+    """None for an attack that cannot be made on that target. Nobody reads a move that is played on auto."""
+    fight, verb, target = ground.fight, act.verb, act.target
+    move = Move("", "", verb.value, act, target, to=act.spot, thing=act.thing.id if act.thing else None)
+    if fight.is_auto(fighter):
+        return move
+    move.id = ":".join(part for part in (verb, _key(act), target and target.id) if part)
+    move.label = _LABELS.get(verb) or (f"{verb.title()} {target}" if target else verb.title())
+    move.power = act.power.name if act.power else act.weapon.power if act.weapon else None
+    if verb in (Verb.ATTACK, Verb.THROW) and act.weapon:
+        return _as_attack(ground, fighter, move, act.weapon, so_far)
+    if verb in (Verb.POWER, Verb.STUNT, Verb.HEAL):
+        _as_power(fight, fighter, move)
+    else:
+        _as_feat(fight, fighter, move)
+    return move
 
 
-class Act(NamedTuple):
-    verb: Verb
-    target: Combatant | None = None
-    weapon: Weapon | None = None
-    attacks: int = 1
+def _key(act: Act) -> str | None:
+    if act.weapon:
+        return act.weapon.key.removeprefix("throw:")
+    if act.verb is Verb.BREAK:
+        return act.thing.id if act.thing else "snare"
+    if act.verb is Verb.STUNT and act.power:
+        return f"{key_of(act.power._replace(stunt=None))}-{key_of(act.power)}".removeprefix("power-")
+    if act.verb is Verb.POWER and act.power:
+        return key_of(act.power).removeprefix("power-") + ("" if act.number else ":off")
+    return str(act.number) if act.number else None
 
 
-class SoFar(NamedTuple):
-    """What has already happened in this turn. `several` is the shift of one of several attacks."""
-
-    squeezed: bool = False
-    reversed: bool = False
-    several: int | None = None
-
-    def shift(self, fight: Battle) -> int:
-        """The shift that it gives an attack."""
-        return (self.several or 0) - (look_up(fight.silent_judge, COMBAT, "after-reverse") if self.reversed else 0)
-
-
-def suggested(fight: Battle, fighter: Combatant, so_far: SoFar) -> Act:
-    if fighter.state(Held):
-        return Act(Verb.ESCAPE if _can(fight, fighter, Action.ESCAPING) else Verb.PASS)
-    foes = fight.foes(fighter)
-    if so_far.several is None:
-        if not so_far.squeezed and (victims := _squeezable(fight, fighter, foes)):
-            return Act(Verb.SQUEEZE, victims[0])
-        if dying := [each for each in fight.fighters if is_dying(each) and (each.side == fighter.side or not foes)]:
-            return Act(
-                Verb.AID, min(dying, key=lambda each: (each.side != fighter.side, each.sheet.score("endurance").index))
-            )
-    if len(foes) > 1:
-        foes.sort(key=lambda foe: current_health(foe.sheet) or 0)
-    shift, weapons = so_far.shift(fight), _weapons(fight, fighter, so_far)
-    for foe in foes:
-        if weapon := _best_weapon(fight, weapons, matchup_of(fight, fighter, foe, shift)):
-            return Act(Verb.ATTACK, foe, weapon)
-    # A charge needs a run-up that only the host knows of, so it is the last resort.
-    for charge in _charge(fight, fighter, so_far):
-        for foe in foes:
-            if _is_worth_charging(fight, charge, matchup_of(fight, fighter, foe, shift)):
-                return Act(Verb.ATTACK, foe, charge)
-    return Act(Verb.ATTACK, foes[0], weapons[0]) if foes and weapons else Act(Verb.PASS)
+def _as_attack(
+    ground: Footwork, fighter: Combatant, move: Move[Act], weapon: Weapon, so_far: SoFar
+) -> Move[Act] | None:
+    fight, act = ground.fight, move.value
+    if (target := act.target) is None:
+        move.label = f"Hurl {act.hurled} away"
+        return move
+    matchup = matchup_of(fight, fighter, target, so_far.shift(fight))
+    prospect = prospect_of(fight, weapon, placed(ground, matchup, weapon, fighter.at, act.spot or fighter.at, target))
+    if prospect is None:
+        return None
+    others = [each for each in others_caught(ground, fighter, target, weapon) if not each.hidden]
+    also = f", catching {others[0] if len(others) == 1 else f'{len(others)} others'} too" if others else ""
+    if act.verb is Verb.THROW:
+        move.label = Words("Throw {} at {}{}", weapon.name, target, Secret(" for {} damage", prospect.damage))
+    else:
+        move.label = Words("{}{}", _attack_label(target, weapon, prospect), also)
+    move.chance, move.shifts, move.takes = prospect.chance, True, BlowDetails
+    move.chance_of = "that it takes hold" if prospect.save else None
+    if not fight.position.mapped and act.verb is Verb.ATTACK:  # on a map, the distance is known
+        move.takes = (
+            ChargeDetails if weapon.action is Action.CHARGING else RangedDetails if weapon.limit else move.takes
+        )
+    return move
 
 
-def _best_weapon(fight: Battle, weapons: tuple[Weapon, ...], matchup: Matchup) -> Weapon | None:
-    """The one with the best expected damage, if any can hurt. One that can kill counts for less."""
-
-    def worth(weapon: Weapon) -> tuple[float, bool]:
-        prospect = prospect_of(fight, weapon, matchup)
-        kills = fight.silent_judge.read(RESULTS_TABLE, weapon.action).red is Effect.KILL
-        return prospect.chance * prospect.damage * (KILLING_WORTH if kills else 1), not kills
-
-    key = (weapons, matchup)
-    if key not in fight.memo:
-        fight.memo[key] = max((each for each in weapons if worth(each)[0]), key=worth, default=None)
-    best: Weapon | None = fight.memo[key]
-    return best
-
-
-def _is_worth_charging(fight: Battle, charge: Weapon, matchup: Matchup) -> bool:
-    """Whether it would hurt the target more than its rebound would hurt the charger."""
-    prospect, judge = prospect_of(fight, charge, matchup), fight.silent_judge
-    wound = take_damage(judge, prospect.plan.blow.damage, prospect.stopped, None)
-    back = rebound(judge, wound, Target(armor=matchup.attacker.armor))
-    return wound.taken > (back.taken if back else 0)
+def _attack_label(target: Combatant, weapon: Weapon, prospect: Prospect) -> Words:
+    means, damage = weapon.means, Secret(" for {} damage", prospect.damage)
+    if means is None:
+        return Words("Attack {} ({}){}", target, weapon.name, damage)
+    if not means.only_lands:
+        return Words("Attack {} ({}, {}){}", target, weapon.name, weapon.action.label.lower(), damage)
+    effect = means.effect
+    if effect.mode is Mode.HEALTH:
+        return Words("Drain {} ({}){}", target, weapon.name, damage)
+    if effect.state:
+        return Words("Leave {} {} ({})", target, IN_WORDS[effect.state], weapon.name)
+    return Words("{} {} ({})", "Snare" if effect.kind is PowerKind.SNARE else "Take a power from", target, weapon.name)
 
 
-def _can(fight: Battle, fighter: Combatant, action: Action) -> bool:
-    return rank_for(fight.silent_judge, fighter.sheet, action) is not None
-
-
-def _weapons(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Weapon, ...]:
-    weapons = kit_of(fight, fighter).weapons
-    return weapons if so_far.several is None else tuple(each for each in weapons if each.action in REPEATABLE)
-
-
-def _charge(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Weapon, ...]:
-    charge = kit_of(fight, fighter).charge
-    free_to_run = so_far.several is None and not so_far.reversed and not fighter.has(Dodging, PartiallyHeld)
-    return (charge,) if charge and free_to_run else ()
-
-
-def _squeezable(fight: Battle, fighter: Combatant, foes: list[Combatant]) -> list[Combatant]:
-    return [
-        foe for foe in foes if foe.state(Held, fighter) and squeeze_wound(fight, fight.silent_judge, fighter, foe).taken
-    ]
-
-
-def legal_acts(fight: Battle, fighter: Combatant, so_far: SoFar) -> Iterator[Act]:
-    if fighter.has(*HOLDS) and so_far.several is None and _can(fight, fighter, Action.ESCAPING):
-        yield Act(Verb.ESCAPE)
-    if not fighter.state(Held):
-        foes = fight.foes(fighter)
-        weapons = (*_weapons(fight, fighter, so_far), *_charge(fight, fighter, so_far))
-        yield from (Act(Verb.ATTACK, foe, weapon) for foe in foes for weapon in weapons)
-        if so_far.several is None:
-            yield from _other_acts(fight, fighter, foes, so_far)
-    yield Act(Verb.PASS)
-
-
-def _other_acts(fight: Battle, fighter: Combatant, foes: list[Combatant], so_far: SoFar) -> Iterator[Act]:
-    if _can(fight, fighter, Action.GRAPPLING):
-        yield from (Act(Verb.GRAPPLE, foe) for foe in foes if not foe.state(Held, fighter))
-    if not so_far.squeezed:
-        yield from (Act(Verb.SQUEEZE, foe) for foe in _squeezable(fight, fighter, foes))
-    yield from (Act(Verb.RELEASE, victim) for victim in held_by(fight, fighter))
-    yield from (Act(Verb.AID, each) for each in fight.fighters if is_dying(each))
-    if so_far.reversed or fighter.state(Dodging):
+def _as_power(fight: Battle, fighter: Combatant, move: Move[Act]) -> None:
+    act, judge = move.value, fight.silent_judge
+    if (power := act.power) is None:
         return
-    if foes and fighter.sheet.abilities.fighting and _weapons(fight, fighter, SoFar(several=0)):
-        yield from (Act(Verb.ATTACKS, attacks=count) for count in (2, 3))
-    # A defense lasts for the round, so it is of use only against foes who have yet to act.
-    waiting = {turn.combatant for turn in fight.turns_to_come}
-    threats = [foe for foe in foes if foe.id in waiting]
-    for verb, action in DEFENDS.items():
-        if threats and _can(fight, fighter, action):
-            yield from (Act(verb, foe) for foe in threats) if verb is Verb.EVADE else [Act(verb)]
+    name, mode = one_line(power.name, 30), power.effect.mode
+    if act.verb is Verb.STUNT:
+        move.label = f"Try the stunt {one_line(power.stunt or '', 30)} ({name}), for {stunt_cost(judge)} Karma"
+        move.chance = line_up_own_stunt(judge, fighter, act.number, 0)[2].odds.success
+        move.spends = move.shifts = move.open_odds = True
+    elif act.verb is Verb.HEAL:
+        move.label = f"Heal {act.target} ({name})"
+    elif mode in _SWITCHING:
+        move.label = f"{_SWITCHING[mode][act.number]} ({name}), and then act"
+    elif mode is Mode.FINDS_WEAKNESS:
+        move.label, move.open_odds = f"Find a weakness in {act.target} ({name})", True
+        move.chance = line_up(judge, power.rank).odds.success
+    else:
+        move.label = f"Blend in ({name})" if mode is Mode.BLENDING else f"Raise the force field ({name})"
 
 
-def move_of(fight: Battle, fighter: Combatant, act: Act, so_far: SoFar) -> Move[Act]:
-    verb, target, weapon, judge = act.verb, act.target, act.weapon, fight.silent_judge
-    parts = (verb, weapon and weapon.key, act.attacks > 1 and str(act.attacks), target and target.id)
-    label = f"{verb.title()} {target}" if target else verb.title()
-    move = Move(":".join(part for part in parts if part), label, verb.value, act, target)
-    if weapon and target:
-        prospect = prospect_of(fight, weapon, matchup_of(fight, fighter, target, so_far.shift(fight)))
-        kind = "" if weapon.power is None else f", {weapon.action.label.lower()}"
-        move.label += f" ({weapon.name}{kind}) for {prospect.damage} damage"
-        move.power = weapon.power.name if weapon.power else None
-        ranged = RangedDetails if weapon.action in (*THROWN, *FIRED) else BlowDetails
-        move.chance, move.takes = prospect.chance, ChargeDetails if weapon.action is Action.CHARGING else ranged
-    elif verb in WRESTLES:
-        shift = talents_in(fight, None, fighter, WRESTLES[verb])
-        move.chance, move.takes = line_up_wrestling(judge, fighter, target, shift)[1].odds.success, Details
+def _as_feat(fight: Battle, fighter: Combatant, move: Move[Act]) -> None:
+    act, judge = move.value, fight.silent_judge
+    verb, target = act.verb, act.target
+    if verb in WRESTLES:
+        shift = 0 if act.weapon else talents_in(fight, None, fighter, WRESTLES[verb])
+        attempt = line_up_wrestling(fight, judge, fighter, target, shift, act.weapon)[1]
+        move.chance, move.takes = attempt.odds.success, Details
+        if act.weapon or fighter.has(Snared):
+            move.label = f"Grapple {target} ({act.weapon.name})" if act.weapon else "Break out of the snare"
     elif verb in DEFENDS:
         move.chance, move.takes = chance_to_defend(fight, fighter, DEFENDS[verb]), Details
+        move.chance_of, move.open_odds = "of Green or better", True
     elif verb is Verb.ATTACKS:
-        fighting = RANKS.shift(fighter.sheet.score("fighting"), own_shift(judge, fighter))
-        move.label = f"Try for {act.attacks} attacks"
-        move.chance, move.takes = line_up_several(judge, fighting, act.attacks).odds.success, Details
-    move.shifts = move.takes is not None
-    return move
+        fighting = rank_for_several(judge, kit_of(fight, fighter).form) or RANKS[0]
+        attempt = line_up_several(judge, RANKS.shift(fighting, own_shift(judge, fighter)), act.number)
+        move.label, move.open_odds = f"Try for {act.number} attacks", True
+        move.chance, move.takes = attempt.odds.success, Details
+    elif verb is Verb.BREAK and act.tool:
+        material = (
+            material_strength(judge, act.thing.material or "") if act.thing else snare_strength(target or fighter)
+        )
+        means = f" ({act.tool.weapon.name})" if act.tool.weapon.means else ""
+        move.label, move.power = f"Break {act.thing or f'the snare on {target}'}{means}", act.tool.weapon.power
+        move.chance, move.shifts = line_up_break(judge, fighter, act.tool, material, 0).odds.success, True
+    elif verb is Verb.FEAT:
+        move.takes = FeatDetails
+    move.shifts = move.shifts or move.takes is not None

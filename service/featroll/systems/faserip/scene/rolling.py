@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from itertools import chain
 
 from featroll.core.judge import Judge
+from featroll.scenes.fighters import Spend
 from featroll.scenes.prompts import Move, PromptKind
+from featroll.scenes.words import Words
 from featroll.systems.faserip.feats.attempt import Attempt, FeatRoll
 from featroll.systems.faserip.feats.karma import karma_costs, pay_karma
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
 from featroll.systems.faserip.scene.combatants import Battle, Combatant
+from featroll.systems.faserip.scene.states import Controlled
+from featroll.systems.faserip.scene.wording import at_rank
 
 
 def karma_in_hand(fighter: Combatant) -> int | None:
@@ -21,16 +25,16 @@ def roll_feat(
 ) -> FeatRoll:
     judge = fight.rolling(fighter)
     roll = judge.roll(HIGHEST_ROLL, purpose) if attempt.needed else None
-    if fighter.auto or blindsided or roll is None:
+    if fighter.auto or blindsided or roll is None or fighter.has(Controlled):
         return fight.once(("roll", id(attempt), roll), Attempt.read, attempt, judge, roll)
     as_rolled = attempt.read(fight.silent_judge, roll)
-    if any(_karma_moves(fight.silent_judge, as_rolled, fighter)):
-        news = f"{fighter}'s {purpose} at {attempt.rank}: {roll_in_words(as_rolled)}."
-        fight.tell("roll", fighter, news, color=as_rolled.color)
+    if fighter.orders.spend is Spend.ASK and any(_karma_moves(fight.silent_judge, as_rolled, fighter)):
+        news = Words("{}'s {}{}: {}.", fighter, purpose, at_rank(attempt.rank), roll_in_words(as_rolled))
+        fight.tell("roll", fighter, "{}", news, color=as_rolled.color)
         keep = Move("pass", f"Keep the roll: {_result(as_rolled)}", "pass", 0)
         moves = chain([keep], _karma_moves(fight.silent_judge, as_rolled, fighter))
         attempt = attempt._replace(
-            karma=fight.ask(fighter, PromptKind.CHOICE, f"{news} Spend Karma?", moves).move.value
+            karma=fight.ask(fighter, PromptKind.CHOICE, Words("{} Spend Karma?", news), moves).move.value
         )
     feat = attempt.read(judge, roll)
     fighter.sheet = pay_karma(fighter.sheet, feat.karma_spent)
@@ -47,7 +51,8 @@ def _karma_moves(judge: Judge, as_rolled: FeatRoll, fighter: Combatant) -> Itera
         if 0 < cost <= held:
             feat = attempt._replace(karma=cost).read(judge, as_rolled.roll)
             if (feat.effect, feat.success) != (last.effect, last.success):
-                yield Move(f"karma:{feat.color.lower()}", f"Spend {cost} Karma: {_result(feat)}", "karma", cost)
+                label = f"Spend {cost} Karma: {_result(feat)}"
+                yield Move(f"karma:{feat.color.lower()}", label, "karma", cost, spends=True)
                 last = feat
 
 

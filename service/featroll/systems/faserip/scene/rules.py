@@ -5,25 +5,67 @@ from collections.abc import Iterable, Iterator, Sequence
 from featroll.core.errors import InvalidInput
 from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
+from featroll.scenes.results import Power, PowerUse
 from featroll.scenes.rules import SceneRules
 from featroll.scenes.states import State
 from featroll.systems.faserip.feats.talents import training_in_words
-from featroll.systems.faserip.injury.armor import is_body_armor, is_force_field
-from featroll.systems.faserip.injury.body import full_health
+from featroll.systems.faserip.follow_up import FollowUp
+from featroll.systems.faserip.injury.body import body_of, with_body
 from featroll.systems.faserip.ranks import number_of
-from featroll.systems.faserip.scene import injuries, turns
+from featroll.systems.faserip.scene import afterward, injuries, turns
+from featroll.systems.faserip.scene.battlefield import Battlefield
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, is_dying, is_standing, let_go
 from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.order import order_of_play
-from featroll.systems.faserip.scene.rolling import karma_in_hand
-from featroll.systems.faserip.scene.states import DEFENSES, HOLDS, STATES, Dead, HoldingOn, OutCold, Recovering
+from featroll.systems.faserip.scene.powers import resist_control
+from featroll.systems.faserip.scene.states import (
+    DEFENSES,
+    HOLDS,
+    STATES,
+    Afraid,
+    Blind,
+    Calmed,
+    Charged,
+    Controlled,
+    Corroding,
+    Dead,
+    HoldingOn,
+    OutCold,
+    Overflowing,
+    Phased,
+    Powerless,
+    Recovering,
+    Regenerating,
+    Reloading,
+    Sapped,
+    Senseless,
+    Strained,
+    Transformed,
+)
+from featroll.systems.faserip.scene.uses import use_of
 from featroll.systems.faserip.sheet import Condition, Sheet
+from featroll.systems.faserip.status import meters_of
+from featroll.systems.faserip.weapons import figures_of
 
-_END_WITH_THE_ROUND = (*DEFENSES, OutCold, HoldingOn, Recovering)
+_END_WITH_THE_ROUND = (
+    *DEFENSES,
+    OutCold,
+    HoldingOn,
+    Recovering,
+    Regenerating,
+    Reloading,
+    Senseless,
+    Strained,
+    Charged,
+    Overflowing,
+    Corroding,
+)
+_NOTICED = (Blind, Powerless, Sapped, Controlled, Transformed, Afraid, Calmed, Phased)
 
 
 class AdvancedSet(SceneRules[Sheet]):
     states = STATES
+    ground = Battlefield
 
     def admit(self, fight: Battle, fighter: Combatant) -> None:
         sheet = fighter.sheet
@@ -33,7 +75,7 @@ class AdvancedSet(SceneRules[Sheet]):
             fighter.sheet = sheet.but(conditions=[each for each in sheet.conditions if STATES[each].lasting])
             for condition in passing:
                 fighter.gain(STATES[condition]())
-        if not kit_of(fight, fighter).weapons:
+        if not fighter.bystander and not kit_of(fight, fighter).weapons:
             sheet.score("fighting")
             number_of(sheet.score("strength"), "character.sheet.abilities.strength")
         for step in _assumptions(fight, fighter):
@@ -50,11 +92,17 @@ class AdvancedSet(SceneRules[Sheet]):
             # The Judge may have put their holder out of action.
             if isinstance(state, HOLDS) and state.other and not can_move(holder := fight.fighter(state.other)):
                 let_go(fight, holder)
+        if fighter.states:
+            resist_control(fight, fighter)
 
     def take_turn(self, fight: Battle, fighter: Combatant) -> None:
-        turns.take_turn(fight, fighter)
+        turns.take_turn(Battlefield(fight), fighter)
 
     def end_round(self, fight: Battle, fighter: Combatant) -> None:
+        # Acid that has only just hit has done this round's damage.
+        acid = fighter.state(Corroding)
+        if acid and (acid.last_round or 0) <= fight.round + 1 and not fight.is_dead(fighter):
+            injuries.burn_on(fight, fighter, acid)
         ending = [
             state
             for state in fighter.states
@@ -71,6 +119,14 @@ class AdvancedSet(SceneRules[Sheet]):
                 injuries.try_to_wake(fight, fighter)
             elif isinstance(state, Recovering):
                 injuries.recover(fight, fighter)
+            elif isinstance(state, Senseless) and not fight.over:
+                injuries.come_round(fight, fighter)
+            elif isinstance(state, Regenerating):
+                injuries.regenerate(fight, fighter)
+            elif isinstance(state, Overflowing):
+                fighter.sheet = with_body(fighter.sheet, body_of(fighter.sheet).faded())
+            elif isinstance(state, _NOTICED) and not fight.over and is_standing(fighter):
+                fight.tell("recover", fighter, "{} is no longer {}.", fighter, state.name.lower())
 
     def is_standing(self, fight: Battle, fighter: Combatant) -> bool:
         return is_standing(fighter)
@@ -82,13 +138,16 @@ class AdvancedSet(SceneRules[Sheet]):
         return Condition.DEAD in fighter.sheet.conditions
 
     def can_be_helped(self, fight: Battle, fighter: Combatant) -> bool:
-        return is_dying(fighter) and any(map(is_standing, fight.fighters))
+        return is_dying(fighter) and any(map(is_standing, fight.contenders))
 
     def meters(self, fight: Battle, fighter: Combatant) -> Iterator[tuple[str, int, int | None]]:
-        sheet = fighter.sheet
-        yield "Health", sheet.points("health"), full_health(sheet)
-        if (karma := karma_in_hand(fighter)) is not None:
-            yield "Karma", karma, None
+        return meters_of(fighter.sheet)
+
+    def powers(self, fight: Battle, fighter: Combatant) -> list[Power]:
+        return [use_of(fight.judge.house, power) for power in fighter.sheet.powers]
+
+    def follow_ups(self, fight: Battle, fighter: Combatant) -> Iterator[FollowUp]:
+        return afterward.follow_ups(fight, fighter)
 
     def set_meter(self, fight: Battle, fighter: Combatant, name: str, current: int) -> None:
         if current < 0:
@@ -120,15 +179,12 @@ class AdvancedSet(SceneRules[Sheet]):
 
 
 def _assumptions(fight: Battle, fighter: Combatant) -> Iterator[str]:
-    sheet, kit = fighter.sheet, kit_of(fight, fighter)
-    used = [weapon.power for weapon in kit.weapons]
-    idle = [
-        power.name
-        for power in sheet.powers
-        if not (power.rank and (is_body_armor(power) or is_force_field(power) or power in used))
-    ]
+    sheet, judge = fighter.sheet, fight.silent_judge
+    idle = [power.name for power in sheet.powers if use_of(judge.house, power).use is PowerUse.UNKNOWN]
     if idle:
-        yield f"The scene ignores {fighter}'s {listed(idle, 'and')}, since it finds no attack or armor there."
-    yield from training_in_words(fight.silent_judge, sheet)
-    if sheet.abilities.intuition is None:
+        yield f"No rule here plays {fighter}'s {listed(idle, 'and')}. Their `powers` say why."
+    if unknown := [weapon.name for weapon in sheet.weapons if figures_of(judge, weapon) is None]:
+        yield f"The scene ignores {fighter}'s {listed(unknown, 'and')}, for want of a `damage`."
+    yield from training_in_words(judge, sheet)
+    if sheet.abilities.intuition is None and not fighter.bystander:
         yield f"{fighter} has no Intuition, and adds nothing to initiative."

@@ -1,27 +1,42 @@
 """A combatant's turn."""
 
 from collections.abc import Iterator
-from itertools import chain
+from typing import Any
 
 from featroll.core.text import counted
-from featroll.scenes.prompts import Move, PromptKind
-from featroll.systems.faserip.combat.multiple import attacks_earned, line_up_several
+from featroll.scenes.ground.impacts import throw_thing
+from featroll.scenes.ground.moves import Moves
+from featroll.scenes.ground.turns import ask_action
+from featroll.scenes.points import SLACK, Point
+from featroll.scenes.prompts import Decision, Move
+from featroll.systems.faserip.combat.multiple import attacks_earned, line_up_several, rank_for_several
 from featroll.systems.faserip.feats.acting import shift_rank
 from featroll.systems.faserip.feats.reports import roll_in_words
+from featroll.systems.faserip.ranks import RANKS
+from featroll.systems.faserip.scene import legal
+from featroll.systems.faserip.scene.acts import DEFENDS, WRESTLES, Act, SoFar, Verb
 from featroll.systems.faserip.scene.attacks import attack
-from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, is_standing, own_shift
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_standing, own_shift
 from featroll.systems.faserip.scene.defending import defend
 from featroll.systems.faserip.scene.details import BlowDetails, Details, talents_in
-from featroll.systems.faserip.scene.injuries import aid
-from featroll.systems.faserip.scene.options import DEFENDS, WRESTLES, Act, SoFar, Verb, legal_acts, move_of, suggested
+from featroll.systems.faserip.scene.feats import FeatDetails, try_feat
+from featroll.systems.faserip.scene.footing import Footwork
+from featroll.systems.faserip.scene.injuries import aid, start_regenerating
+from featroll.systems.faserip.scene.kit import kit_of
+from featroll.systems.faserip.scene.options import move_of
+from featroll.systems.faserip.scene.powers import heal, try_stunt, use_power
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import HOLDS, Blocking, Evading, Exposed, Stunned
+from featroll.systems.faserip.scene.states import HOLDS, Blended, Blocking, Evading, Exposed, Regenerating, Stunned
+from featroll.systems.faserip.scene.tactics import suggested
+from featroll.systems.faserip.scene.things import throw_foe, try_to_break
+from featroll.systems.faserip.scene.wording import at_rank
 from featroll.systems.faserip.scene.wrestling import escape, grapple, squeeze
 
 _NOTHING_YET = SoFar()
 
 
-def take_turn(fight: Battle, fighter: Combatant) -> None:
+def take_turn(ground: Footwork, fighter: Combatant) -> None:
+    fight = ground.fight
     if not is_standing(fighter):
         return
     if stun := fighter.state(Stunned):
@@ -31,78 +46,132 @@ def take_turn(fight: Battle, fighter: Combatant) -> None:
     elif fighter.has(Evading, Exposed, Blocking):
         fight.tell("pass", fighter, "{} has spent the round defending.", fighter)
     else:
-        _act(fight, fighter, _NOTHING_YET)
+        _act(ground, fighter, _NOTHING_YET)
 
 
-def _moves(fight: Battle, fighter: Combatant, so_far: SoFar) -> Iterator[Move[Act]]:
-    for act in chain([suggested(fight, fighter, so_far)], legal_acts(fight, fighter, so_far)):
-        yield move_of(fight, fighter, act, so_far)
-
-
-def _choose(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Act, int, Details | None]:
-    if fighter.auto:
-        return suggested(fight, fighter, so_far), 0, None
-    question = f"What does {fighter} do?" if so_far.several is None else f"Whom does {fighter} attack?"
-    decision = fight.ask(fighter, PromptKind.ACTION, question, _moves(fight, fighter, so_far))
-    return decision.move.value, decision.shift, decision.given(Details)
-
-
-def _act(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
-    """Play one action. A Dodge, a squeeze, letting go and a Reverse each leave them another."""
-    (verb, target, weapon, attacks), shift, details = _choose(fight, fighter, so_far)
-    if weapon and target:
-        blow = details if isinstance(details, BlowDetails) else None
-        attack(fight, fighter, target, weapon, shift + so_far.shift(fight), blow)
-        return
-    shift += talents_in(fight, details, fighter, DEFENDS.get(verb) or WRESTLES.get(verb))
-    if verb in DEFENDS:
-        defend(fight, fighter, DEFENDS[verb], target, shift)
-        if verb is Verb.DODGE:
-            _act_again(fight, fighter, so_far)
-    elif verb is Verb.ATTACKS:
-        _attack_several_times(fight, fighter, attacks, shift)
-    elif verb is Verb.ESCAPE:
-        if escape(fight, fighter, shift):
-            _act_again(fight, fighter, so_far._replace(reversed=True))
-    elif target is None:
-        fight.tell("pass", fighter, "{} does nothing.", fighter)
-    elif verb is Verb.GRAPPLE:
-        grapple(fight, fighter, target, shift)
-    elif verb is Verb.AID:
-        aid(fight, fighter, target)
-    elif verb is Verb.SQUEEZE:
-        squeeze(fight, fighter, target)
-        if fight.foes(fighter):
-            _act_again(fight, fighter, so_far._replace(squeezed=True))
+def _moves(ground: Footwork, fighter: Combatant, so_far: SoFar) -> Iterator[Move[Any]]:
+    best = suggested(ground, fighter, so_far)
+    if best.verb is Verb.AID and best.target and not best.spot:
+        first: Move[Any] | None = Moves(ground, fighter).toward(best.target)
     else:
-        target.lose(*HOLDS, other=fighter)
-        fight.tell("release", fighter, "{} lets go of {}.", fighter, target, target=target)
-        _act(fight, fighter, so_far)
+        first = move_of(ground, fighter, best, so_far)
+    yield first or move_of(ground, fighter, Act(Verb.PASS), so_far) or Move("pass", "Pass", "pass", Act(Verb.PASS))
+    moves = (move_of(ground, fighter, act, so_far) for act in legal.legal_acts(ground, fighter, so_far))
+    yield from filter(None, moves)
 
 
-def _act_again(fight: Battle, fighter: Combatant, so_far: SoFar) -> None:
+def _act(ground: Footwork, fighter: Combatant, so_far: SoFar) -> None:
+    """Play one action, and then any other that it leaves them."""
+    fight, start = ground.fight, fighter.at
+
+    def moves() -> Iterator[Move[Any]]:
+        nonlocal start
+        start = fighter.at  # a ready-made move or the Judge may have changed it
+        yield from _moves(ground, fighter, so_far)
+
+    question = ""
+    if fight.narrated:
+        question = f"What does {fighter} do?" if so_far.several is None else f"Whom does {fighter} attack?"
+    decision = ask_action(ground, fighter, question, moves, roams=so_far.several is None and not fight.over)
+    if decision is None:
+        return
+    was_blended, verb = fighter.has(Blended), decision.move.value.verb
+    if fighter.has(Stunned):  # by the way that they got there
+        return
+    left = _play(ground, fighter, decision, so_far, start)
+    if fighter.states and verb is not Verb.PASS:
+        fighter.lose(*[Blended] * was_blended)
+        if fighter.has(Regenerating):
+            start_regenerating(fight, fighter)
+    if left:
+        _act_again(ground, fighter, left)
+
+
+def _play(ground: Footwork, fighter: Combatant, chosen: Decision[Act], so_far: SoFar, start: Point) -> SoFar | None:
+    """Gives the turn so far, if it goes on. A Dodge, a squeeze, a switch, a stunt and a Reverse leave an action."""
+    fight, act, shift = ground.fight, chosen.move.value, chosen.shift
+    verb, target, weapon = act.verb, act.target, act.weapon
+    if weapon and verb is not Verb.GRAPPLE:
+        _strike(ground, fighter, act, shift + so_far.shift(fight), chosen.given(BlowDetails), start)
+        return None
+    if chosen.input or not weapon:
+        shift += talents_in(fight, chosen.given(Details), fighter, DEFENDS.get(verb) or WRESTLES.get(verb))
+    match verb:
+        case Verb.DODGE | Verb.EVADE | Verb.BLOCK:
+            defend(fight, fighter, DEFENDS[verb], target, shift)
+            return so_far if verb is Verb.DODGE else None
+        case Verb.ATTACKS:
+            _attack_several_times(ground, fighter, act.number, shift)
+        case Verb.ESCAPE if escape(fight, fighter, shift):
+            fighter.moved = fighter.moved or SLACK  # too late to delay
+            return so_far._replace(reversed=True)
+        case Verb.SQUEEZE if target:
+            squeeze(fight, fighter, target)
+            fighter.moved = fighter.moved or SLACK
+            return so_far._replace(squeezed=True) if fight.foes(fighter) else None
+        case Verb.RELEASE if target:
+            target.lose(*HOLDS, other=fighter)
+            fight.tell("release", fighter, "{} lets go of {}.", fighter, target, target=target)
+            return so_far
+        case Verb.POWER if act.power and use_power(fight, fighter, act.power, target, on=bool(act.number)):
+            return so_far._replace(switched=(*so_far.switched, act.power.effect.mode))
+        case Verb.STUNT if try_stunt(fight, fighter, act.number, shift):
+            return so_far._replace(stunted=True)
+        case _:
+            _finish_with(fight, fighter, act, shift, chosen.given(FeatDetails))
+    return None
+
+
+def _finish_with(fight: Battle, fighter: Combatant, act: Act, shift: int, details: FeatDetails | None) -> None:
+    match act.verb:
+        case Verb.GRAPPLE if act.target:
+            grapple(fight, fighter, act.target, shift, act.weapon)
+        case Verb.BREAK if act.tool:
+            try_to_break(fight, fighter, act.tool, act.thing or act.target or fighter, shift)
+        case Verb.HEAL if act.target and act.power:
+            heal(fight, fighter, act.target, act.power)
+        case Verb.AID if act.target:
+            aid(fight, fighter, act.target)
+        case Verb.FEAT:
+            try_feat(fight, fighter, details or FeatDetails(), shift)
+        case Verb.PASS if not fighter.moved:
+            fight.tell("pass", fighter, "{} does nothing.", fighter)
+
+
+def _strike(
+    ground: Footwork, fighter: Combatant, act: Act, shift: int, details: BlowDetails | None, start: Point
+) -> None:
+    if act.hurled and act.weapon:
+        throw_foe(ground, fighter, act.hurled, act.weapon, act.target, shift, details)
+    elif act.target and act.weapon:
+        if act.thing:
+            throw_thing(ground.fight, act.thing, act.target.at)
+        attack(ground, fighter, act.target, act.weapon, shift, details, start)
+
+
+def _act_again(ground: Footwork, fighter: Combatant, so_far: SoFar) -> None:
     """The Judge may have stopped them at a prompt since their turn began."""
-    if can_move(fighter) and not fighter.leaving:
-        _act(fight, fighter, so_far)
+    if is_standing(fighter) and fighter.present and not fighter.has(Stunned):
+        _act(ground, fighter, so_far)
 
 
-def _attack_several_times(fight: Battle, fighter: Combatant, wanted: int, shift: int) -> None:
-    judge = fight.judge
-    column = shift_rank(judge, fighter.sheet.score("fighting"), shift + own_shift(judge, fighter))
+def _attack_several_times(ground: Footwork, fighter: Combatant, wanted: int, shift: int) -> None:
+    fight, judge, form = ground.fight, ground.fight.judge, kit_of(ground.fight, fighter).form
+    column = shift_rank(judge, rank_for_several(judge, form) or RANKS[0], shift + own_shift(judge, fighter))
     feat = roll_feat(fight, fighter, line_up_several(judge, column.rank, wanted), "Fighting FEAT")
-    count, each = attacks_earned(judge, feat, wanted)
+    count, each = attacks_earned(judge, form, feat.success, wanted)
     outcome = f"{roll_in_words(feat)}; {counted(count, 'attack')} at {each:+}CS"
     fight.tell(
         "attacks",
         fighter,
-        "{}'s Fighting FEAT for {} attacks at {}: {}.",
+        "{}'s Fighting FEAT for {} attacks{}: {}.",
         fighter,
         wanted,
-        column,
+        at_rank(column),
         outcome,
         success=feat.success,
         color=feat.color,
     )
     for _ in range(count):
         if fight.foes(fighter):
-            _act_again(fight, fighter, SoFar(several=each))
+            _act_again(ground, fighter, SoFar(several=each))

@@ -22,6 +22,7 @@ from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.status import note_conditions
 
 YARDS_PER_AREA = 44
+METERS_PER_AREA = float(YARDS_PER_AREA * METERS_PER_YARD)
 _ROUNDS_PER_HOUR = 600
 _YARDS_PER_MILE = 1760
 
@@ -50,6 +51,10 @@ AIR_SPEED = Table(GAME, "air-speed", AreasRow, check_areas)
 def areas_in(distance: Length) -> int:
     """Part of an area counts as a whole one."""
     return math.ceil(distance.yards / YARDS_PER_AREA)
+
+
+def length_of(areas: int) -> Length:
+    return Length(Fraction(areas * YARDS_PER_AREA), counted(areas, "area"))
 
 
 def scaled(areas: int | None, unit_per_yard: Fraction | int = 1) -> float | None:

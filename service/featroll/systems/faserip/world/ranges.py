@@ -24,7 +24,17 @@ def throwing_shift(judge: Judge, strength: Rank, distance: Length) -> int | None
     if reach is not None and areas > reach:
         judge.note("{} is farther than {} Strength throws.", distance, strength.name)
         return None
-    return _penalty(judge, areas - 1, "the first")
+    return past_the_first(judge, distance)
+
+
+def past_the_first(judge: Judge, distance: Length) -> int:
+    """The penalty of a throw or a weapon."""
+    return _penalty(judge, areas_in(distance) - 1, "the first")
+
+
+def farthest_aim(aim: Rank | None) -> int:
+    """How many areas past a power's range it takes to bring the rank that aims it to Shift 0."""
+    return min((aim or _BEST_AIM).index, _BEST_AIM.index)
 
 
 def power_shift(judge: Judge, power: Rank, distance: Length, aim: Rank | None) -> int | None:
@@ -38,7 +48,7 @@ def power_shift(judge: Judge, power: Rank, distance: Length, aim: Rank | None) -
         return None
     if reach is None or areas <= reach:
         return 0
-    columns = min((aim or _BEST_AIM).index, _BEST_AIM.index)
+    columns = farthest_aim(aim)
     aimed = f"{aim.name} aim" if aim else "even the best aim"
     judge.note("The power reaches no further than {}, where {} is at Shift 0.", counted(reach + columns, "area"), aimed)
     return None if areas > reach + columns else _penalty(judge, areas - reach, "its range")

@@ -18,6 +18,7 @@ from featroll.systems.faserip.feats.reports import (
     Chances,
     chances_fields,
 )
+from featroll.systems.faserip.form import form_of
 from featroll.systems.faserip.ranks import RANKS, SHIFT_Z, Rank, RankText
 from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.status import hindrance, note_conditions
@@ -58,7 +59,7 @@ class StrengthInput(Input):
 def strength_of(judge: Judge, given: StrengthInput) -> Rank:
     actor = Participant.of(judge, given.character)
     note_conditions(judge, actor.sheet)
-    return actor.bare_or_own("strength", given.strength, lambda sheet: sheet.score("strength"))
+    return actor.bare_or_own("strength", given.strength, lambda sheet: form_of(judge, sheet).sheet.score("strength"))
 
 
 class LiftInput(StrengthInput):
@@ -81,6 +82,11 @@ class LiftResult(Result):
     """The rank of `weight`: the intensity of the Strength FEAT to lift it."""
     chances: Chances | None
     """That FEAT's odds."""
+
+
+def can_lift(judge: Judge, strength: Rank, weight: Weight) -> bool:
+    """Whether a weight is no more than the heaviest of their rank."""
+    return strength.name not in judge.rows(LIFTING) or weight.pounds <= judge.read(LIFTING, strength.name).up_to.pounds
 
 
 def _weigh(judge: Judge, weight: Weight) -> Rank:
