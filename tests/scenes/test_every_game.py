@@ -74,7 +74,7 @@ def test_a_client_can_roll_just_the_dice_that_it_is_asked_for(game):
 
 def test_a_request_for_dice_tells_only_what_is_news():
     result = call("scene.start", combatants=two_sides("faserip", CASTS["faserip"][:2]), rolls=[9, 1])
-    result = act(act(result, next(iter(options(result)))), "pass", rolls=[30])
+    result = act(act(result, "attack:blunt:c1"), "pass", rolls=[30])
     assert [event["action"] for event in result["events"]] == ["roll"]  # and Karma may now be spent
     changes = [{"combatant": id, "auto": True} for id in ("c0", "c1")]
     asked = refusal("scene.edit", scene=kept(result), changes=changes, rolls=[]).as_dict()
