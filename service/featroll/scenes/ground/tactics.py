@@ -13,6 +13,7 @@ from featroll.scenes.points import SLACK
 from featroll.scenes.prompts import Move
 from featroll.scenes.scenery import Hazard
 
+_NO_CAUSE_TO_RUN = 0.01  # a threat that would take a hundred turns to end their fight
 _WORTH_THE_WAIT = 3  # how many times longer they will take over a fight, to win it from a safe distance
 
 
@@ -118,8 +119,7 @@ def _find_a_fight(moves: Moves[S]) -> Move[Deed] | None:
         in_range = thing.at and any(dist(thing.at.point, foe.at) <= reach for foe in foes)
         if reach and in_range and (move := moves.to_thing(thing)):
             return move
-    # Of two who cannot hurt each other, neither has cause to run.
-    return moves.flee() if any(ground.threat(foe, fighter).near for foe in foes) else None
+    return moves.flee() if sum(ground.threat(foe, fighter).near for foe in foes) > _NO_CAUSE_TO_RUN else None
 
 
 def _can_touch(moves: Moves[S], foe: Fighter[S]) -> bool:

@@ -32,7 +32,8 @@ def ask_action(
         move = decision.move
         if not isinstance(move.value, Deed):
             if move.to and move.to != fighter.at:
-                go(ground, fighter, move.to, why=f"toward {move.target}" if move.target and not move.thing else "")
+                goal = next((each for each in ground.fight.position.things if each.id == move.thing), move.target)
+                go(ground, fighter, move.to, why=f"toward {goal}" if goal else "")
             return decision
         if move.value.play(decision) or not ground.fight.can_act(fighter):
             return None
