@@ -45,10 +45,15 @@ _PATTERN = re.compile(rf"(.*)\{{({'|'.join(SLOTS)})\}}(.*)")
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=4096)
+def _singular(word: str) -> str:
+    singular = _SPELLINGS.get(word) or _PLURAL.sub("", word)
+    return _SPELLINGS.get(singular, singular)
+
+
 def words_of(name: str) -> list[str]:
     """A name's words, in the singular and in American spelling."""
-    singular = (_SPELLINGS.get(word) or _PLURAL.sub("", word) for word in fold(name.replace("&", " and ")).split())
-    return [_SPELLINGS.get(word, word) for word in singular]
+    return [_singular(word) for word in fold(name.replace("&", " and ")).split()]
 
 
 def _spelling(name: str) -> str:
@@ -73,10 +78,11 @@ class Names(Generic[T]):
 
     def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
         self._whole: dict[str, T] = {}
-        self._patterns: list[tuple[str, str, str, T]] = []
+        self._patterns: dict[str, list[tuple[str, str, str, T]]] = {}  # by their last two letters, if any
         for name, meaning in meanings:
             if pattern := _PATTERN.fullmatch(name):
-                self._patterns.append((_spelling(pattern[1]), pattern[2], _spelling(pattern[3]), meaning))
+                start, end = _spelling(pattern[1]), _spelling(pattern[3])
+                self._patterns.setdefault(end[-2:] if end[1:] else "", []).append((start, pattern[2], end, meaning))
             else:
                 self._whole.setdefault(_spelling(name), meaning)
 
@@ -88,7 +94,7 @@ class Names(Generic[T]):
         for spelling in _readings(name):
             if spelling in self._whole:
                 return self._whole[spelling]
-            for start, slot, end, meaning in self._patterns:
+            for start, slot, end, meaning in (*self._patterns.get(spelling[-2:], ()), *self._patterns.get("", ())):
                 fits = spelling.startswith(start) and spelling.endswith(end)
                 if fits and _filling(slot).fullmatch(spelling, len(start), len(spelling) - len(end)):
                     return meaning

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from featroll.core.text import fold, nearest
@@ -53,16 +55,18 @@ class Finder:
         self._names = Names((name, (key, "{" in name)) for name, key in meanings)
         self._words = {word for name, _ in meanings for word in words_of(name)} | TYPE_OF_WORD.keys() | _FILLER
         self._words |= set(re.findall("[a-z]+", " ".join(_DEFENSES.values())))
+        self._by_initial = {initial: list(words) for initial, words in groupby(sorted(self._words), itemgetter(0))}
 
     def find(self, name: str, *, mend: bool = True) -> Match | None:
         found = self._plainly(name)
         if found or not mend:
             return found
         mended = re.sub(r"[^\W\d_]+", lambda word: self._mended(word[0]), name)
-        return self._plainly(mended) or self._first_of_several(mended)
+        return (self._plainly(mended) if mended != name else None) or self._first_of_several(mended)
 
     def _plainly(self, name: str) -> Match | None:
-        return self._as_written(name) or self._as_written(_DEGREE.sub("", name))
+        bare = _DEGREE.sub("", name)
+        return self._as_written(name) or (self._as_written(bare) if bare != name else None)
 
     def _first_of_several(self, name: str) -> Match | None:
         """`Flight/Levitation` is two known powers under one rank. `Fire and Smoke Control` is not."""
@@ -99,8 +103,7 @@ class Finder:
         plain = "".join(words_of(word))
         if len(plain) < _SHORTEST_SLIP or plain in self._words:
             return word
-        alike = sorted(known for known in self._words if known[0] == plain[0])
-        return next(iter(nearest(plain, alike, limit=1, least=89)), word)
+        return next(iter(nearest(plain, self._by_initial.get(plain[0], ()), limit=1, least=89)), word)
 
 
 def _types_in(name: str) -> tuple[DamageType, ...]:
