@@ -41,3 +41,15 @@ def up(result):
     scene = result["scene"]
     segment = next(each["label"] for each in scene["order"] if not each["done"])
     return scene["prompt"]["combatant"], scene["round"], int(segment.split()[1])
+
+
+def twin(*powers, state=None, **changes):
+    """A middling superhuman."""
+    scores = {"strength": 20, "dexterity": 20, "constitution": 23, "pd": 12, "ed": 12, "speed": 4, "stun": 45}
+    return sheet(*powers, state=state, **scores | {"endurance": 70, "recovery": 10} | changes)
+
+
+def chances(one, other, fights=40, **fields):
+    cast = [combatant("hero", id, id, each | {"name": id}) for id, each in (("a", one), ("b", other))]
+    sides = call("scene.simulate", combatants=cast, fights=fights, seed="twins", **fields)["sides"]
+    return [each["chance"] for each in sides]

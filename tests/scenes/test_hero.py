@@ -140,7 +140,7 @@ def test_an_aid_and_a_force_field_are_held_back_too():
     result = play(play(result, "turnOn:force-field", input={"amountUsed": 10}), "pass")
     assert meters(result, "a")["END"] == 19
     result = strike(result, "attack:STR:a", *HIT, 6, 6, *NO_KNOCKBACK)
-    assert "5 STUN and 0 BODY taken" in result["events"][1]["summary"]  # 12, less PD 2 and half of the field's 10
+    assert "5 STUN taken" in result["events"][1]["summary"]  # 12, less PD 2 and half of the field's 10
     tired = start(healer | {"endSpent": 19}, sheet())
     assert options(tired)["turnOn:force-field"]["label"] == "Turn on Force Field at 15 of 20, for 1 END a Phase"
 

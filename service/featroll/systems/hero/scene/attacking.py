@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from math import cos, radians, sin
 
-from featroll.core.text import counted
 from featroll.scenes.points import Point
 from featroll.scenes.prompts import Move, PromptKind
 from featroll.scenes.words import Secret, Words
 from featroll.systems.hero.checks import Roll
 from featroll.systems.hero.combat.areas import scatter
 from featroll.systems.hero.combat.combat_values import range_modifier
+from featroll.systems.hero.combat.maneuvers import GRAB, MOVE_THROUGH
 from featroll.systems.hero.combat.senses import Sensing, perception_check
 from featroll.systems.hero.figures import METERS_PER_INCH
 from featroll.systems.hero.results import with_modifier
@@ -34,6 +34,8 @@ from featroll.systems.hero.scene.states import (
 from featroll.systems.hero.scene.ties import sensing
 from featroll.systems.hero.scene.worth import is_worth_aborting
 
+_VERBS = {"punch": "throws a punch at", GRAB: "grabs at", MOVE_THROUGH: "charges at"}
+
 
 def make_attack(shot: Shot) -> bool:
     """False if it could not be made after all."""
@@ -41,7 +43,7 @@ def make_attack(shot: Shot) -> bool:
         _offer_abort(shot)
         if (fresh := shot.afresh()) is None:
             user = shot.user
-            user.tell("pass", "{} can no longer attack with {}.", user.name, shot.attack.words, target=shot.foe)
+            user.tell("pass", "{} can no longer attack with {}.", user.name, shot.attack.means, target=shot.foe)
             return False
         shot = fresh
     attack, user = shot.attack, shot.user
@@ -76,8 +78,10 @@ def _roll(shot: Shot, *, reflected: bool = False) -> Roll:
         deed = Words("sends {} back at {}{}", attack.name, foe.name, shift)
     elif isinstance(attack, Hurl):
         deed = Words("throws {}{} at {}{}", attack.words, blindly, foe.name, shift)
+    elif attack.name in _VERBS and not attack.power:
+        deed = Words("{} {}{}{}{}", _VERBS[attack.name], foe.name, blindly, Secret(" ({})", attack.figures), shift)
     else:
-        deed = Words("attacks {}{} with {}{}", foe.name, blindly, attack.words, shift)
+        deed = Words("attacks {}{} with {}{}", foe.name, blindly, attack.means, shift)
     user.tell(
         attack.action,
         "{} {}{}: {}. {}.",
@@ -111,7 +115,7 @@ def _cover_area(shot: Shot, roll: Roll) -> None:
         if user.fight.position.mapped:
             angle, meters = radians(60 * user.fight.rolling(user.fighter).roll(6, "scatter")), off * METERS_PER_INCH
             center = center.toward(Point(center.x + cos(angle), center.y + sin(angle), center.z), meters)
-        user.tell("scatter", "It lands {} off.", counted(off, "inch", "inches"), distance=off * METERS_PER_INCH)
+        user.tell("scatter", "It lands {} off.", f'{off:,}"', distance=off * METERS_PER_INCH)
     caught = shot.caught(center, off)
     if caught or isinstance(shot.attack, Placed):
         shot.attack.hit_area(user, caught, center)
@@ -143,9 +147,8 @@ def _may_abort(shot: Shot) -> bool:
 
 def _offer_abort(shot: Shot) -> None:
     user, foe = shot.user, shot.foe
-    question = Words(
-        "{} attacks {} with {}. Does {} abort to a defense?", user.name, foe.name, shot.attack.words, foe.name
-    )
+    line = "{} attacks {} with {}. Does {} abort to a defense?"
+    question = Words(line, user.name, foe.name, shot.attack.means, foe.name)
     if defense := foe.fight.ask(foe.fighter, PromptKind.REACTION, question, _reactions(shot)).move.value:
         defend(foe.afresh(), defense, user)
 

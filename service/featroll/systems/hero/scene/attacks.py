@@ -71,7 +71,7 @@ class Attack(ABC, Generic[W_co]):
 
     @property
     def name(self) -> str:
-        return short(self.plan.label)
+        return "punch" if self.plan.weapon is self.plan.maneuver is None else short(self.plan.label)
 
     @property
     def figures(self) -> str:
@@ -86,6 +86,11 @@ class Attack(ABC, Generic[W_co]):
     def words(self) -> Words:
         """For the table, who see what it is and not how strong."""
         return Words("{}{}", self.name, Secret("{}", self.label.removeprefix(self.name)))
+
+    @property
+    def means(self) -> Words:
+        """The same, to follow "with"."""
+        return Words("{}{}", "" if self.plan.weapon else "a ", self.words)
 
     @property
     def power(self) -> str | None:

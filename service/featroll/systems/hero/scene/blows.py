@@ -8,6 +8,7 @@ from typing import Self
 from featroll.scenes.ground.impacts import throw_thing
 from featroll.scenes.points import Point
 from featroll.scenes.scenery import Thing
+from featroll.scenes.words import Words
 from featroll.systems.hero.combat.blows import Blow, Damage, land, weakened
 from featroll.systems.hero.combat.defenses import Guard, own_guard
 from featroll.systems.hero.combat.harm import Victim
@@ -148,6 +149,10 @@ class Hurl(BlowAttack):
     @property
     def name(self) -> str:
         return self.what
+
+    @property
+    def means(self) -> Words:
+        return self.words
 
     @cached_property
     def ranged(self) -> bool:

@@ -1,5 +1,6 @@
 """HERO's figures for the battlefield."""
 
+from featroll.core.text import figure
 from featroll.mechanics.figures import look_up
 from featroll.scenes.fighters import Fighter
 from featroll.scenes.ground.rules import Ground, Pace, Threat, Unit
@@ -22,8 +23,14 @@ _VERBS = {"Running": "runs", LEAP: "leaps", "Teleportation": "teleports"}
 _EASY_SIGHT = 100  # meters within which a mentalist likes to keep a foe
 
 
+class Inch(Unit):
+    def words(self, meters: float) -> str:
+        """As players write it, since "3 inches" would read as a very short way."""
+        return f'{figure(round(meters / self.meters, 1))}"'
+
+
 class HeroGround(Ground[Sheet]):
-    unit = Unit("inch", "inches", METERS_PER_INCH, 'inch|inches|in|"|hex|hexes')
+    unit = Inch("inch", "inches", METERS_PER_INCH, 'inch|inches|in|"|hex|hexes')
 
     def _meters(self, key: str) -> float:
         return look_up(self.fight.silent_judge, GROUND, key) * METERS_PER_INCH

@@ -51,7 +51,7 @@ class Grab(AnyAttack):
 
     @property
     def name(self) -> str:
-        return f"a Grab by {short(self.plan.label)}" if self.plan.weapon else super().name
+        return f"Grab by {short(self.plan.label)}" if self.plan.weapon else super().name
 
     @property
     def figures(self) -> str:
@@ -141,7 +141,7 @@ def strike_obstacle(user: Contender, obstacle: Obstacle, attack: BlowAttack) -> 
         line,
         user.name,
         what,
-        attack.words,
+        attack.means,
         Secret(", for {:,} BODY", body),
         outcome,
         target=obstacle.inside,

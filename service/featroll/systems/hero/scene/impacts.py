@@ -8,6 +8,7 @@ from featroll.systems.hero.combat.blows import Blow, Damage, Hit, land
 from featroll.systems.hero.combat.collisions import Toughness, collision, skid, toughness_of
 from featroll.systems.hero.combat.defenses import own_guard
 from featroll.systems.hero.combat.harm import Victim
+from featroll.systems.hero.combat.knockback import knockback_in_words
 from featroll.systems.hero.figures import METERS_PER_INCH
 from featroll.systems.hero.scene.attacks import felled
 from featroll.systems.hero.scene.contenders import Contender
@@ -15,10 +16,15 @@ from featroll.systems.hero.scene.states import Grabbed
 from featroll.systems.hero.scene.ties import let_go
 from featroll.systems.hero.sheet import DamageType
 
+_SKIDS = "skids along the ground"  # which is not worth a line when it does no harm
+
 
 def hit_in_words(hit: Hit) -> Words:
     """What was rolled stays with the Judge, since it would give the victim's defenses away."""
-    return Words("{}{}", Secret("rolled {:,} STUN and {:,} BODY; ", hit.rolled.stun, hit.rolled.body), hit.in_words)
+    points = [f"{taken:,} {name}" for taken, name in ((hit.stun_taken, "STUN"), (hit.body_taken, "BODY")) if taken]
+    taken = f"{' and '.join(points)} taken{hit.harm.in_words}" if points else "no damage"
+    rolled = Secret("rolled {:,} STUN and {:,} BODY; ", hit.rolled.stun, hit.rolled.body)
+    return Words("{}{}{}", rolled, taken, knockback_in_words(hit.knockback))
 
 
 def take(victim: Contender, rolled: Damage, what: str, action: str, kind: DamageType = DamageType.PHYSICAL) -> None:
@@ -27,7 +33,7 @@ def take(victim: Contender, rolled: Damage, what: str, action: str, kind: Damage
     guard = kit.keep((own_guard, kind, killing), lambda: own_guard(kit.judge, kit.hero, kind, killing=killing))
     hit = land(judge, rolled, guard, Victim.of(judge, victim.hero))
     victim.become(hit.harm.hero or victim.hero)
-    if victim.fight.narrated:
+    if victim.fight.narrated and (hit.stun_taken or what != _SKIDS):
         told = {"success": hit.stun_taken > 0, "damage": hit.stun_taken, "states": felled(victim)}
         victim.tell(action, "{} {}: {}.", victim.name, what, hit_in_words(hit), target=victim, **told)
     victim.reel()
@@ -63,8 +69,10 @@ def send_flying(victim: Contender, source: Point, inches: int) -> None:
         return
     judge, knock = victim.kit.judge, knock_back(victim.ground, victim.fighter, source, inches * METERS_PER_INCH)
     if thing := knock.into:
-        body = suffer(victim, collision(judge, inches, toughness(victim, thing)), f"slams into {thing}", "knockback")
+        gives_way = thing.weight and not thing.material  # nothing says that it is any harder than the ground
+        blow = skid(judge, inches) if gives_way else collision(judge, inches, toughness(victim, thing))
+        body = suffer(victim, blow, f"slams into {thing}", "knockback")
         if dent(victim, thing, body):
             victim.tell("break", "{} is wrecked.", thing)
     elif not victim.fighter.flying:
-        suffer(victim, skid(judge, inches), "skids along the ground", "knockback")
+        suffer(victim, skid(judge, inches), _SKIDS, "knockback")

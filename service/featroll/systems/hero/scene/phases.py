@@ -168,8 +168,13 @@ def end_turn(user: Contender) -> None:
         turn = after_segment_12(fight.judge, before)
     user.become(turn.hero)
     if fight.narrated and turn.hero.sheet != before.sheet:
-        seen = ("bleeds" if turn.body_lost else "recovers a little") + came_round(before, turn.hero)
-        figures = Secret(": {}", turn.in_words(before).removesuffix(came_round(before, turn.hero)))
-        user.tell("bleed" if turn.body_lost else "recover", "After Segment 12, {} {}{}.", user.name, seen, figures)
+        action, change = "bleed" if turn.body_lost else "recover", came_round(before, turn.hero)
+        figures = turn.in_words(before).removesuffix(change)
+        if turn.body_lost or turn.hero.condition is not before.condition:
+            seen = "bleeds" if turn.body_lost else "worsens" if turn.hero.senseless else "comes round"
+            worse = change if turn.hero.condition else ""
+            user.tell(action, "After Segment 12, {} {}{}{}.", user.name, seen, worse, Secret(": {}", figures))
+        else:  # the table would see nothing
+            user.tell(action, "{}", Secret("After Segment 12, {} {}{}.", user.name, figures, change))
     if user.condition:  # fading or bleeding may have felled them
         end_segment(user)

@@ -4,6 +4,7 @@ Where to stand is the same in every game, and `scenes/ground/tactics.py` may put
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from math import dist
 from typing import Any, NamedTuple
@@ -35,6 +36,7 @@ from featroll.systems.hero.scene.worth import (
     HOPELESS,
     chance_to_break_wall,
     phases_to_break,
+    pulled,
     stun_a_phase,
     worth_of_hit,
 )
@@ -43,6 +45,7 @@ from featroll.systems.hero.sheet import OwnedPower
 _FOES_WEIGHED = 3  # the nearest, on a map
 _LONG_SHOT = 0.1  # a chance to hit below which they would sooner get closer
 _FAIR_CHANCE = 0.35
+_MOST_OF_IT = 0.75
 _OUT_OF_IT = (Controlled, Entangled, Walled)
 
 
@@ -69,8 +72,22 @@ def suggested(can: Options) -> Move[Any]:
         or _heal(can, best)
         or _wall(can, best)
         or next(can.holds(), None)
-        or (moves.attack(best.shot) if best else _with_no_attack(can))
+        or (_strike(best.shot) if best else _with_no_attack(can))
     )
+
+
+def _strike(shot: Shot) -> Move[Any]:
+    """A blow that could kill a frail foe is pulled, to no more than it takes to knock them out."""
+    attack, foe = shot.attack, shot.foe
+    if (
+        type(attack) is not BlowAttack
+        or attack.plan.dice.whole < foe.hero.body_left
+        or foe.fighter.has(Entangled, Walled)
+    ):
+        return moves.attack(shot)
+    if (lighter := pulled(attack, foe.kit, foe.hero.stun_left)) is None:
+        return moves.attack(shot)
+    return replace(moves.attack(shot._replace(attack=lighter)), tactical=True)
 
 
 def _tend_the_dying(can: Options) -> Move[Any]:
@@ -247,7 +264,7 @@ def _heal(can: Options, best: Choice | None) -> Move[Any] | None:
     friend, plan, spot = max(can.healings(), key=lambda each: _healed(*each[:2]), default=(None, None, None))
     if friend is None or plan is None or spot is None:
         return None
-    enough = max(best.worth if best else 0, float(plan.dice.mean) * 0.6)
+    enough = max(best.worth if best else 0, float(plan.dice.mean) * _MOST_OF_IT)
     return moves.mend(can.user, friend, plan, spot) if _healed(friend, plan) > enough else None
 
 
@@ -263,7 +280,8 @@ def _wall(can: Options, best: Choice | None) -> Move[Any] | None:
             foe for foe in can.foes if chance_to_break_wall(foe.kit, power.pd or 0, power.ed or 0) < _FAIR_CHANCE
         ]
         stopped = [foe for foe in stopped if not any(each.mental for each in attacks_of(foe.kit))]
-        if best.shot.attack.mental and stopped and not wall_maker(can.user):
+        minds = [each for each in can.attacks if each.mental and each.can_touch(best.shot.foe.kit, desolid=False)]
+        if stopped and any(each.mean_stun(best.shot.foe.kit) >= 1 for each in minds) and not wall_maker(can.user):
             return moves.shelter(can.user, can.user, wall)
         if shot := next(_shots_with(can, wall, [foe for foe in stopped if foe is not best.shot.foe]), None):
             return moves.attack(shot)

@@ -93,5 +93,5 @@ def strike_thing(user: Contender, thing: Thing, attack: BlowAttack) -> None:
     outcome = "It breaks" if broke else "It is damaged" if tough and body > tough.defense else "It is not marked"
     line, told = "{} strikes {} with {}{}. {}.", {"success": broke, "power": attack.power}
     user.tell(
-        "break", line, user.name, thing, attack.words, Secret(", for {:,} BODY", body), outcome, target=None, **told
+        "break", line, user.name, thing, attack.means, Secret(", for {:,} BODY", body), outcome, target=None, **told
     )

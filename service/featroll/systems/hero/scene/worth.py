@@ -1,11 +1,15 @@
 """What an attack is worth to a sensible player, in STUN: what it takes from the foe, or keeps them from dealing."""
 
-from featroll.mechanics.odds import Ways
+from bisect import bisect_left
+
+from featroll.mechanics.odds import Ways, pool
 from featroll.scenes.prompts import KILLING_WORTH
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.checks import to_hit
 from featroll.systems.hero.combat.blows import Blow
+from featroll.systems.hero.combat.plans import plan_use
 from featroll.systems.hero.combat.screens import Screen
+from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.effects.entangles import entangle_defense
 from featroll.systems.hero.effects.flashes import own_flash_defense
 from featroll.systems.hero.figures import SECONDS_PER_TURN
@@ -29,6 +33,7 @@ _SPOILED, _EXPOSED = 0.6, 0.35
 _DRAIN_WORTH = 0.3  # of a point, for a trait other than STUN
 _FIRM_GRIP = 4  # dice more than the foe's STR
 _PHASES_HELD = 3
+_VERY_LIKELY = 0.8
 
 
 def plain_odds(attack: AnyAttack, user: Kit, foe: Kit) -> float:
@@ -132,6 +137,26 @@ def _worth_of_grab(attack: Grab, user: Kit, foe: Kit) -> float:
         return 0
     gained = attack.squeeze().mean_stun(foe) - stun_a_phase(user, foe)
     return max(gained + _EXPOSED * stun_a_phase(foe, user), 0) * _PHASES_HELD if gained > 0 else 0
+
+
+def pulled(attack: BlowAttack, foe: Kit, stun_left: int) -> BlowAttack | None:
+    """A punch or a blast in the fewest dice that very likely knock a foe out. None if that spares them no BODY."""
+    plan, guard = attack.plan, attack.guard_of(foe)
+    is_plain = not (attack.strike.blow.killing or plan.maneuver or plan.area or (plan.power and plan.strength))
+    if not is_plain or (plan.power and plan.power.kind is not Kind.BLOW) or plan.dice.whole <= guard.body.defense:
+        return None
+
+    def is_enough(dice: int) -> bool:
+        return pool(dice).chance(lambda stun: guard.stun.lets_through(stun) >= stun_left) >= _VERY_LIKELY
+
+    def work_out() -> BlowAttack | None:
+        dice = bisect_left(range(plan.dice.whole), True, 1, key=is_enough)
+        if dice >= plan.dice.whole:
+            return None
+        held_back = (DiceCode(dice), None) if plan.power else (None, dice * plan.strength // plan.dice.whole)
+        return BlowAttack(f"{attack.id}/pulled", plan_use(plan.hero, plan.weapon, *held_back))
+
+    return foe.keep((pulled, attack, stun_left), work_out)
 
 
 def has_ally(user: Contender) -> bool:
