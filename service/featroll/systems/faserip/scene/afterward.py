@@ -14,6 +14,7 @@ from featroll.systems.faserip.injury.healing import ROUNDS_AN_HOUR, why_no_recov
 from featroll.systems.faserip.ranks import RANKS, Rank
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_dying
 from featroll.systems.faserip.scene.rolling import karma_in_hand
+from featroll.systems.faserip.scene.states import Rescuer
 from featroll.systems.faserip.sheet import Condition, Sheet
 
 _MOST_LISTED = 100
@@ -38,18 +39,20 @@ def follow_ups(fight: Battle, fighter: Combatant) -> Iterator[FollowUp]:
 
 
 def _karma(fight: Battle, fighter: Combatant) -> Iterator[FollowUp]:
-    """A scene does not know who is a hero, nor what the crime was, so the Judge picks among these."""
+    """A scene does not know who is a hero, nor what the crime was, so it offers losses only to those with a player."""
     winner = fight.position.winner
     foes = [each for each in fight.fighters if each.side != fighter.side and not each.bystander]
     least = look_up(fight.silent_judge, KARMA_AWARDS, "least-foe")
     beaten = [_highest_rank(each.sheet) for each in foes if winner == fighter.side and each.exit is not Exit.FLED]
     ranks = [rank.name for rank in beaten if (rank.number or 0) >= least][:_MOST_LISTED]
-    saved = sum(each.exit is Exit.RESCUED and each.side == fighter.side for each in fight.fighters)
+    saved = max(fighter.get(Rescuer).rescues, 0)
     if ranks or saved:
         deeds = [counted(len(ranks), "foe") + " defeated"] * bool(ranks) + [counted(saved, "rescue")] * bool(saved)
         rescues = [Deed.RESCUE] * min(saved, _MOST_LISTED)
         reason = f"Karma for {fighter}: {' and '.join(deeds)}"
         yield _call("awardKarma", reason, foes_defeated=ranks or None, deeds=rescues or None)
+    if fighter.auto:
+        return
     if winner not in (None, fighter.side):
         yield _call("awardKarma", f"If {fighter} is a hero: a public defeat", deeds=[Deed.PUBLIC_DEFEAT])
     if any(map(fight.is_dead, foes)):

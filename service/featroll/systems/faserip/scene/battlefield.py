@@ -22,7 +22,7 @@ from featroll.systems.faserip.scene.hits import wound_to
 from featroll.systems.faserip.scene.injuries import hurt
 from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import HOLDS, Blended, Stunned
+from featroll.systems.faserip.scene.states import HOLDS, Blended, Rescuer, Stunned
 from featroll.systems.faserip.scene.things import missile
 from featroll.systems.faserip.scene.wording import at_rank
 from featroll.systems.faserip.scene.worth import threat_of
@@ -64,6 +64,10 @@ class Battlefield(Footwork):
             power=power.name,
             states=[None if feat.success else Stunned],
         )
+
+    def has_rescued(self, fighter: Combatant, other: Combatant) -> None:
+        if other.bystander:
+            fighter.gain(Rescuer(fighter.get(Rescuer).rescues + 1))
 
     def has_left(self, fighter: Combatant) -> None:
         fighter.lose(*HOLDS)

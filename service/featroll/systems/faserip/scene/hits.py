@@ -84,9 +84,9 @@ def after_hit(
         _sap_and_burn(fight, attacker, victim, blow, wound)
     called_for = check_called_for(judge, blow, feat.effect, wound)
     areas = resist(fight, victim, called_for, blow, blindsided=plan.blindsided).areas if called_for else None
-    knock_out_if_spent(fight, victim, wound, blow, blindsided=plan.blindsided)
     if areas:
         send_flying(ground, victim, attacker.at, areas * METERS_PER_AREA)
+    knock_out_if_spent(fight, victim, wound, blow, blindsided=plan.blindsided)
     if plan.rebounds and (back := rebound(judge, wound, target_of(fight, attacker), plan.armor)) and back.taken:
         hurt(fight, attacker, back, blow, Words("The charge rebounds on {}", attacker))
 
@@ -111,8 +111,11 @@ def send_flying(ground: Footwork, victim: Combatant, source: Point, meters: floa
     if force > holds:
         damage_thing(fight, thing, force, breaks=True)
     wrecks = ", and wrecks it" if force > holds else ""
-    blow = Blow(Action.CHARGING, min(force, holds))
-    hurt(fight, victim, None, blow, Words("{} crashes into {}{}", victim, thing, wrecks), distance=knock.meters)
+    line = Words("{} crashes into {}{}", victim, thing, wrecks)
+    if victim.sheet.health == 0:  # the blow's own Kill check is still to come
+        fight.tell("damage", victim, "{}.", line, distance=round(knock.meters, 2))
+    else:
+        hurt(fight, victim, None, Blow(Action.CHARGING, min(force, holds)), line, distance=knock.meters)
 
 
 def _save(fight: Battle, attacker: Combatant, victim: Combatant, effect: Effect, save: Attempt, plan: Plan) -> None:

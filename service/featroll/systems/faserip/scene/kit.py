@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.judge import Judge
@@ -59,6 +59,10 @@ class Weapon:
         return self.means.name if self.means and self.key.startswith(("power", "stunt")) else None
 
 
+_FISTS = Weapon("blunt", Action.BLUNT.label, Action.BLUNT)
+_CHARGE = Weapon("charge", Action.CHARGING.label, Action.CHARGING)
+
+
 @dataclass(frozen=True, eq=False)
 class Kit:
     """The points on `sheet` may be out of date. `idle` holds a force field that is down."""
@@ -75,13 +79,12 @@ class Kit:
 
     @cached_property
     def by_key(self) -> dict[str, Weapon]:
-        """A scene offers just the attacks that can be made from the sheet alone."""
-        found: dict[str, Weapon] = {}
-        for position, (key, means, action) in enumerate(self._ways_to_attack()):
-            own_key = f"{key}.{position - 1}" if key in found else key
-            if weapon := self.weapon(own_key, means, action):
-                found[own_key] = weapon
-        return found
+        """Whether the sheet has all that one of these needs is found when it is planned."""
+        found: dict[str, Weapon] = {"blunt": _FISTS}
+        for position, (key, means) in enumerate(self._means()):
+            own_key = f"{key}.{position}" if key in found else key
+            found[own_key] = self.weapon(own_key, means)
+        return found | {"charge": _CHARGE}
 
     @cached_property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -93,32 +96,33 @@ class Kit:
         lifting = (each for each in self.weapons if each.means and each.means.effect.kind is PowerKind.TELEKINESIS)
         return max(lifting, key=lambda each: each.range, default=None)
 
-    def weapon(self, key: str, means: Means | None, action: Action | None = None) -> Weapon | None:
-        with suppress(InvalidInput, RuleViolation):
-            plan = plan_attack(self.judge, self.form, Attack(means, action, talents=()))
-            if means is None:
-                return Weapon(key, plan.name, plan.blow.action)
-            abilities = self.form.sheet.abilities
-            limit = areas_reached(self.judge, means, abilities.agility, abilities.strength)
-            free = areas_unhindered(self.judge, means, limit)
-            return Weapon(key, plan.name, plan.blow.action, means, free * METERS_PER_AREA, limit * METERS_PER_AREA)
-        return None
+    def weapon(self, key: str, means: Means) -> Weapon:
+        abilities = self.form.sheet.abilities
+        limit = areas_reached(self.judge, means, abilities.agility, abilities.strength)
+        free = areas_unhindered(self.judge, means, limit)
+        return Weapon(key, means.title, means.action, means, free * METERS_PER_AREA, limit * METERS_PER_AREA)
 
-    def _ways_to_attack(self) -> Iterator[tuple[str, Means | None, Action | None]]:
-        yield "blunt", None, None
+    def can_use(self, weapon: Weapon) -> bool:
+        with suppress(InvalidInput, RuleViolation):
+            plan_attack(self.judge, self.form, Attack(weapon.means, weapon.action, talents=()))
+            return True
+        return False
+
+    def _means(self) -> Iterator[tuple[str, Means]]:
         for power in self.form.powers:
             if power.effect.kind in AIMED:
-                yield key_of(power), of_known(power), None
+                yield key_of(power), of_known(power)
         for weapon in self.sheet.weapons:
             for suffix, thrown in (("", False), ("-thrown", True)):
                 if means := of_weapon(self.judge, weapon, thrown=thrown):
-                    yield slug("weapon", weapon.name) + suffix, means, None
-        store = strongest(each for each in self.armor.wards if each.effect.kind is PowerKind.ABSORPTION)
-        if store and self.charge_held > 0:
-            yield key_of(store), Means(store.name, plain_attack(), store.rank, damage=self.charge_held), None
-        yield "charge", None, Action.CHARGING
+                    yield slug("weapon", weapon.name) + suffix, means
+        if self.charge_held > 0:
+            store = strongest(each for each in self.armor.wards if each.effect.kind is PowerKind.ABSORPTION)
+            if store:
+                yield key_of(store), Means(store.name, plain_attack(), store.rank, damage=self.charge_held)
 
 
+@lru_cache(maxsize=2048)
 def slug(kind: str, name: str) -> str:
     return "-".join([kind, *fold(name)[:40].split()])
 

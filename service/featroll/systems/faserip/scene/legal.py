@@ -13,7 +13,7 @@ from featroll.systems.faserip.injury.body import body_of
 from featroll.systems.faserip.injury.heal_other import healing_within
 from featroll.systems.faserip.known_powers import as_stunt, is_mastered
 from featroll.systems.faserip.scene.acts import DEFENDS, Act, SoFar, Verb
-from featroll.systems.faserip.scene.attacks import aim_at
+from featroll.systems.faserip.scene.attacks import aim_at, matchup_of, prospect_of
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, held_by, is_dying
 from featroll.systems.faserip.scene.footing import Footwork
 from featroll.systems.faserip.scene.kit import Weapon, kit_of, numbered_stunts
@@ -197,8 +197,13 @@ def _ways_to_fight(ground: Footwork, fighter: Combatant, foes: list[Combatant], 
     if so_far.reversed or fighter.state(Dodging):
         return
     repeatable = weapons_for(fight, fighter, SoFar(several=0))
-    in_reach = any(aim_at(ground, fighter, foe, weapon) for foe in foes for weapon in repeatable)
-    if in_reach and rank_for_several(ground.judge, kit_of(fight, fighter).form):
+    acts = (act for foe in foes for act in attacks_on(ground, fighter, foe, repeatable))
+    in_reach = (
+        prospect_of(fight, act.weapon, matchup_of(fight, fighter, act.target, 0))
+        for act in acts
+        if act.weapon and act.target
+    )
+    if any(in_reach) and rank_for_several(ground.judge, kit_of(fight, fighter).form):
         yield from (Act(Verb.ATTACKS, number=count) for count in (2, 3))
     # A defense lasts for the round, so it is of use only against foes who have yet to act.
     waiting = {turn.combatant for turn in fight.turns_to_come}

@@ -75,7 +75,8 @@ class AdvancedSet(SceneRules[Sheet]):
             fighter.sheet = sheet.but(conditions=[each for each in sheet.conditions if STATES[each].lasting])
             for condition in passing:
                 fighter.gain(STATES[condition]())
-        if not fighter.bystander and not kit_of(fight, fighter).weapons:
+        kit = kit_of(fight, fighter)
+        if not fighter.bystander and not any(map(kit.can_use, kit.weapons)):
             sheet.score("fighting")
             number_of(sheet.score("strength"), "character.sheet.abilities.strength")
         for step in _assumptions(fight, fighter):

@@ -80,6 +80,12 @@ class Healed(State):
     healer: Other = None
 
 
+class Rescuer(State):
+    label, until = "Rescues made: {rescues}", "until the fight ends"
+    secret = True
+    rescues: int = 0
+
+
 class Reloading(State):
     label, until = "Reloading", _THIS_ROUND
 
@@ -212,6 +218,7 @@ STATES = by_name(
     Recovering,
     Regenerating,
     Healed,
+    Rescuer,
     Reloading,
     Snared,
     Invisible,

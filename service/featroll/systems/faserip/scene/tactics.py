@@ -17,7 +17,7 @@ from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_dyin
 from featroll.systems.faserip.scene.footing import Footwork
 from featroll.systems.faserip.scene.kit import Kit, kit_of
 from featroll.systems.faserip.scene.states import HOLDS, Dodging, Grown, Held, Shrunk, Snared
-from featroll.systems.faserip.scene.worth import worth_of
+from featroll.systems.faserip.scene.worth import threat_of, worth_of
 
 _PASS = Act(Verb.PASS)
 _BADLY_HURT = 1 / 3
@@ -88,20 +88,21 @@ def _care(ground: Footwork, fighter: Combatant, *, is_won: bool) -> Act | None:
 
 
 def _best_attack(ground: Footwork, fighter: Combatant, foes: list[Combatant], so_far: SoFar) -> Act | None:
-    """The attack that is worth most, on the weakest foe to whom they can do anything."""
+    """The attack that is worth most, on the weakest foe to whom they can do anything. One who is snared can wait."""
     fight, mapped = ground.fight, ground.fight.position.mapped
     if len(foes) > 1:
-        foes = sorted(foes, key=lambda foe: (current_health(foe.sheet) or 0, dist(fighter.at, foe.at)))
+        foes = sorted(foes, key=lambda foe: (foe.has(Snared), current_health(foe.sheet) or 0, dist(fighter.at, foe.at)))
     weapons, shift = legal.weapons_for(fight, fighter, so_far), so_far.shift(fight)
     charge = legal.charge_for(fight, fighter, so_far)
     can_throw = fight.position.things and so_far.several is None and not fighter.has(Held, Snared)
     throws = list(legal.throws(ground, fighter, foes)) if can_throw else []
     for foe in foes:
-        acts = [*legal.attacks_on(ground, fighter, foe, (*weapons, *charge) if mapped else weapons)]
+        is_brawler = mapped and (threat := threat_of(fight, fighter, foe)).near > threat.far
+        acts = [*legal.attacks_on(ground, fighter, foe, (*weapons, *charge) if is_brawler else weapons)]
         if best := _best_of(ground, fighter, foe, [*acts, *(act for act in throws if act.target is foe)], shift):
             return best
-    # Without a map, a charge needs a run-up that only the host knows of, so it is the last resort.
-    for foe in () if mapped else foes:
+    # A charge is the last resort of someone who shoots, and of anyone without a map, where nobody knows the run-up.
+    for foe in foes:
         if best := _best_of(ground, fighter, foe, legal.attacks_on(ground, fighter, foe, charge), shift):
             return best
     return None

@@ -62,7 +62,7 @@ def _thrown(kit: Kit, key: str, name: str, weight: Weight, material: Rank | None
     damage = min(points_of(might), points_of(material or might), 1_000_000)
     effect = plain_attack(column=AttackColumn.THROWING_BLUNT, reach=reach, name=name)
     weapon = kit.weapon(key, Means(name, effect, might, damage=damage))
-    return weapon if weapon and weapon.limit else None
+    return weapon if weapon.limit else None
 
 
 def missiles(ground: Footwork, fighter: Combatant) -> list[tuple[Thing, Point, Weapon]]:

@@ -25,7 +25,7 @@ def wound_words(wound: Harm) -> Words:
 def loss_words(endurance: Rank, fate: Condition | None) -> Words | str:
     if fate is Condition.DEAD:
         return Words("{}dead", Secret("Endurance falls below Shift 0: "))
-    return Words("Endurance falls{}: dying", Secret(" to {}", endurance.name)) if fate else "no Endurance is lost"
+    return Words("{}dying", Secret("Endurance falls to {}: ", endurance.name)) if fate else "no Endurance is lost"
 
 
 def check_words(check: CheckRoll) -> Words | str:
