@@ -53,6 +53,8 @@ def form_of(
 ) -> Form:
     """`powers` takes the place of the sheet's, for someone who has lost or gained some."""
     working = tuple(known_powers(judge, sheet) if powers is None else powers)
+    if not working and not on:
+        return Form(sheet, working, blind=blind)
     size = 0
     if Mode.GROWTH in on and (growth := strongest(working, Mode.GROWTH)):
         size = judge.read(SIZE, growth.rank.name).growth

@@ -52,9 +52,13 @@ class Abilities(Model):
 
     def total(self, name: str) -> int | None:
         """`health` or `karma` by its formula. None when an ability in it is missing, or is Beyond."""
-        ranks: list[Rank | None] = [getattr(self, ability) for ability in FORMULAS[name]]
-        numbers = [rank.number for rank in ranks if rank and rank.number is not None]
-        return sum(numbers) if len(numbers) == len(ranks) else None
+        total = 0
+        for ability in FORMULAS[name]:
+            rank: Rank | None = getattr(self, ability)
+            if rank is None or rank.number is None:
+                return None
+            total += rank.number
+        return total
 
     def lowest(self) -> str:
         """The name of the lowest ability, or of the first of those that tie."""

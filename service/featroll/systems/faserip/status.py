@@ -38,7 +38,7 @@ def status_of(judge: Judge, sheet: Sheet) -> CharacterStatus:
 def meters_of(sheet: Sheet) -> Iterator[tuple[str, int, int | None]]:
     """Health and Karma, where they are known: the name, the current value and the full value of each."""
     if (health := current_health(sheet)) is not None:
-        yield "Health", health, full_health(sheet)
+        yield "Health", health, health if health and not sheet.base.health else full_health(sheet)
     if (karma := sheet.abilities.total("karma") if sheet.karma is None else sheet.karma) is not None:
         yield "Karma", karma, None
 

@@ -14,7 +14,7 @@ from featroll.systems.faserip.combat.blows import Blow
 from featroll.systems.faserip.combat.defenses import UNDEFENDED, Defense, dodge_shift, line_up_against, with_block
 from featroll.systems.faserip.combat.means import Means
 from featroll.systems.faserip.combat.reach import is_thrown, range_shift
-from featroll.systems.faserip.feats.acting import Shifted, own_rank, shift_rank, usual_ability
+from featroll.systems.faserip.feats.acting import Shifted, shift_rank, usual_ability
 from featroll.systems.faserip.feats.attempt import Attempt
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.feats.talents import Knack, has_knack, talent_shift
@@ -127,7 +127,10 @@ def _aim(judge: Judge, attacker: Form, means: Means | None, action: Action) -> R
     aim = means.effect.aim if means and action is means.action else None
     if means and aim is Aim.POWER:
         return means.rank
-    return own_rank(judge, attacker.sheet, aim.lower() if aim else usual_ability(judge, action), "attacker")
+    ability = aim.lower() if aim else usual_ability(judge, action)
+    rank = attacker.sheet.score(ability, "attacker")
+    judge.note("{}'s {} is {}.", attacker.sheet.name, ability, rank)
+    return rank
 
 
 def _by_sight(

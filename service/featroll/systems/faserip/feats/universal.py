@@ -116,7 +116,12 @@ HOPELESS = Odds(success=0, white=1, green=0, yellow=0, red=0)
 
 def read_column(judge: Judge, rank: Rank) -> Thresholds:
     row = judge.read(UNIVERSAL_TABLE, rank.name)
-    return Thresholds(green=row.green, yellow=row.yellow, red=row.red)
+    return _thresholds(row.green, row.yellow, row.red)
+
+
+@lru_cache(maxsize=256)
+def _thresholds(green: int, yellow: int, red: int) -> Thresholds:
+    return Thresholds(green=green, yellow=yellow, red=red)
 
 
 class UniversalTableInput(Input):

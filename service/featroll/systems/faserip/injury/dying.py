@@ -9,13 +9,14 @@ from featroll.core.model import Choice
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.powers.model import Mode
 from featroll.systems.faserip.feats.attempt import FeatRoll, line_up
+from featroll.systems.faserip.feats.karma import pay_karma
 from featroll.systems.faserip.figures import INJURY
-from featroll.systems.faserip.injury.body import Body
+from featroll.systems.faserip.injury.body import Body, with_body
 from featroll.systems.faserip.injury.checks import after_loss, lose_a_rank
 from featroll.systems.faserip.injury.healing import ROUNDS_AN_HOUR
 from featroll.systems.faserip.known_powers import KnownPower, strongest
 from featroll.systems.faserip.ranks import Rank
-from featroll.systems.faserip.sheet import Condition
+from featroll.systems.faserip.sheet import Condition, Sheet
 
 
 class LastEffort(Choice):
@@ -29,6 +30,7 @@ class DyingRound(NamedTuple):
     body: Body
     karma_spent: int = 0
     feat: FeatRoll | None = None
+    is_spared: bool = False  # by Immortality, which costs all their Karma
 
 
 def rounds_unconscious(judge: Judge) -> int:
@@ -53,8 +55,13 @@ def round_of_dying(
     endurance, fate = lose_a_rank(judge, endurance)
     if fate is Condition.DEAD and (power := strongest(powers, Mode.IMMORTALITY)):
         judge.note("{} keeps them at Shift 0 Endurance instead.", power.used(judge).name)
-        return DyingRound(stabilized(body._replace(endurance=endurance)), spent, feat)
+        return DyingRound(stabilized(body._replace(endurance=endurance)), spent, feat, is_spared=True)
     return DyingRound(after_loss(body, endurance, fate) if fate else stabilized(body), spent, feat)
+
+
+def after_dying(sheet: Sheet, played: DyingRound) -> Sheet:
+    sheet = pay_karma(with_body(sheet, played.body), played.karma_spent)
+    return sheet.but(karma=0, advancement_fund=None) if played.is_spared else sheet
 
 
 def stabilized(body: Body, rounds: int = 0) -> Body:

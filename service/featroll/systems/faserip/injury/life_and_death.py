@@ -18,6 +18,7 @@ from featroll.systems.faserip.injury.body import Body, body_of, with_body
 from featroll.systems.faserip.injury.checks import after_loss, make_check
 from featroll.systems.faserip.injury.dying import (
     LastEffort,
+    after_dying,
     awake,
     can_wake,
     cost_of,
@@ -123,7 +124,8 @@ def lose_endurance(given: LoseEnduranceInput, judge: Judge) -> LoseEnduranceResu
         if cost > held:
             raise RuleViolation(f"The sheet has {held:,} Karma, not {cost:,}.", "lastEffort")
     dying, powers = patient.body.now(Condition.DYING), patient.powers(judge)
-    body, spent, feat = round_of_dying(judge, dying, patient.endurance, given.last_effort, powers)
+    played = round_of_dying(judge, dying, patient.endurance, given.last_effort, powers)
+    body, spent, feat, _ = played
     endurance = body.endurance or patient.endurance
     fate = next((each for each in (Condition.DEAD, Condition.DYING) if each in body.conditions), None)
     note_fate(after, Who.CHARACTER, fate)
@@ -141,7 +143,7 @@ def lose_endurance(given: LoseEnduranceInput, judge: Judge) -> LoseEnduranceResu
         dead=fate is Condition.DEAD,
         karma_spent=spent,
         feat=feat_report(feat) if feat else None,
-        character=patient.kept(judge, body, spent),
+        character=judge.keep(after_dying(patient.sheet, played)) if patient.sheet else None,
         **judge.report_roll(f"{patient.name} is dying{effort}; {outcome}."),
     )
 

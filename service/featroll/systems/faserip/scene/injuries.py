@@ -12,7 +12,6 @@ from featroll.scenes.states import State
 from featroll.scenes.words import Secret, Words
 from featroll.systems.faserip.combat.blows import Blow, Target, weaker_burn, wound_from
 from featroll.systems.faserip.feats.attempt import line_up
-from featroll.systems.faserip.feats.karma import pay_karma
 from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.figures import HEALING, POWER_RULES
@@ -20,6 +19,7 @@ from featroll.systems.faserip.injury.body import body_of, full_health, with_body
 from featroll.systems.faserip.injury.checks import CheckRoll, after_loss, settle_check
 from featroll.systems.faserip.injury.dying import (
     LastEffort,
+    after_dying,
     awake,
     can_wake,
     cost_of,
@@ -118,7 +118,7 @@ def hurt(
 def burn_on(fight: Battle, victim: Combatant, acid: Corroding) -> None:
     blow = Blow(Action.ENERGY, min(max(acid.damage, 0), HIGHEST_NUMBER), harm=DamageType.CORROSIVE)
     victim.gain(Corroding(weaker_burn(fight.judge, blow.damage), last_round=acid.last_round))
-    hurt(fight, victim, None, blow, Words("The acid burns on in {}", victim))
+    hurt(fight, victim, None, blow, Words("The acid keeps burning {}", victim))
 
 
 def start_regenerating(fight: Battle, fighter: Combatant) -> None:
@@ -265,10 +265,13 @@ def go_on_dying(fight: Battle, victim: Combatant) -> None:
     if not is_dying(victim):
         return
     powers = kit_of(fight, victim).form.powers if victim.sheet.powers else ()
-    body, spent, feat = round_of_dying(judge, body_of(victim.sheet), victim.sheet.score("endurance"), effort, powers)
-    victim.sheet = pay_karma(with_body(victim.sheet, body), spent)
+    played = round_of_dying(judge, body_of(victim.sheet), victim.sheet.score("endurance"), effort, powers)
+    (body, spent, feat, _), victim.sheet = played, after_dying(victim.sheet, played)
     fate = next((each for each in (Condition.DEAD, Condition.DYING) if each in body.conditions), None)
-    outcome = loss_words(victim.sheet.score("endurance"), None if effort is LastEffort.HOLD_ON else fate)
+    endurance = victim.sheet.score("endurance")
+    outcome = loss_words(endurance, None if effort is LastEffort.HOLD_ON else fate)
+    if fate is Condition.DYING and effort is not LastEffort.HOLD_ON:
+        outcome = Words("Endurance falls{}", Secret(" to {}", endurance.name))
     tried = (f" and spends {spent} Karma" if spent else "") + (f": {roll_in_words(feat)}" if feat else "")
     fight.tell(
         "dying",

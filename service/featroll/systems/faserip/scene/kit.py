@@ -141,15 +141,14 @@ def kit_of(fight: Battle, fighter: Combatant, *, as_usual: bool = False) -> Kit:
     if states and (states := tuple([s for s in states if type(s) in (_LASTING if as_usual else _SHAPING)])):
         key = (key, *[(type(s), s.terms(), *[getattr(s, name) for name in s.more_fields]) for s in states])
     kit: Kit | None = fight.memo.get(key)
-    if (
-        kit is None
-        or kit.sheet.abilities is not sheet.abilities
-        or kit.sheet.powers != sheet.powers
-        or kit.sheet.talents != sheet.talents
-        or kit.sheet.weapons != sheet.weapons
-    ):
+    if kit is None or (kit.sheet is not sheet and _differ(kit.sheet, sheet)):
         kit = fight.memo[key] = _kit(fight, fighter, {type(state): state for state in states})
     return kit
+
+
+def _differ(old: Sheet, new: Sheet) -> bool:
+    same_gear = old.powers == new.powers and old.talents == new.talents and old.weapons == new.weapons
+    return old.abilities is not new.abilities or not same_gear
 
 
 def _kit(fight: Battle, fighter: Combatant, states: dict[type[State], State]) -> Kit:

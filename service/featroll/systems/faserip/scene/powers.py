@@ -17,7 +17,7 @@ from featroll.systems.faserip.injury.body import body_of, with_body
 from featroll.systems.faserip.injury.heal_other import cure
 from featroll.systems.faserip.known_powers import KnownPower, points_of
 from featroll.systems.faserip.ranks import RANKS, TYPICAL
-from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_standing, let_go, own_shift
+from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_awake, is_standing, let_go, own_shift
 from featroll.systems.faserip.scene.kit import kit_of, numbered_stunts
 from featroll.systems.faserip.scene.rolling import karma_in_hand, roll_feat
 from featroll.systems.faserip.scene.states import (
@@ -30,6 +30,7 @@ from featroll.systems.faserip.scene.states import (
     Healed,
     OutCold,
     Phased,
+    Senseless,
     Shrunk,
     Snared,
     Strained,
@@ -136,8 +137,8 @@ def heal(fight: Battle, healer: Combatant, patient: Combatant, power: KnownPower
     body, healed, spent = cure(fight.judge, power, feat, karma_in_hand(healer) or 0, body_of(patient.sheet))
     patient.sheet, healer.sheet = with_body(patient.sheet, body), pay_karma(healer.sheet, spent)
     patient.gain(Healed(healer.id))
-    if is_standing(patient):
-        patient.lose(OutCold)
+    if is_awake(patient):
+        patient.lose(OutCold, Senseless)
     fight.tell(
         "heal",
         healer,

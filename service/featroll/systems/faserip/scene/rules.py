@@ -14,7 +14,15 @@ from featroll.systems.faserip.injury.body import body_of, with_body
 from featroll.systems.faserip.ranks import number_of
 from featroll.systems.faserip.scene import afterward, injuries, turns
 from featroll.systems.faserip.scene.battlefield import Battlefield
-from featroll.systems.faserip.scene.combatants import Battle, Combatant, can_move, is_dying, is_standing, let_go
+from featroll.systems.faserip.scene.combatants import (
+    Battle,
+    Combatant,
+    can_move,
+    is_awake,
+    is_dying,
+    is_standing,
+    let_go,
+)
 from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.order import order_of_play
 from featroll.systems.faserip.scene.powers import resist_control
@@ -175,7 +183,7 @@ class AdvancedSet(SceneRules[Sheet]):
         fighter.sheet = sheet.but(conditions=[*others, condition] if on else others)
         if on:
             injuries.fall(fight, fighter)
-        elif is_standing(fighter):
+        elif is_awake(fighter):
             injuries.get_up(fighter)
 
 

@@ -252,6 +252,6 @@ SWITCHES: dict[Mode, type[State]] = {
     Mode.GROWTH: Grown,
     Mode.SHRINKING: Shrunk,
 }
-OUT_OF_IT = (Transformed, Afraid, Calmed)
+OUT_OF_IT = (Senseless, Transformed, Afraid, Calmed)
 HOLDS = (Held, PartiallyHeld)
 DEFENSES = (Dodging, Evading, Exposed, Blocking)

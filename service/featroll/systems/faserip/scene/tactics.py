@@ -116,7 +116,7 @@ def _best_of(ground: Footwork, fighter: Combatant, foe: Combatant, acts: Iterabl
         weapon, spot = act.weapon, act.spot or fighter.at
         if weapon is None or (spot != fighter.at and any(each.holds(spot) for each in fight.position.hazards)):
             continue
-        share, spares = worth_of(fight, weapon, placed(ground, matchup, weapon, fighter.at, spot, foe), foe)
+        share, spares = worth_of(fight, fighter, weapon, placed(ground, matchup, weapon, fighter.at, spot, foe), foe)
         if share and weapon.means and (others := others_caught(ground, fighter, foe, weapon)):
             enemies = fight.foes(fighter)
             share *= (1 + len(others)) * all(each in enemies for each in others)

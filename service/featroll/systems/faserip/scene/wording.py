@@ -24,7 +24,7 @@ def wound_words(wound: Harm) -> Words:
 
 def loss_words(endurance: Rank, fate: Condition | None) -> Words | str:
     if fate is Condition.DEAD:
-        return Words("{}dead", Secret("Endurance falls below Shift 0: "))
+        return "the last of their Endurance gives out: dead"
     return Words("{}dying", Secret("Endurance falls to {}: ", endurance.name)) if fate else "no Endurance is lost"
 
 

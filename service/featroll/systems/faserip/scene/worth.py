@@ -16,9 +16,10 @@ from featroll.systems.faserip.scene.states import Blind, Powerless, Sapped, Snar
 
 # A foe who changes sides is worth more than one who falls. The last three only make the rest of the fight easier.
 _CONTROL, _SNARE, _POWERLESS, _BLIND = 1.5, 0.7, 0.4, 0.4
+_ON_A_FIELD = 0.01
 
 
-def worth_of(fight: Battle, weapon: Weapon, matchup: Matchup, foe: Combatant) -> tuple[float, bool]:
+def worth_of(fight: Battle, fighter: Combatant, weapon: Weapon, matchup: Matchup, foe: Combatant) -> tuple[float, bool]:
     """Its worth, and then whether it spares their life. One that can kill counts for less."""
     prospect = prospect_of(fight, weapon, matchup)
     if prospect is None:
@@ -31,6 +32,7 @@ def worth_of(fight: Battle, weapon: Weapon, matchup: Matchup, foe: Combatant) ->
         kills = kills and fight.silent_judge.read(RESULTS_TABLE, weapon.action).red is Effect.KILL
         fight.memo[key] = _mean_damage(prospect, matchup) * (KILLING_WORTH if kills else 1), not kills
     mean, spares = fight.memo[key]
+    mean = mean or _wearing_down(fight, fighter, prospect)
     return mean / (foe.sheet.points("health") or 1), spares
 
 
@@ -39,6 +41,16 @@ def _mean_damage(prospect: Prospect, matchup: Matchup) -> float:
     wound, attacker = prospect.wound, matchup.attacker
     back = rebound(attacker.judge, wound, Target(armor=attacker.armor)) if prospect.plan.rebounds else None
     return prospect.chance * max(wound.taken - wound.healed - (back.taken if back else 0), 0)
+
+
+def _wearing_down(fight: Battle, fighter: Combatant, prospect: Prospect) -> float:
+    """A blow that a force field stops is worth a little, if as many from their whole side would breach it."""
+    if not prospect.wound.on_field:
+        return 0.0
+    side = fight.side_of(fighter)
+    friends = sum(fight.side_of(each) == side and fight.is_standing(each) for each in fight.contenders)
+    breaches = friends * prospect.wound.on_field > prospect.guard.field_holds
+    return prospect.chance * prospect.wound.on_field * _ON_A_FIELD * breaches
 
 
 def _ending(prospect: Prospect) -> float:
@@ -65,7 +77,13 @@ def _hindering(fight: Battle, prospect: Prospect, matchup: Matchup, foe: Combata
 
 
 def threat_of(fight: Battle, attacker: Combatant, target: Combatant) -> Threat:
-    return _threat(fight, kit_of(fight, attacker, as_usual=True), kit_of(fight, target, as_usual=True))
+    mine, theirs = kit_of(fight, attacker, as_usual=True), kit_of(fight, target, as_usual=True)
+    threat = _threat(fight, mine, theirs)
+    if not threat.near and theirs.armor.field:
+        prospects = (prospect_of(fight, each, Matchup(mine, theirs, 0, UNDEFENDED)) for each in mine.weapons)
+        if any(_wearing_down(fight, attacker, each) for each in prospects if each):
+            return Threat(_ON_A_FIELD)
+    return threat
 
 
 def _threat(fight: Battle, attacker: Kit, target: Kit) -> Threat:
