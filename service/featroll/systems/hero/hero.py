@@ -16,7 +16,7 @@ from featroll.systems.hero.figures import INJURY
 from featroll.systems.hero.powers.builds import Build
 from featroll.systems.hero.powers.catalog import Category, Duration, check_category, powers_by_name
 from featroll.systems.hero.powers.pricing import Cost, costs_end, price, unit_cost
-from featroll.systems.hero.powers.stature import Size, size_of
+from featroll.systems.hero.powers.stature import USUAL_SIZE, Size, size_of
 from featroll.systems.hero.sheet import OwnedPower, Sheet, loosely
 
 
@@ -66,7 +66,8 @@ class Hero:
         value = self.known.values.get(name)
         if value is None:
             value = self.unadjusted(name)
-            if points := sum(each.points for each in self.sheet.adjustments if each.characteristic is name):
+            adjustments = self.sheet.adjustments
+            if adjustments and (points := sum(each.points for each in adjustments if each.characteristic is name)):
                 value += whole_units(points, point_cost(self.judge, name))
             value = self.known.values[name] = min(max(value, 0), most(name))
         return value
@@ -89,8 +90,10 @@ class Hero:
     @property
     def size(self) -> Size:
         if self.known.size is None:
-            growth, shrinking = (sum(each.units for each in self.in_effect(name)) for name in ("Growth", "Shrinking"))
-            self.known.size = size_of(self.judge, min(growth, MOST_LEVELS), min(shrinking, MOST_LEVELS))
+            levels = {"Growth": 0, "Shrinking": 0}
+            for power in self.in_effect(*levels):
+                levels[power.power.name] = min(levels[power.power.name] + power.units, MOST_LEVELS)
+            self.known.size = size_of(self.judge, *levels.values()) if any(levels.values()) else USUAL_SIZE
         return self.known.size
 
     @property
@@ -163,6 +166,8 @@ class Hero:
 
     def adjusted(self, power: OwnedPower) -> OwnedPower:
         """A power at the full strength that adjustments leave it."""
+        if not self.sheet.adjustments:
+            return power
         label = loosely(power.label)
         points = sum(each.points for each in self.sheet.adjustments if each.power and loosely(each.power) == label)
         each = points and unit_cost(self.judge, power, self.sheet.edition)

@@ -127,8 +127,8 @@ class OwnedPower(Build):
         if self.power.row.unit is None:
             unwanted(f"for {self.power}, which is used whole", amountUsed=self.amount_used)
         self._check_effect()
-        for field, kinds in FOR_KINDS.items():
-            if self.__dict__[field] and self.kind not in kinds:
+        for field in sorted(self.model_fields_set & FOR_KINDS.keys()):
+            if self.__dict__[field] and self.kind not in FOR_KINDS[field]:
                 unwanted(f"for {self.power}", **{camel(field): True})
         return self
 

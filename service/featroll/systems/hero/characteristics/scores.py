@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import auto
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import Annotated
 
@@ -87,7 +88,12 @@ class CharacteristicRow(Row):
 
     @property
     def shares(self) -> dict[Characteristic, Fraction]:
-        return {each: exact(share) for each in PRIMARY[:4] if (share := getattr(self, FIELDS[each]))}
+        return _shares(self.strength, self.dexterity, self.constitution, self.body)
+
+
+@lru_cache(maxsize=64)
+def _shares(*shares: float) -> dict[Characteristic, Fraction]:
+    return {each: exact(share) for each, share in zip(PRIMARY, shares, strict=False) if share}
 
 
 def _check(rows: Mapping[str, CharacteristicRow]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import add, mul
 from typing import Annotated, NamedTuple
 
@@ -12,7 +13,7 @@ from featroll.core.tables import Row, Table
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.odds import D6, Ways, pool
 from featroll.systems.hero import GAME
-from featroll.systems.hero.combat.defenses import Guard
+from featroll.systems.hero.combat.defenses import Barrier, Guard
 from featroll.systems.hero.combat.harm import Harm, Victim
 from featroll.systems.hero.combat.knockback import Footing, knockback_in_words
 from featroll.systems.hero.combat.screens import Screen
@@ -61,8 +62,13 @@ class Blow:
         return rolled
 
     def stun_odds(self, judge: Judge) -> Ways:
-        total = totals(self.dice)
-        return total.combine(pool(1, [self._multiplier(judge, face) for face in D6]), mul) if self.killing else total
+        return _stun_odds(self.dice, self._multipliers(judge))
+
+    def mean_stun(self, judge: Judge, barrier: Barrier) -> float:
+        return _mean_stun(self.dice, self._multipliers(judge), barrier)
+
+    def _multipliers(self, judge: Judge) -> tuple[int, ...]:
+        return tuple(self._multiplier(judge, face) for face in D6) if self.killing else ()
 
     def body_odds(self, judge: Judge) -> Ways:
         if self.killing:
@@ -77,7 +83,7 @@ class Blow:
             return self.stun_odds(judge), self.body_odds(judge)
         base = max(self.body_odds(judge).counts) + 1
         if self.killing:
-            multipliers = pool(1, [self._multiplier(judge, face) for face in D6])
+            multipliers = pool(1, self._multipliers(judge))
             both = totals(self.dice).combine(multipliers, lambda body, times: body * times * base + body)
         else:
             faces = _faces(judge).items()
@@ -90,6 +96,15 @@ class Blow:
     def _multiplier(self, judge: Judge, face: int) -> int:
         multiplier = face + self.multiplier_bonus - look_up(judge, DAMAGE, "multiplierPenalty")
         return max(multiplier, look_up(judge, DAMAGE, "leastMultiplier"))
+
+
+def _stun_odds(dice: DiceCode, multipliers: tuple[int, ...]) -> Ways:
+    return totals(dice).combine(pool(1, multipliers), mul) if multipliers else totals(dice)
+
+
+@lru_cache(maxsize=4096)  # every decision in a scene weighs the same few blows again
+def _mean_stun(dice: DiceCode, multipliers: tuple[int, ...], barrier: Barrier) -> float:
+    return _stun_odds(dice, multipliers).map(barrier.lets_through).mean
 
 
 def _faces(judge: Judge) -> dict[int, FaceRow]:

@@ -1,5 +1,6 @@
 """How far a character can move, and the END that it takes."""
 
+from functools import cache
 from typing import NamedTuple
 
 from featroll.core.errors import RuleViolation
@@ -10,7 +11,7 @@ from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.figures import MOVEMENT
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.powers.builds import Build
-from featroll.systems.hero.powers.catalog import Edition, Power, powers_by_name
+from featroll.systems.hero.powers.catalog import POWERS, Edition, Power, powers_by_name
 from featroll.systems.hero.powers.pricing import costs_end, movement_end
 from featroll.systems.hero.rounding import round_ability
 
@@ -27,7 +28,12 @@ def innate_movement(judge: Judge, hero: Hero, name: str) -> Build | None:
     """Running, Swimming or leaping, for a character who has bought none."""
     power = powers_by_name().get(fold(name))
     innate = power and (power.name == LEAP or power.name in judge.rows(MOVEMENT))
-    return Build(power=power, amount=0) if power and innate and not hero.find(name) else None
+    return _none_bought(power) if power and innate and not hero.find(name) else None
+
+
+@cache
+def _none_bought(power: Power) -> Build:
+    return Build(power=power, amount=0)
 
 
 def own_move(judge: Judge, hero: Hero, build: Build, inches: int | None, field: str) -> tuple[int, int]:
@@ -58,14 +64,13 @@ def best_gait(hero: Hero, *names: str) -> Gait | None:
     """Their fastest among these Movement Powers, and the first of those that are as fast."""
     judge, gaits = hero.judge, []
     for name in names:
-        owned: list[tuple[Build | None, str | None]] = [
-            (hero.adjusted(each), each.label) for each in hero.sheet.powers if each.power.name == name
-        ]
-        for build, label in owned or [(innate_movement(judge, hero, name), None)]:
-            if build:
-                inches, _ = own_move(judge, hero, build, None, "")
-                tiring = _is_tiring(judge, build, hero.sheet.edition)
-                gaits.append(Gait(name, label, inches, non_combat_multiple(judge, build), tiring))
+        found: list[tuple[Build, str | None]]
+        found = [(hero.adjusted(each), each.label) for each in hero.sheet.powers if each.power.name == name]
+        if not found and (name == LEAP or name in judge.rows(MOVEMENT)):
+            found = [(_none_bought(Power(name, POWERS.rows[name])), None)]
+        for build, label in found:
+            inches, tiring = own_move(judge, hero, build, None, "")[0], _is_tiring(judge, build, hero.sheet.edition)
+            gaits.append(Gait(name, label, inches, non_combat_multiple(judge, build), tiring))
     return max(gaits, key=lambda gait: gait.inches, default=None)
 
 

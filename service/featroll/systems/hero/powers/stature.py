@@ -27,6 +27,9 @@ class Size(Model):
     """The change in others' PER rolls to notice them."""
 
 
+USUAL_SIZE = Size.model_validate(dict.fromkeys(Size.model_fields, 0) | {"height_multiple": 1.0})
+
+
 def size_of(judge: Judge, growth: int, shrinking: int) -> Size:
     def times(count: int, key: str) -> int:
         return count and count * look_up(judge, SIZE, key)

@@ -69,7 +69,7 @@ class BlowAttack(AnyAttack):
 
     def mean_stun(self, foe: Kit) -> float:
         blow, barrier = self.strike.blow, self.guard_of(foe).stun
-        return foe.powers.keep((blow, barrier), lambda: blow.stun_odds(foe.judge).map(barrier.lets_through).mean)
+        return foe.powers.keep((blow, barrier), lambda: blow.mean_stun(foe.judge, barrier))
 
     def hit(self, user: Contender, foe: Contender) -> None:
         self.land(user, foe, self.strike.blow.roll(user.fight.rolling(user.fighter)), user.fighter.at)

@@ -20,6 +20,8 @@ from featroll.systems.hero.scene.worth import plain_odds, worth_of_hit
 from featroll.systems.hero.sheet import Sheet
 
 _VERBS = {"Running": "runs", LEAP: "leaps", "Teleportation": "teleports"}
+_ON_FOOT = Pace(METERS_PER_INCH)  # with no map and nobody aloft, all that counts is that they can move
+_TRACE = 0.05
 _EASY_SIGHT = 100  # meters within which a mentalist likes to keep a foe
 
 
@@ -46,10 +48,10 @@ class HeroGround(Ground[Sheet]):
     def pace(self, fighter: Fighter[Sheet]) -> Pace:
         user = contender(self.fight, fighter)
         kit = user.kit
-        if fighter.has(Entangled, Grabbed) or wall_maker(user):
+        if (fighter.states or kit.wall) and (fighter.has(Entangled, Grabbed) or wall_maker(user)):
             return Pace()
         if not self.fight.position.mapped and not kit.in_flight and not any(each.at.z for each in self.fight.fighters):
-            return Pace(kit.on_foot.inches * METERS_PER_INCH)  # nothing here rests on the table, so it has no caveat
+            return _ON_FOOT
         pace = kit.keep(Pace, lambda: _full_pace(kit))
         run, fly = _paid_for(user, kit.on_foot), _paid_for(user, kit.in_flight) if kit.in_flight else 0
         if fighter.has(HalfPhase):
@@ -116,9 +118,12 @@ def _paid_for(user: Contender, gait: Gait) -> float:
 
 
 def _threat(user: Kit, foe: Kit) -> Threat:
-    usable = (each for each in attacks_of(user) if each.can_touch(foe, desolid=False))
+    """What the foe gets back after each Segment 12 comes off. A trace is left, since a gang's blows add up."""
     full = max(foe.hero.value(Characteristic.STUN), 1)
-    shares = {each: worth_of_hit(each, user, foe) * plain_odds(each, user, foe) / full for each in usable}
+    regained = foe.hero.value(Characteristic.REC) / max(len(user.phases), 1)
+    usable = (each for each in attacks_of(user) if each.can_touch(foe, desolid=False))
+    worths = {each: worth_of_hit(each, user, foe) * plain_odds(each, user, foe) for each in usable}
+    shares = {each: max(worth - regained, worth * _TRACE) / full for each, worth in worths.items()}
     near = max(shares.values(), default=0)
     shot = max((each for each in shares if each.ranged and shares[each]), key=shares.__getitem__, default=None)
     if shot is None:

@@ -8,6 +8,7 @@ from featroll.scenes.points import MOST_METERS
 from featroll.scenes.words import Secret
 from featroll.systems.hero.adjustments.time_chart import steps_gone
 from featroll.systems.hero.characteristics.scores import Characteristic
+from featroll.systems.hero.combat.blows import Blow
 from featroll.systems.hero.combat.defenses import Barrier, own_mental_defense
 from featroll.systems.hero.combat.harm import Victim
 from featroll.systems.hero.mental.minds import (
@@ -38,9 +39,15 @@ class Order(NamedTuple):
     outcome: str
 
 
-STOP = Order("", EffectLevel.EGO_PLUS_20, "to stop fighting", Controlled, "Still held")
-SERVE = Order("/serve", EffectLevel.EGO_PLUS_30, "to change sides", Commanded, "They change sides")
-DIVERT = Order("/divert", EffectLevel.EGO_PLUS_10, "to fight someone else", Diverted, "They look for another foe")
+STOP = Order("", EffectLevel.EGO_PLUS_20, "to stop fighting", Controlled, "fails to break free, and stops fighting")
+SERVE = Order("/serve", EffectLevel.EGO_PLUS_30, "to change sides", Commanded, "fails to break free, and changes sides")
+DIVERT = Order(
+    "/divert",
+    EffectLevel.EGO_PLUS_10,
+    "to fight someone else",
+    Diverted,
+    "fails to break free, and looks for another foe",
+)
 ORDERS = (STOP, SERVE, DIVERT)  # saved scenes hold a place in this
 
 
@@ -86,7 +93,7 @@ class MindAttack(Attack[OwnedPower]):
 
     def mean_stun(self, foe: Kit) -> float:
         blow = self.blow_on(foe)
-        return 0 if self.holds else foe.powers.keep(blow, lambda: blow.odds().mean)
+        return 0 if self.holds else Blow(blow.dice).mean_stun(foe.judge, blow.barrier)
 
     def hit(self, user: Contender, foe: Contender) -> None:
         judge, blow = user.fight.rolling(user.fighter), self.blow_on(foe.kit)
@@ -130,11 +137,20 @@ def try_breakout(user: Contender) -> None:
     judge, order = user.fight.rolling(fighter), ORDERS[hold.order % len(ORDERS)]
     roll = breakout_check(judge, user.hero.value(Characteristic.EGO), hold.margin, step).roll(judge, "breakout roll")
     fighter.lose(*MIND_HOLDS)
-    outcome, new = "Breaks out" if roll.success else "Still held", None
+    outcome, new = "breaks free" if roll.success else "is still held", None
     if not roll.success and type(hold) is Controlled and not hold.tries:
         outcome, new = order.outcome, order.state
         fighter.gain(order.state(hold.margin, hold.controller, hold.order, 1, now))
     elif not roll.success:
         fighter.gain(replace(hold, tries=step + 1, began=hold.began if hold.tries else now))
     told = {"success": roll.success, "states": [new]}
-    user.tell("breakout", "{}'s breakout roll: {}. {}.", user.name, roll_in_words(roll), outcome, target=None, **told)
+    user.tell(
+        "breakout",
+        "{} fights the hold on their mind: {}. {} {}.",
+        user.name,
+        roll_in_words(roll),
+        user.name,
+        outcome,
+        target=None,
+        **told,
+    )

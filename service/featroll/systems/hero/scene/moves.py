@@ -222,6 +222,16 @@ def do_nothing(user: Contender) -> Move[Play]:
     return Move("pass", "Do nothing", "pass", lambda _: wait(user))
 
 
+def hold_ground(user: Contender) -> Move[Play]:
+    """It is not a pass, at which the battlefield would send them looking for a fight."""
+
+    def play(_: Decision[Any]) -> None:
+        pay(user)
+        user.tell("wait", "{} holds their ground.", user.name)
+
+    return Move("wait", "Hold their ground until the foe comes closer", "wait", play, tactical=True)
+
+
 def turn_on(user: Contender, plan: Plan[OwnedPower], switched: list[str]) -> Move[Play]:
     def play(decision: Decision[Any]) -> bool:
         switch_on(user, plan, decision.given(AmountUsed))

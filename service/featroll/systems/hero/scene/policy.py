@@ -302,10 +302,24 @@ def _with_no_attack(can: Options) -> Move[Any]:
     winded = can.spare < max((each.plan.end for each in attacks_of(can.kit)), default=0) + can.mapped
     if winded and user.hero.sheet.end_spent and can.can_recover:
         return moves.rest(user)
-    foe = next((each for each in can.nearest_first() if user.ground.threat(user.fighter, each.fighter).near), None)
-    if can.mapped and foe and (rush := moves.rush(user, foe)) and rush.to:
-        pace = user.ground.pace(foe.fighter)
-        is_safe = not any(hazard.holds(rush.to) for hazard in can.fight.position.hazards)
-        if is_safe and dist(rush.to, foe.fighter.at) > max(pace.run, pace.fly) + user.ground.reach:
-            return rush
-    return moves.do_nothing(user)
+    foes = (each for each in can.nearest_first() if user.ground.threat(user.fighter, each.fighter).near)
+    foe = next(foes, None) if can.mapped else None
+    return (foe and _from_far_off(user, foe)) or moves.do_nothing(user)
+
+
+def _from_far_off(user: Contender, foe: Contender) -> Move[Any] | None:
+    """Someone who shoots lets a brawler come to them. Anyone else hurries, while that leaves them out of reach."""
+    ground, fighter = user.ground, user.fighter
+    mine, theirs, pace = (
+        ground.threat(fighter, foe.fighter),
+        ground.threat(foe.fighter, fighter),
+        ground.pace(foe.fighter),
+    )
+    speed = max(pace.run, pace.fly)
+    is_coming = (foe.fighter.moved or user.fight.round == 1) and speed and theirs.near and not theirs.far
+    if mine.far >= mine.near and is_coming and dist(fighter.at, foe.fighter.at) > speed and not fighter.flying:
+        return moves.hold_ground(user)
+    if (rush := moves.rush(user, foe)) is None or rush.to is None:
+        return None
+    is_safe = not any(hazard.holds(rush.to) for hazard in user.fight.position.hazards)
+    return rush if is_safe and dist(rush.to, foe.fighter.at) > speed + ground.reach else None

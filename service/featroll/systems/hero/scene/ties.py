@@ -50,7 +50,8 @@ def darknesses(fight: Fight[Sheet]) -> Iterator[tuple[Contender, Hazard]]:
     if Darkening not in fight.memo:
         owners = (each for each in fight.fighters if any(power.kind is Kind.DARKNESS for power in each.sheet.powers))
         fight.memo[Darkening] = [each.id for each in owners]
-    for maker in (contender(fight, each) for each in fight.fighters if each.id in fight.memo[Darkening]):
+    owned = fight.memo[Darkening]
+    for maker in (contender(fight, each) for each in fight.fighters if each.id in owned) if owned else ():
         if (at := maker.fighter.state(Darkening)) and (power := maker.kit.darkness):
             # The center hex is the first inch of the radius.
             radius = max(maker.kit.hero.as_used(power).units - 0.5, 0) * METERS_PER_INCH
@@ -73,6 +74,8 @@ def _is_dark_between(looker: Contender, other: Contender) -> bool:
 
 def sensing(looker: Contender, other: Contender) -> Sensing:
     fighter = looker.fighter
+    if not (fighter.states or other.fighter.states or other.kit.invisible or looker.fight.position.mapped):
+        return Sensing.SEEN
     blind = other.kit.invisible or fighter.has(Flashed) or _is_dark_between(looker, other)
     if not blind or not looker.kit.needs_sight:
         return Sensing.SEEN

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from featroll.mechanics.figures import look_up
 from featroll.mechanics.odds import Ways, pool
 from featroll.scenes.prompts import KILLING_WORTH
 from featroll.systems.hero.characteristics.scores import Characteristic
@@ -9,10 +10,11 @@ from featroll.systems.hero.checks import to_hit
 from featroll.systems.hero.combat.blows import Blow
 from featroll.systems.hero.combat.plans import plan_use
 from featroll.systems.hero.combat.screens import Screen
+from featroll.systems.hero.combat.strikes import strength_dice
 from featroll.systems.hero.dice import DiceCode
 from featroll.systems.hero.effects.entangles import entangle_defense
 from featroll.systems.hero.effects.flashes import own_flash_defense
-from featroll.systems.hero.figures import SECONDS_PER_TURN
+from featroll.systems.hero.figures import MENTAL, SECONDS_PER_TURN
 from featroll.systems.hero.mental.minds import breakout_check
 from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.scene.arsenal import attacks_of, blows_among
@@ -109,15 +111,17 @@ def _whole_fight(foe: Kit) -> int:
 
 def _worth_of_hold(attack: MindAttack, user: Kit, foe: Kit) -> float:
     """One that outlasts the first breakout roll lasts a Turn, and often a minute."""
-    blow, ego = attack.blow_on(foe), foe.hero.value(Characteristic.EGO)
+    blow = attack.blow_on(foe)
     needed = blow.needed or 0
-    lasts = sum(
-        chance * (1 - breakout_check(foe.judge, ego, effect - needed).odds)
-        for effect, chance, _ in blow.odds().rows()
-        if effect >= needed
-    )
-    if attack.order is DIVERT:
+    if attack.order is DIVERT or blow.barrier.lets_through(6 * blow.dice.whole + 3) < needed:
         return 0
+    ego, per_step = foe.hero.value(Characteristic.EGO), look_up(foe.judge, MENTAL, "pointsPerBreakout")
+    steps = foe.powers.keep(blow, lambda: blow.odds().map(lambda effect: max((effect - needed) // per_step, -1)))
+    lasts = sum(
+        chance * (1 - breakout_check(foe.judge, ego, step * per_step).odds)
+        for step, chance, _ in steps.rows()
+        if step >= 0
+    )
     lost = 2 * len(foe.phases) * max(stun_a_phase(foe, user), 1)
     return lasts * (lost + _whole_fight(foe) if attack.order is SERVE else lost)
 
@@ -132,11 +136,11 @@ def _worth_of_snare(attack: Snare, user: Kit, foe: Kit) -> float:
 
 def _worth_of_grab(attack: Grab, user: Kit, foe: Kit) -> float:
     """A squeeze never misses, so a strong grip is the answer to a nimble foe."""
-    punch = next((each for each in attacks_of(foe) if each.id == "STR"), None)
-    if slips_bonds(foe) or attack.plan.dice.whole < (punch.plan.dice.whole if punch else 0) + _FIRM_GRIP:
+    theirs = strength_dice(foe.judge, foe.hero.value(Characteristic.STR))
+    if attack.plan.dice.whole < theirs.whole + _FIRM_GRIP or slips_bonds(foe):
         return 0
     gained = attack.squeeze().mean_stun(foe) - stun_a_phase(user, foe)
-    return max(gained + _EXPOSED * stun_a_phase(foe, user), 0) * _PHASES_HELD if gained > 0 else 0
+    return gained * _PHASES_HELD if gained > 0 else 0
 
 
 def pulled(attack: BlowAttack, foe: Kit, stun_left: int) -> BlowAttack | None:
