@@ -6,6 +6,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import weakref
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -34,6 +35,7 @@ class Process:
         self._thread = ThreadPoolExecutor(1)
         self._started = self._thread.submit(self._ask, set_up)
         self._stopped = False
+        self._end = weakref.finalize(self, _end, self._child)  # a mounted app is never told to shut down
 
     @property
     def alive(self) -> bool:
@@ -60,8 +62,13 @@ class Process:
         if not self._stopped:
             self._stopped = True
             self._child.kill()
-            self._thread.submit(self._child.__exit__, None, None, None)  # closes its pipes and waits for it
+            self._thread.submit(self._end)
             self._thread.shutdown(wait=False)
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), child:  # leaving this closes its pipes and waits for it
+        child.kill()
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:
