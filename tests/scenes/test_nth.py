@@ -130,7 +130,7 @@ def test_a_hold_from_the_grapple_to_the_escape():
     result = play(play(start(DOCKHAND, TWIN, auto=""), "grapple:b"), "pass", 98)
     assert (asked(result), chance(result, "attack:strike:b")) == ((1, "a", "CHOICE"), 0.75)  # against Useless
     result = play(result, "attack:strike:b", 26)
-    assert (meters(result, "b")["Health"], list(options(result))) == (35, ["escape", "feat", "pass"])
+    assert (meters(result, "b")["Health"], list(options(result))) == (35, ["escape", "feat", "pass", "concede"])
     result = play(play(result, "escape", 1), "pass", 1, 9)
     assert chance(result, "escape") == 0.45  # Gripped
     result = play(result, "escape", 56)
@@ -241,8 +241,9 @@ def test_a_sheet_like_an_imported_one_fights_with_the_powers_that_sound_like_att
     sheet["powers"] = [{"name": name, "rank": "Poor"} for name in names]
     result = start(sheet, DOCKHAND, rolls=[10, 1])
     assert [id for id in options(result) if id.startswith("attack:power")] == [f"attack:power{n}:b" for n in (1, 2, 4)]
-    assert "power-names" in result["caveats"]
-    assert "no use in a scene for Flight or Resistance to Lightning" in " ".join(result["steps"])
+    assert "powers" in result["caveats"]
+    uses = [each["use"] for each in who(result, "a")["powers"]]
+    assert uses == ["ACTION", "ACTION", "ACTION", "PASSIVE", "ACTION", "PASSIVE"]
     assert edit(result, changes=[{"combatant": "a", "auto": True}], seed="a")["scene"]["winner"]
 
 

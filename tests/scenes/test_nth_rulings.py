@@ -17,7 +17,7 @@ def start(*cast):
     return call("scene.start", combatants=list(cast), rolls=[5] * len(cast))
 
 
-@pytest.mark.parametrize("name", ["Lightning Speed", "X-Ray Vision", "Healing Touch", "Tractor Beam", "Sound Mimicry"])
+@pytest.mark.parametrize("name", ["Lightning Speed", "X-Ray Vision", "Healing Touch", "Sound Mimicry"])
 def test_a_word_in_a_name_makes_no_attack(name):
     begun = start(fighter("a", "x", 70, powers=[{"name": name, "rank": "Am"}]), fighter("b", "y", 5))
     assert [id for id in options(begun) if id.startswith("attack:")] == ["attack:strike:b"]

@@ -101,10 +101,10 @@ def test_only_damage_past_the_covers_body_and_health_gets_through(health, left, 
 
 
 def test_a_sheets_armor_guards_health_only_and_a_power_may_guard_sanity():
-    target = hero(armor="Amazing", powers=[{"name": "Mind Shield", "rank": "Feeble"}])
+    target = hero(armor="Amazing", powers=[{"name": "Lucky Charm", "rank": "Feeble"}])
     blast = {**EVEN, "target": target, "damage": "Great", "track": "SANITY", "rolls": [51]}
     assert nth("attack", **blast)["target"]["sheet"]["sanity"] == "Typical (20)"
-    assert nth("attack", **blast, armorPower="mind shield")["target"]["sheet"]["sanity"] == "Great (30)"
+    assert nth("attack", **blast, armorPower="lucky charm")["target"]["sheet"]["sanity"] == "Great (30)"
 
 
 def test_a_zone_is_escaped_only_on_yellow_or_red():

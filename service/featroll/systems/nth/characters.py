@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from featroll.core.characters import Character, CharacterInput
 from featroll.core.judge import Judge
+from featroll.systems.nth.feats.abilities import with_powers
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.sheet import Sheet
 
@@ -29,3 +30,8 @@ def kept(judge: Judge, sheet: Sheet | None) -> Character[Sheet] | None:
 def own(score: str, at: str = "character") -> Callable[[Sheet], Rank]:
     """How `Participant.bare_or_own` reads a score from a sheet."""
     return lambda sheet: sheet.score(score, at)
+
+
+def own_might(judge: Judge) -> Callable[[Sheet], Rank]:
+    """The same for Might, which a power may stand in for."""
+    return lambda sheet: with_powers(judge, sheet, "might", sheet.score("might"))

@@ -10,6 +10,7 @@ from featroll.core.errors import InvalidInput, need
 from featroll.core.model import Choice, Count, Model, Name, Positive, Shift
 from featroll.core.text import fold, nearest, quoted
 from featroll.mechanics.debts import MOST_PURCHASES, BaseDebt, BasePurchase, DebtNumber, with_ids
+from featroll.mechanics.powers.sheets import BasePower, BaseWeapon
 from featroll.systems.nth.ranks import Rank, RankText
 
 
@@ -73,11 +74,9 @@ class PowerUse(Choice):
     OTHER = auto()
 
 
-class Power(Model):
+class Power(BasePower):
     """A power and its rank."""
 
-    name: Name
-    """What the power is called. A call names it as its `ability`, in any case."""
     rank: RankText
     """The power's rank."""
     use: PowerUse | None = None
@@ -96,6 +95,10 @@ class Power(Model):
         if self.aimed_with and self.use not in (None, PowerUse.ATTACK):
             raise InvalidInput(f"Only an attack is aimed, and this power's `use` is {self.use}.", "aimedWith")
         return self
+
+
+class Weapon(BaseWeapon):
+    """A weapon that a character carries."""
 
 
 class TalentUse(Choice):
@@ -122,7 +125,7 @@ class Talent(Model):
     name: Name
     """What the talent is called."""
     shift: Shift | None = None
-    """The ranks it adds. A Hindrance is negative."""
+    """The ranks it adds. A Hindrance is negative. Without it, a usual name such as Wrestling decides."""
     applies_to: Annotated[list[TalentUse], Field(max_length=20)] | None = None
     """The FEATs that it shifts without being named in the call. Without it, its name decides."""
 
@@ -263,6 +266,8 @@ class Sheet(BaseSheet):
     """Body armor, or a Construct's Body. Its number comes off all damage to Health."""
     powers: Annotated[list[Power], Field(max_length=100)] = []
     """Powers, with their ranks."""
+    weapons: Annotated[list[Weapon], Field(max_length=100)] = []
+    """The weapons that they carry. Each is an attack."""
     talents: Annotated[list[Talent], Field(max_length=100)] = []
     """Talents and Hindrances."""
     distinctions: Annotated[list[Name], Field(max_length=100)] = []

@@ -7,7 +7,7 @@ from featroll.core.errors import InvalidInput, RuleViolation, at_most_one, need
 from featroll.core.judge import Judge
 from featroll.core.model import Choice, Count, Model
 from featroll.core.operation import Result, RollingInput, mutation, query
-from featroll.core.text import one_line
+from featroll.core.text import counted, one_line
 from featroll.mechanics.quantities import WeightText
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept, sheet_of
@@ -15,16 +15,19 @@ from featroll.systems.nth.combat.aiming import Ranging, check_throw, shot_at
 from featroll.systems.nth.combat.blows import Tactics, land, landing_in_words, plan_attack, through_cover
 from featroll.systems.nth.combat.contest import OffenseInput, OffenseResult, attacker_might, contest_of
 from featroll.systems.nth.combat.hits import Blow, Hit, damage_of, might_of, report_hit, weapon_in
+from featroll.systems.nth.combat.riders import after_damage, take_effect
 from featroll.systems.nth.combat.splitting import Targets
 from featroll.systems.nth.combat.weapons import Weapon, why_unusable
 from featroll.systems.nth.feats.aftermath import Aftermath
 from featroll.systems.nth.feats.attempt import Attempt, Chances, Tally, chance_fields, name_of, told
 from featroll.systems.nth.feats.results import Action
+from featroll.systems.nth.feats.talents import training_of
 from featroll.systems.nth.follow_up import Who
 from featroll.systems.nth.injury.harm import Guard, Wound, hurt, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.ranks import USELESS, Rank, RankText, number_of
-from featroll.systems.nth.sheet import Aiming, Sheet, Track
+from featroll.systems.nth.sheet import Aiming, Sheet
+from featroll.systems.nth.world.movement import YARDS_PER_AREA
 from featroll.systems.nth.world.weights import weigh
 
 
@@ -90,7 +93,7 @@ class _Plan(NamedTuple):
     attacker: Sheet | None
     target: Sheet | None
     guard: Guard
-    track: Track
+    weapon: Weapon
     point_blank: bool
 
 
@@ -121,7 +124,7 @@ def _is_bound_by_might(given: AttackOddsInput, judge: Judge, attacker: Sheet | N
     """Whether it is a throw whose range is known. One that is out of that range is refused."""
     at_most_one(weight=given.weight, weightRank=given.weight_rank)
     weight = weigh(judge, given.weight) if given.weight else given.weight_rank
-    if weight or given.might or (given.improvised_throw and might_of(attacker)):
+    if weight or given.might or (given.improvised_throw and might_of(judge, attacker)):
         check_throw(judge, attacker_might(judge, given.might, attacker), weight or USELESS, given.distance)
         if not given.range:
             refuse_unused(given, ("brace",), "on a throw, which has no penalty for range")
@@ -142,9 +145,11 @@ def _plan(given: AttackOddsInput, judge: Judge) -> _Plan:
         need(given.distance, "distance", "with a range")
     if given.cover_body:
         need(given.cover_health, "coverHealth", "with `coverBody`")
-    damage = damage_of(judge, given, sheet, close=weapon.is_close)
+    damage = damage_of(judge, given, sheet, weapon)
     thrown = _is_bound_by_might(given, judge, sheet)
-    shot = shot_at(judge, given.distance, given.range or (None if thrown else damage), given.brace)
+    if weapon.areas is not None and given.distance and given.distance.yards > weapon.areas * YARDS_PER_AREA:
+        raise RuleViolation(f"{weapon.name} reaches only {counted(weapon.areas, 'Area')}.", "distance")
+    shot = shot_at(judge, given.distance, given.range or (None if thrown or weapon.areas else damage), given.brace)
     tactics = Tactics(
         shot=shot,
         targets=given.targets,
@@ -159,13 +164,13 @@ def _plan(given: AttackOddsInput, judge: Judge) -> _Plan:
     autohit = given.autohit and not plan.out_of_range
     attempt = plan.attacker.line_up(judge, plan.intensity, Action.ATTACK, autohit=autohit)
     target = sheet_of(judge, given.target)
-    guard = guard_of(judge, given, target, Who.TARGET, weapon.track)
-    return _Plan(attempt, plan.damage, plan.attacker.sheet, target, guard, weapon.track, shot.point_blank)
+    guard = guard_of(judge, given, target, Who.TARGET, weapon.harm)
+    return _Plan(attempt, plan.damage, plan.attacker.sheet, target, guard, weapon, shot.point_blank)
 
 
 def _attacks(given: AttackOddsInput, plan: _Plan) -> str:
     return f"attacks {name_of(plan.target, 'the target')}" + (
-        f" with {one_line(given.power, 40)}" if given.power else ""
+        f" with {one_line(named, 40)}" if (named := plan.weapon.name or given.power) else ""
     )
 
 
@@ -186,22 +191,26 @@ def attack(given: AttackInput, judge: Judge) -> AttackResult:
     plan, after = _plan(given, judge), Aftermath()
     feat = plan.attempt.roll(judge, "attack FEAT")
     after.read(Who.ATTACKER, feat)
-    landing, attacker, target, cover_health = None, plan.attacker, plan.target, given.cover_health
-    if feat.success:
+    weapon, attacker, target, cover_health = plan.weapon, plan.attacker, plan.target, given.cover_health
+    landing, outcome = None, landing_in_words(feat, None)
+    if feat.success and weapon.hurts:
         damage, cover_health = _past_cover(given, judge, plan.damage)
-        landing = land(judge, feat, target, damage, plan.guard, plan.track)
-        target = landing.injury.sheet
+        training = training_of(judge, attacker) if attacker and not weapon.power else None
+        landing = land(judge, feat, target, damage, plan.guard, weapon.track, training)
+        target, outcome = landing.injury.sheet, landing_in_words(feat, landing)
+        attacker = after_damage(judge, after, Who.TARGET, weapon, landing.injury, attacker)
+    hit = report_hit(after, Who.TARGET, landing, might_of(judge, attacker))
+    if feat.success and not weapon.hurts:
+        hit, target, outcome = take_effect(judge, after, Who.TARGET, weapon, plan.damage, target, plan.guard)
     return AttackResult(
-        **report_hit(after, Who.TARGET, landing, might_of(attacker)),
+        **hit,
         damage=plan.damage,
         point_blank=plan.point_blank,
         cover_health=cover_health,
         feat=feat,
         attacker=kept(judge, attacker),
         target=kept(judge, target),
-        **after.report(
-            judge, told(name_of(attacker, "The attacker"), _attacks(given, plan), feat, landing_in_words(feat, landing))
-        ),
+        **after.report(judge, told(name_of(attacker, "The attacker"), _attacks(given, plan), feat, outcome)),
     )
 
 
@@ -220,8 +229,10 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
     plan = _plan(given, judge)
     judge.note("The rest supposes that it hits.")
     damage, cover_health = _past_cover(given, judge, plan.damage)
-    wound, chance = hurt(judge, plan.target, damage, plan.guard, plan.track).wound, plan.attempt.odds.success
+    damage *= plan.weapon.hurts
+    wound, chance = hurt(judge, plan.target, damage, plan.guard, plan.weapon.track).wound, plan.attempt.odds.success
     summary = f"If {name_of(plan.attacker, 'the attacker')} {_attacks(given, plan)} at {plan.attempt.column:+}CS"
+    outcome = f", for {wound_in_words(wound, plan.weapon.track)}" if plan.weapon.hurts else ", which does no damage"
     return AttackOddsResult(
         **chance_fields(plan.attempt),
         damage=plan.damage,
@@ -229,5 +240,5 @@ def attack_odds(given: AttackOddsInput, judge: Judge) -> AttackOddsResult:
         cover_health=cover_health,
         wound=wound,
         expected_damage=round(chance * 100) * wound.taken / 100,
-        **judge.report(f"{summary}: {chance:.0%} to hit, for {wound_in_words(wound, plan.track)}."),
+        **judge.report(f"{summary}: {chance:.0%} to hit{outcome}."),
     )

@@ -13,8 +13,10 @@ from featroll.systems.nth.combat.weapons import Weapon
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.results import Action, Effect
+from featroll.systems.nth.feats.talents import Training, jarring_of
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.injury.harm import Guard, Injury, hurt, possible_extras, stopped_by, wound_in_words
+from featroll.systems.nth.injury.protection import UNTOUCHABLE
 from featroll.systems.nth.ranks import RANKS, Rank, class_steps, number_of
 from featroll.systems.nth.sheet import Sheet, Track
 
@@ -58,7 +60,7 @@ def plan_attack(
     attacker, intensity = contest(weapon)
     if tactics == _PLAIN:
         return PlannedAttack(weapon, attacker, intensity, damage)
-    attacker, damage = _with_tactics(judge, attacker, damage, tactics)
+    attacker, damage = _with_tactics(judge, attacker, damage, tactics, weapon.hurts)
     too_far = (
         tactics.shot.shift < 0 and attacker.line_up(judge.copy(judge.cup, takes_notes=False), intensity).impossible
     )
@@ -70,13 +72,13 @@ def plan_attack(
 _PLAIN = Tactics()
 
 
-def _with_tactics(judge: Judge, attacker: Actor, damage: Rank, tactics: Tactics) -> tuple[Actor, Rank]:
+def _with_tactics(judge: Judge, attacker: Actor, damage: Rank, tactics: Tactics, hurts: bool) -> tuple[Actor, Rank]:
     """Split the attack, pull it, and then add every shift. It gives the attacker and the damage as they then stand."""
     rank = share_of(judge, attacker.rank, tactics.targets, tactics.rank_blocks, "rankBlocks")
     rank = _pulled(judge, rank, tactics.pull)
     damage = share_of(judge, damage, tactics.targets, tactics.damage_blocks, "damageBlocks")
     damage = _pulled(judge, damage, tactics.pull)
-    if tactics.shot.point_blank:
+    if tactics.shot.point_blank and hurts:
         damage = RANKS.shift_noted(judge, damage, figure_of(judge, "point-blank-damage"))
     shifts = [
         (tactics.shot.shift, "Range"),
@@ -105,10 +107,18 @@ def through_cover(judge: Judge, damage: int, body: Rank | None, health: int) -> 
 
 
 def land(
-    judge: Judge, feat: Feat, target: Sheet | None, damage: int, guard: Guard, track: Track = Track.HEALTH
+    judge: Judge,
+    feat: Feat,
+    target: Sheet | None,
+    damage: int,
+    guard: Guard,
+    track: Track = Track.HEALTH,
+    training: list[Training] | None = None,
 ) -> Landing:
-    """Deal the damage of an attack or a Ram whose FEAT has succeeded."""
+    """Deal the damage of an attack or a Ram whose FEAT has succeeded. `training` is that behind a bare blow."""
     injury = hurt(judge, target, damage, guard, track)
+    if training and guard is not UNTOUCHABLE:
+        injury = injury._replace(jarring=jarring_of(training, injury.wound))
     extras, count = (feat.meaning.extras, feat.meaning.extra_count) if feat.meaning else ([], 0)
     return with_extras(injury, extras, count)
 

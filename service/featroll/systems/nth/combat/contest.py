@@ -10,6 +10,7 @@ from featroll.core.operation import Input, RolledResult
 from featroll.core.text import fold
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import sheet_of
+from featroll.systems.nth.combat.edges import edges
 from featroll.systems.nth.combat.weapons import Weapon
 from featroll.systems.nth.feats.abilities import read_ability, usual_ability
 from featroll.systems.nth.feats.actor import Actor
@@ -18,6 +19,7 @@ from featroll.systems.nth.feats.attempt import Feat
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.inputs import ActionInput, Against, able_actor, opposition
 from featroll.systems.nth.feats.talents import MANEUVERS
+from featroll.systems.nth.powers.known import powers_of
 from featroll.systems.nth.ranks import USELESS, Rank, RankText
 from featroll.systems.nth.sheet import Condition, Sheet
 from featroll.systems.nth.status import check_able, check_free, note_ignored, why_out, why_unable
@@ -81,8 +83,15 @@ def contest_of(judge: Judge, given: OffenseInput, action: str, weapon: Weapon | 
         rank = read_ability(judge, attacker, given.ability or usual_ability(judge, action), "attacker")
     else:
         rank = need(given.rank, "rank")
-    intensity = _defense(judge, given, action, target, weapon.against if weapon else f"{action}-against")
-    return Contest(with_effort(judge, given, rank, attacker, "attacker", use=use, power=power), intensity, target)
+    if weapon and weapon.is_unopposed and not (given.intensity or given.intensity_name or given.target_ability):
+        judge.note("It has only to see its target, so the intensity is Useless.")
+        intensity = USELESS
+    else:
+        intensity = _defense(judge, given, action, target, weapon.against if weapon else f"{action}-against")
+    actor = with_effort(judge, given, rank, attacker, "attacker", use=use, power=power)
+    mine, theirs = powers_of(judge, attacker, "attacker"), powers_of(judge, target, "target")
+    shifts = edges(judge, mine, theirs, close=weapon.is_close if weapon else action != "ranged-trip")
+    return Contest(actor._replace(shifts=(*actor.shifts, *shifts)), intensity, target)
 
 
 def defends_at_useless(target: Sheet, ability: str | None, *, held: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from enum import auto
+from fractions import Fraction
 
 from featroll.core.judge import Judge
 from featroll.core.model import Choice
@@ -79,6 +80,11 @@ def dodge(given: DefenseInput, judge: Judge) -> DodgeResult:
     return _dodge(given, judge, Aftermath(), "dodges")
 
 
+def dive_shift(judge: Judge, yards: float | Fraction) -> tuple[int, str]:
+    far = rank_of(math.ceil(yards))
+    return -far.index * figure_of(judge, "dive-step"), f"{far.name} distance"
+
+
 class DiveForCoverInput(DefenseInput):
     """Who dives, from what, and how far."""
 
@@ -89,14 +95,14 @@ class DiveForCoverInput(DefenseInput):
 @mutation(example={"rank": "Amazing", "intensity": "Good", "distance": "15 yards", "rolls": [70]})
 def dive_for_cover(given: DiveForCoverInput, judge: Judge) -> DodgeResult:
     """Dodge by leaping for cover or out of a Zone, and end up prone."""
-    far, after = rank_of(math.ceil(given.distance.yards)), Aftermath()
+    after = Aftermath()
     after.state(Who.CHARACTER, Condition.PRONE)
     return _dodge(
         given,
         judge,
         after,
         "dives prone to avoid" if given.attacker else "dives prone for cover",
-        [(-far.index * figure_of(judge, "dive-step"), f"{far.name} distance")],
+        [dive_shift(judge, given.distance.yards)],
     )
 
 

@@ -15,8 +15,10 @@ from featroll.core.text import counted
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import sheet_of
 from featroll.systems.nth.feats.attempt import Tally
+from featroll.systems.nth.feats.talents import training_of
 from featroll.systems.nth.figures import figure_of
-from featroll.systems.nth.ranks import USELESS, Rank, RankText
+from featroll.systems.nth.powers.known import Powers, powers_of
+from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText
 from featroll.systems.nth.sheet import Sheet
 from featroll.systems.nth.status import why_unable
 
@@ -30,10 +32,12 @@ class Place(NamedTuple):
     total: int
 
 
-def initiative_of(judge: Judge, sheet: Sheet) -> Rank:
-    if sheet.initiative is None:
+def initiative_of(judge: Judge, sheet: Sheet, powers: Powers) -> Rank:
+    rank = powers.in_place_of(judge, "initiative", sheet.initiative)
+    if rank is None:
         judge.note("{} has no Initiative, and adds nothing to the die.", sheet.name)
-    return sheet.initiative or USELESS
+    quicker = sum(each.row.initiative for each in training_of(judge, sheet) if each.row) if sheet.talents else 0
+    return RANKS.shift(rank or USELESS, quicker)
 
 
 def order_of_play(
@@ -121,7 +125,11 @@ def initiative(given: InitiativeInput, judge: Judge) -> InitiativeResult:
     for n, each in enumerate(given.combatants):
         try:
             who = Participant.of(judge, each.character)
-            ranks.append(who.bare_or_own("initiative", each.initiative, lambda sheet: initiative_of(judge, sheet)))
+            ranks.append(
+                who.bare_or_own(
+                    "initiative", each.initiative, lambda sheet: initiative_of(judge, sheet, powers_of(judge, sheet))
+                )
+            )
         except FeatrollError as error:
             raise error.under(f"combatants.{n}") from None
     modifiers = [each.modifier for each in given.combatants]

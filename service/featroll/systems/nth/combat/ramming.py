@@ -52,7 +52,9 @@ def ram(given: RamInput, judge: Judge) -> RamResult:
     damage = ramming_damage(judge, might, given.areas_per_page, "attacker" if attacker else "might")
     guard = guard_of(judge, given, target, Who.TARGET)
     own_guard = (
-        guard_of(judge, Protection(armor=given.attacker_armor), attacker, Who.ATTACKER) if guard.armor else Guard()
+        guard_of(judge, Protection(armor=given.attacker_armor), attacker, Who.ATTACKER)
+        if guard.lets_through(damage) < damage
+        else Guard()
     )
     feat = actor.line_up(judge, intensity, Action.RAM).roll(judge, "ram FEAT")
     if feat.effect is Effect.PRONE:
@@ -61,7 +63,7 @@ def ram(given: RamInput, judge: Judge) -> RamResult:
     hit, rebound, injury = report_hit(after, Who.TARGET, landing, might), None, None
     if landing:
         target, wound = landing.injury.sheet, landing.injury.wound
-        if wound.absorbed:
+        if wound.absorbed and not given.phased:
             injury = rebound_on(judge, attacker, wound.absorbed, own_guard)
             note_injury(after, Who.ATTACKER, injury)
             rebound, attacker = injury.wound, injury.sheet

@@ -8,6 +8,7 @@ from featroll.core.model import Name
 from featroll.core.tables import Row, Table
 from featroll.core.text import listed
 from featroll.systems.nth import GAME
+from featroll.systems.nth.powers.known import powers_of
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.sheet import Attributes, Sheet
 
@@ -32,4 +33,9 @@ def usual_ability(judge: Judge, key: str) -> str:
 def read_ability(judge: Judge, sheet: Sheet, name: str, at: str = "character", field: str = "ability") -> Rank:
     rank = sheet.ability(name, at, field)
     judge.note("{}'s {} is {}.", sheet.name, name, rank.text)
-    return rank
+    return with_powers(judge, sheet, "might", rank, at) if sheet.powers and name.lower() == "might" else rank
+
+
+def with_powers(judge: Judge, sheet: Sheet, use: str, rank: Rank, at: str = "character") -> Rank:
+    """`rank`, or that of a power on the sheet that is better for that use, as Growth is for Might."""
+    return powers_of(judge, sheet, at).in_place_of(judge, use, rank) or rank

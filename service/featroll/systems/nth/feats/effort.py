@@ -9,11 +9,12 @@ from featroll.core.errors import InvalidInput, RuleViolation, need
 from featroll.core.judge import Judge
 from featroll.core.model import Model, Name, Shift
 from featroll.core.text import listed, quoted
+from featroll.mechanics.names import row_named
 from featroll.systems.nth.drama.invokes import invokable, name_key, position_of
 from featroll.systems.nth.drama.points import point_cost, with_drama_points
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Shifts, Tally
-from featroll.systems.nth.feats.talents import talents_for, training_of
+from featroll.systems.nth.feats.talents import TALENT_NAMES, talents_for, training_of
 from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.ranks import Rank
 from featroll.systems.nth.sheet import Condition, Power, Sheet, TalentUse
@@ -112,7 +113,11 @@ def _talents(judge: Judge, effort: Effort, sheet: Sheet, at: str) -> int:
         position = position_of(name, [talent.name for talent in sheet.talents], "Talent", f"talents.{n}")
         if position in shifts:
             raise InvalidInput(f"The Talent {quoted(name)} is named twice.", f"talents.{n}")
-        shifts[position] = need(sheet.talents[position].shift, f"{at}.sheet.talents.{position}.shift", "to use it")
+        talent = sheet.talents[position]
+        row = row_named(judge.house, TALENT_NAMES, talent.name) if talent.shift is None else None
+        if row and row.shift:
+            judge.cite(TALENT_NAMES, row)
+        shifts[position] = need(row.shift if row else talent.shift, f"{at}.sheet.talents.{position}.shift", "to use it")
     judge.note("Talents: {}.", listed((f"{sheet.talents[n].name} {shift:+}" for n, shift in shifts.items()), "and"))
     return sum(shifts.values())
 

@@ -7,7 +7,7 @@ from featroll.core.model import Model, Name
 from featroll.core.operation import RollingInput
 from featroll.mechanics.participants import Participant
 from featroll.systems.nth.characters import sheet_of
-from featroll.systems.nth.feats.abilities import read_ability, usual_ability
+from featroll.systems.nth.feats.abilities import read_ability, usual_ability, with_powers
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.effort import Effort, with_effort
 from featroll.systems.nth.feats.talents import MANEUVERS
@@ -61,6 +61,8 @@ def able_actor(judge: Judge, given: ActionInput, action: str | None = None) -> A
         check_free(judge, sheet, "character", given.ability)
     usual = usual_ability(judge, action) if action and sheet and not given.ability else None
     rank, used = acting_rank(judge, given, usual), [Condition.PARTLY_HELD] * escaping
+    if usual and sheet and action:
+        rank = with_powers(judge, sheet, action, rank)
     return with_effort(judge, given, rank, sheet, used=used, use=MANEUVERS.get(action or ""))
 
 

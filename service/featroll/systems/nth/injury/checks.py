@@ -6,6 +6,7 @@ from typing import NamedTuple
 from featroll.core.judge import Judge
 from featroll.core.text import counted
 from featroll.mechanics.figures import figures, look_up
+from featroll.mechanics.powers.model import Mode
 from featroll.scenes.words import Line, Secret, Words
 from featroll.systems.nth import GAME
 from featroll.systems.nth.feats.actor import Actor
@@ -13,8 +14,9 @@ from featroll.systems.nth.feats.attempt import Attempt, Feat, name_of, shift_of,
 from featroll.systems.nth.feats.results import Action, Effect, ShiftTarget
 from featroll.systems.nth.figures import figure_of, state_figure
 from featroll.systems.nth.injury.tracks import Side
+from featroll.systems.nth.powers.known import powers_of
 from featroll.systems.nth.ranks import RANKS, USELESS, Rank
-from featroll.systems.nth.sheet import Condition, Sheet
+from featroll.systems.nth.sheet import Condition, Sheet, Track
 from featroll.systems.nth.status import why_out
 from featroll.systems.nth.world.movement import top_speed
 
@@ -52,8 +54,8 @@ def suffer(judge: Judge, sheet: Sheet, side: Side, action: Action, feat: Feat, d
     """Apply a FEAT on the Stun, Slam or Kill column. Only what lasts goes on the sheet."""
     if action is not Action.KILL:
         return Check(feat, sheet.with_conditions(Condition.UNCONSCIOUS) if feat.effect is Effect.KNOCKOUT else sheet)
-    sheet, prevented = pay_for_kill(judge, sheet, side, feat, divert)
-    dying = calls_for(feat, Action.KILL) and side.finished not in sheet.conditions
+    sheet, prevented = pay_for_kill(judge, sheet.with_conditions(side.failing), side, feat, divert)
+    dying = calls_for(feat, Action.KILL) and side.failing in sheet.conditions
     sheet = sheet.with_conditions(side.failing) if dying else sheet.with_conditions(lost=(side.failing,))
     return Check(feat, sheet, dying, prevented)
 
@@ -84,6 +86,9 @@ def shift_vital(judge: Judge, sheet: Sheet, side: Side, steps: int) -> Sheet:
 
 
 def _finish(judge: Judge, sheet: Sheet, side: Side) -> Sheet:
+    if side.finished is Condition.DEAD and powers_of(judge, sheet).best(judge, Mode.IMMORTALITY):
+        judge.note("They cannot die, and are left with the least Endurance that there is.")
+        return sheet.with_score(side.attribute, RANKS[1]).with_conditions(lost=(side.failing,))
     judge.note("With {} at Useless, they are {}.", side.attribute.title(), side.finished.lower())
     return sheet.with_score(side.attribute, USELESS).with_conditions(side.finished, lost=(side.failing,))
 
@@ -118,8 +123,10 @@ def roll_stunned_pages(judge: Judge) -> int:
     return judge.roll(state_figure(judge, "stunned-die"), "Pages Stunned")
 
 
-def knockback_areas(judge: Judge, feat: Feat, might: Rank | None) -> Fraction | None:
+def knockback_areas(judge: Judge, feat: Feat, might: Rank | None, track: Track) -> Fraction | None:
     """How far a FEAT on the Slam column throws its roller. A Grand Slam goes by the attacker's Might."""
+    if track is Track.SANITY:  # a blow to the mind throws nobody anywhere
+        return None
     if feat.effect is Effect.SLAM:
         return Fraction(state_figure(judge, "slam-areas"))
     return top_speed(judge, might) if might and feat.effect in (Effect.GRAND_SLAM, Effect.STUN) else None
@@ -132,7 +139,13 @@ def resisting_in_words(side: Side, action: Action) -> str:
 
 
 def check_in_words(
-    check: Check, side: Side, action: Action, pages: int | None = None, areas: Fraction | None = None
+    check: Check,
+    side: Side,
+    action: Action,
+    pages: int | None = None,
+    areas: Fraction | float | None = None,
+    *,
+    prone: bool = True,
 ) -> Line:
     """What came of a check. `pages` is how long it stuns them, and `areas` how far it throws them."""
     effect = check.feat.effect
@@ -147,7 +160,8 @@ def check_in_words(
     if effect in (Effect.STUNNED, Effect.DAZED):
         return f"They are {effect.label}" + (f" for {counted(pages, 'Page')}" if pages else "")
     if effect in (Effect.STUN, Effect.GRAND_SLAM, Effect.SLAM):
-        thrown = f"They are thrown {counted(float(areas), 'Area') if areas else 'back'} and land prone"
+        thrown = f"They are thrown {counted(round(float(areas), 1), 'Area') if areas else 'back'}"
+        thrown = ("They reel" if side.score == "sanity" else thrown) + " and land prone" * prone
         return thrown + (", and must resist a Stun" if effect is Effect.STUN else "")
     return _IN_WORDS.get(effect, "They shrug it off")
 

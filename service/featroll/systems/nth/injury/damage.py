@@ -4,11 +4,12 @@ from featroll.core.characters import Character, CharacterInput
 from featroll.core.errors import at_most_one, exactly_one
 from featroll.core.judge import Judge
 from featroll.core.operation import Input, Result, mutation
+from featroll.mechanics.powers.damage import DamageTypeText
 from featroll.systems.nth.characters import kept, stand_in
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import name_of
 from featroll.systems.nth.follow_up import Who
-from featroll.systems.nth.injury.harm import Wound, wound_in_words
+from featroll.systems.nth.injury.harm import Wound, harm_of, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, deal_damage
 from featroll.systems.nth.injury.tracks import SIDES
 from featroll.systems.nth.ranks import RankText, number_of
@@ -23,6 +24,8 @@ class DamageInput(Protection, Input):
     """The damage before armor, as a rank or a number."""
     track: Track = Track.HEALTH
     """What it wears down. A sheet's `armor` protects only Health."""
+    damage_type: DamageTypeText | None = None
+    """What it is made of, such as fire, for a resistance to stop. Without it, it is physical, or mental to Sanity."""
     character: CharacterInput[Sheet] | None = None
     """Who takes it, in place of `current` and `agony`."""
     current: RankText | None = None
@@ -51,16 +54,16 @@ def damage(given: DamageInput, judge: Judge) -> DamageResult:
     else:
         sheet = stand_in(**{side.score: given.current, side.agony: given.agony})
     wound, changed = deal_damage(
-        judge, after, Who.CHARACTER, sheet, number_of(given.damage, "damage"), given, given.track
+        judge,
+        after,
+        Who.CHARACTER,
+        sheet,
+        number_of(given.damage, "damage"),
+        given,
+        harm_of(given.track, given.damage_type),
     )
     return DamageResult(
-        dealt=wound.dealt,
-        absorbed=wound.absorbed,
-        diverted=wound.diverted,
-        taken=wound.taken,
-        remaining=wound.remaining,
-        agony=wound.agony,
-        taken_out=wound.taken_out,
+        **wound.__dict__,
         **after.fields(),
         character=kept(judge, changed),
         **judge.report(f"{name_of(changed)} takes {wound_in_words(wound, given.track)}."),

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from featroll.core.judge import Judge
 from featroll.core.model import Model
+from featroll.mechanics.powers.damage import DamageType
 from featroll.scenes.words import Secret, Words
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.injury.tracks import SIDES, agony_of, with_agony
 from featroll.systems.nth.ranks import Rank, rank_of
-from featroll.systems.nth.sheet import Sheet, Track
+from featroll.systems.nth.sheet import Condition, Sheet, Track
 
 EXTRAS = (Action.STUN, Action.SLAM, Action.KILL)
 
@@ -20,7 +21,7 @@ class Wound(Model):
     dealt: int
     """The damage that reached them."""
     absorbed: int
-    """How much of it armor stopped."""
+    """How much of it armor, a force field or a resistance stopped."""
     diverted: int
     """How much of it became a Minor Complication instead."""
     taken: int
@@ -31,6 +32,16 @@ class Wound(Model):
     """All their damage past zero. Null while any Health or Sanity remains."""
     taken_out: bool
     """Whether none remains."""
+    resisted: int = 0
+    """How much of that a resistance stopped."""
+    field_damage: int = 0
+    """How much of it struck a force field. Add it to the `fieldDamage` of any later hit in this Page."""
+    breached: bool = False
+    """Whether it breached a force field, which is then off until its owner spends a Panel on it."""
+    healed: int = 0
+    """The Health that a power of absorption made of it."""
+    reflected: int = 0
+    """How much of it a power sends back, as an attack with the target's Agility."""
 
 
 def stopped_by(armor: Rank | None, damage: int) -> int:
@@ -39,11 +50,54 @@ def stopped_by(armor: Rank | None, damage: int) -> int:
     return damage if armor.number is None else min(armor.number, damage)
 
 
+class Harm(NamedTuple):
+    """What damage wears down, and what it is made of."""
+
+    track: Track = Track.HEALTH
+    type: DamageType | None = None
+    is_energy: bool = False
+
+    @property
+    def passes_through(self) -> bool:
+        """Whether it misses someone who is phased."""
+        return self.track is Track.HEALTH and self.type not in (DamageType.MENTAL, DamageType.EMOTION, DamageType.MAGIC)
+
+
+_ENERGIES = frozenset(map(DamageType, ("energy", "fire", "electricity", "radiation", "light")))
+
+
+def harm_of(track: Track, type: DamageType | None = None) -> Harm:
+    return Harm(track, type or (DamageType.MENTAL if track is Track.SANITY else None), type in _ENERGIES)
+
+
 class Guard(NamedTuple):
-    """What stands between a character and damage. `divert` is the most that they take as a Complication instead."""
+    """What stands between a character and one kind of damage.
+
+    `divert` is the most that they take as a Complication instead, and `field` the points that a force field can still
+    take in this Page.
+    """
 
     armor: Rank | None = None
     divert: int = 0
+    resistance: Rank | None = None
+    absorption: Rank | None = None
+    reflects: bool = False
+    field: int | None = None
+
+    def against(self, damage: int) -> tuple[int, int, int, int]:
+        """What is absorbed, what is resisted, what strikes the field, and all that is stopped.
+
+        Only the better of armor and a field is used.
+        """
+        soaked = stopped_by(self.absorption, damage)
+        resisted = stopped_by(self.resistance, damage - soaked)
+        by_armor = stopped_by(self.armor, left := damage - soaked - resisted)
+        if self.field is None or (self.armor and by_armor >= min(self.field, left)):
+            return soaked, resisted, 0, soaked + resisted + by_armor
+        return soaked, resisted, left, soaked + resisted + min(self.field, left)
+
+    def lets_through(self, damage: int) -> int:
+        return damage - self.against(damage)[3]
 
 
 class Injury(NamedTuple):
@@ -53,24 +107,34 @@ class Injury(NamedTuple):
     sheet: Sheet | None
     track: Track
     began_failing: bool = False
+    jarring: Rank | None = None
 
     @property
     def force(self) -> Rank:
-        """The intensity of a Stun or a Slam that comes of it."""
-        return rank_of(self.wound.taken)
+        """The intensity of a Stun or a Slam that comes of it: the damage taken, unless a Talent makes it more."""
+        return self.jarring or rank_of(self.wound.taken)
 
 
 def hurt(judge: Judge, sheet: Sheet | None, damage: int, guard: Guard, track: Track = Track.HEALTH) -> Injury:
     """Deal damage through armor. Without a sheet, it only works out how much gets through."""
     armor, side = guard.armor, SIDES[track]
-    absorbed = stopped_by(armor, damage)
+    soaked, resisted, on_field, absorbed = guard.against(damage)
     diverted = min(guard.divert, damage - absorbed)
     taken = damage - absorbed - diverted
-    judge.note(f"{armor} armor stops {absorbed} of {damage} damage." if armor else f"No armor meets {damage} damage.")
+    if soaked or resisted:
+        judge.note("Their powers stop {} of {} damage of that type.", soaked + resisted, damage)
+    if on_field:
+        judge.note("A force field that can take {} more this Page meets {} damage.", guard.field, on_field)
+    elif armor:
+        judge.note("{} armor stops {} of {} damage.", armor, absorbed - soaked - resisted, damage - soaked - resisted)
+    else:
+        judge.note("No armor meets {} damage.", damage - soaked - resisted)
     if diverted:
         judge.note("A Minor Complication takes {} of it.", diverted)
-    remaining, agony, began_failing = None, None, False
+    remaining, agony, began_failing, healed = None, None, False, 0
     if sheet:
+        if soaked and not guard.reflects:
+            sheet, healed = mended(sheet, soaked)
         was_failing = side.failing in sheet.conditions
         sheet = _lose(judge, sheet, taken, track)
         remaining = sheet.score(side.score)
@@ -84,8 +148,24 @@ def hurt(judge: Judge, sheet: Sheet | None, damage: int, guard: Guard, track: Tr
         remaining=remaining,
         agony=agony,
         taken_out=agony is not None,
+        resisted=resisted,
+        field_damage=on_field,
+        breached=on_field > (guard.field or 0),
+        healed=healed,
+        reflected=soaked if guard.reflects else 0,
     )
     return Injury(wound, sheet, track, began_failing)
+
+
+def mended(sheet: Sheet, points: int) -> tuple[Sheet, int]:
+    """Give back Health, Agony first and no further than its full value. Also gives the points that were used."""
+    side, now = SIDES[Track.HEALTH], sheet.health.number if sheet.health else None
+    if now is None or Condition.DEAD in sheet.conditions:
+        return sheet, 0
+    eased = min(points, agony := agony_of(sheet, side).number or 0)
+    gained = max(min(points - eased, ((sheet.base.health and sheet.base.health.number) or now) - now), 0)
+    sheet = with_agony(sheet, side, rank_of(agony - eased)) if eased else sheet
+    return sheet.with_score("health", rank_of(now + gained)) if gained else sheet, eased + gained
 
 
 def _lose(judge: Judge, sheet: Sheet, taken: int, track: Track) -> Sheet:
@@ -111,16 +191,28 @@ def possible_extras(injury: Injury, extras: Iterable[Action]) -> list[Action]:
     Nobody resists two Kills a Page.
     """
     side, conditions = SIDES[injury.track], injury.sheet.conditions if injury.sheet else []
-    if not injury.wound.taken or injury.wound.taken_out or side.finished in conditions:
+    if not (injury.wound.taken or injury.jarring) or injury.wound.taken_out or side.finished in conditions:
         return []
-    possible = (Action.STUN, Action.SLAM) if side.failing in conditions else EXTRAS
+    possible = (Action.STUN, Action.SLAM) if side.failing in conditions or not injury.wound.taken else EXTRAS
     return [extra for extra in extras if extra in possible]
 
 
 def wound_in_words(wound: Wound, track: Track = Track.HEALTH) -> Words:
     """`15 damage after armor, leaving 45 Health`"""
-    taken = f"{wound.taken} damage{' after armor' if wound.absorbed else ''}"
+    taken = f"{wound.taken} damage{_stopped_in_words(wound)}"
     if wound.taken_out:
         return Words("{}, leaving no {}: Taken Out", taken, track.label)
     left = wound.remaining and wound.remaining.number
     return Words("{}{}", taken, Secret(", leaving {} {}", left, track.label) if left else "")
+
+
+def _stopped_in_words(wound: Wound) -> str:
+    if wound.field_damage:
+        return " through a force field, which it breaches" if wound.breached else " against a force field"
+    if wound.healed or wound.reflected:
+        return (
+            f" after {wound.healed} is absorbed as Health" if wound.healed else f" after {wound.reflected} is reflected"
+        )
+    if wound.resisted:
+        return " after their resistance"
+    return " after armor" if wound.absorbed else ""

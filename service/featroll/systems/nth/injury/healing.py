@@ -15,7 +15,6 @@ from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import kept, stand_in
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import Feat, name_of
-from featroll.systems.nth.figures import figure_of
 from featroll.systems.nth.injury.complications import complication_in
 from featroll.systems.nth.injury.follow_ups import note_end
 from featroll.systems.nth.injury.recovery import (
@@ -26,6 +25,7 @@ from featroll.systems.nth.injury.recovery import (
     Care,
     carried,
     progress_of,
+    recovery_days,
     rest,
 )
 from featroll.systems.nth.injury.tracks import Side, agony_of
@@ -135,7 +135,7 @@ def heal(given: HealInput, judge: Judge) -> HealResult:
         raise InvalidInput(f"The sheet has no {slot.label} Complication.", "what")
     progress_of(before, ailment)  # refuses a sheet that lacks the score
     if ailment.by_rank:
-        every = figure_of(judge, "recovery-days-under-care" if given.under_care else "recovery-days")
+        every = recovery_days(judge, before, attended=given.under_care)
         judge.note("There is one recovery FEAT every {}.", counted(every, "day"))
     else:
         refuse_unused(given, ("under_care", "column_shift", "negative_success"), "where there is no recovery FEAT")

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from featroll.core.judge import Judge
 from featroll.core.text import counted, listed
+from featroll.mechanics.powers.model import Mode
+from featroll.mechanics.ranks import HIGHEST_NUMBER
 from featroll.systems.nth.characters import StandIn
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.attempt import Feat, shift_of
@@ -12,6 +14,8 @@ from featroll.systems.nth.figures import figure_of, state_figure
 from featroll.systems.nth.injury.checks import shift_vital
 from featroll.systems.nth.injury.complications import complication_in, with_complication
 from featroll.systems.nth.injury.tracks import SIDES, Side, agony_of, with_agony
+from featroll.systems.nth.powers.known import Powers, powers_of
+from featroll.systems.nth.powers.table import power_figure
 from featroll.systems.nth.ranks import RANKS, USELESS, Rank, number_of, rank_of
 from featroll.systems.nth.sheet import Condition, Sheet, Slot, size
 from featroll.systems.nth.world.movement import SECONDS_PER_PAGE
@@ -77,13 +81,19 @@ def _carrying(sheet: Sheet, name: str, amount: int) -> Sheet:
     return sheet if carried(sheet, name) == amount else sheet.but(recovery=sheet.recovery.but(**{name: amount}))
 
 
+def recovery_days(judge: Judge, sheet: Sheet, *, attended: bool) -> int:
+    """The days between FEATs to recover lost ranks. The power of Recovery is as good as a doctor."""
+    is_quick = attended or powers_of(judge, sheet).best(judge, Mode.RECOVERY)
+    return figure_of(judge, "recovery-days-under-care" if is_quick else "recovery-days")
+
+
 def rest(judge: Judge, sheet: Sheet, pages: int, care: Care, only: Ailment | None = None) -> Rest:
     """Let time pass in order, for everything on a sheet or for `only` one ailment.
 
     Nothing heals in the dead, nor on a side that is dying or breaking, nor without the Endurance or Will to heal it.
     """
     ailments = [only] if only else [each for each in AILMENTS.values() if _can_heal(judge, sheet, each)]
-    period = PAGES_A_DAY * figure_of(judge, "recovery-days-under-care" if care.attended else "recovery-days")
+    period = PAGES_A_DAY * recovery_days(judge, sheet, attended=care.attended)
     feats: list[Feat] = []
     left = pages
     while Condition.DEAD not in sheet.conditions:
@@ -131,6 +141,14 @@ def _eased(sheet: Sheet, slot: Slot, intensity: Rank) -> Sheet:
     return with_complication(sheet, slot, found.but(intensity=intensity) if found and intensity.index else None)
 
 
+def regenerated(judge: Judge, powers: Powers, pages: int) -> int:
+    """The Health that a power gives back in that time. Each Page's share is rounded up."""
+    if (power := powers.best(judge, Mode.REGENERATION, Mode.SOLAR)) is None:
+        return 0
+    number = HIGHEST_NUMBER if power.rank.number is None else power.rank.number
+    return -(-number // power_figure(judge, "regeneration-pages")) * pages
+
+
 def _mend(judge: Judge, sheet: Sheet, ailment: Ailment, pages: int) -> Sheet:
     """Heal points: Agony and then Health or Sanity, or else a Minor Complication."""
     side, bare = ailment.side, isinstance(sheet, StandIn)
@@ -149,6 +167,7 @@ def _mend(judge: Judge, sheet: Sheet, ailment: Ailment, pages: int) -> Sheet:
         earned, spare = (gap + agony) * bool(pages), 0
     else:
         earned, spare = divmod(healer.number * pages + carried(sheet, ailment.name) % period, period)
+        earned += regenerated(judge, powers_of(judge, sheet), pages) if ailment.name == "health" else 0
     if gap + agony:
         judge.note("{} {} heals up to {:,} in {}.", healer, side.attribute.title(), earned, counted(pages, "Page"))
     points = min(earned, gap + agony)

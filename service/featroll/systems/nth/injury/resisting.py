@@ -9,6 +9,7 @@ from featroll.core.model import Choice
 from featroll.core.operation import RollingInput, mutation
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth.characters import StandIn, kept, sheet_of, stand_in
+from featroll.systems.nth.feats.abilities import with_powers
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
 from featroll.systems.nth.feats.attempt import Feat, Tally, name_of, told
@@ -114,6 +115,8 @@ def resist(given: ResistInput, judge: Judge) -> ResistResult:
     if action is not Action.SLAM:
         refuse_unused(given, ("might",), "except on SLAM")
     actor, sheet = _victim(judge, given, given.base)
+    if given.track is Track.HEALTH:
+        actor = actor._replace(rank=with_powers(judge, sheet, action.lower(), actor.rank))
     intensity = given.intensity or agony_of(sheet, side)
     feat = line_up_check(judge, actor, action, intensity, given.actions_taken).roll(judge, f"{action.label} FEAT")
     check = suffer(judge, sheet, side, action, feat, given.divert)
@@ -122,7 +125,7 @@ def resist(given: ResistInput, judge: Judge) -> ResistResult:
         _note_kill(after, check, given)
     else:
         pages = _note_stun_or_slam(judge, after, sheet, feat, given.track)
-    sheet, areas = check.sheet, knockback_areas(judge, feat, given.might)
+    sheet, areas = check.sheet, knockback_areas(judge, feat, given.might, given.track)
     summary = told(
         name_of(sheet), resisting_in_words(side, action), feat, check_in_words(check, side, action, pages, areas)
     )

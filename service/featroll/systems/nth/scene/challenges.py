@@ -1,33 +1,28 @@
 """The actions that are not attacks: a FEAT that is left to the Judge, Creating an Advantage, and Overcoming one."""
 
 from collections.abc import Iterator
+from math import dist
 
-from featroll.core.model import Name
 from featroll.core.text import one_line
+from featroll.scenes.points import Point
 from featroll.scenes.prompts import Decision, Move
+from featroll.scenes.scenery import Hazard
 from featroll.systems.nth.feats.abilities import usual_ability
 from featroll.systems.nth.feats.attempt import Feat, name_of, told
 from featroll.systems.nth.feats.challenges import advantage_from, advantage_in_words, dispels
 from featroll.systems.nth.feats.effort import Effort
-from featroll.systems.nth.feats.inputs import Against, stated_intensity
+from featroll.systems.nth.feats.inputs import stated_intensity
 from featroll.systems.nth.feats.results import Action
 from featroll.systems.nth.ranks import TYPICAL, rank_of
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute
+from featroll.systems.nth.scene.inputs import ChallengeInput, ObstacleInput
+from featroll.systems.nth.scene.kit import rank_for
+from featroll.systems.nth.scene.moving import AREA
 from featroll.systems.nth.scene.plans import Plan, rolled
 from featroll.systems.nth.scene.rolling import Task, blaming_input, make_feat, task_of, tell_feat, with_decision
-from featroll.systems.nth.scene.states import Advantage, FoesInvokes, FreeInvokes, Past
+from featroll.systems.nth.scene.states import Advantage, FoesInvokes, FreeInvokes, Past, PastHazard
+from featroll.systems.nth.scene.things import hazard_rank
 from featroll.systems.nth.sheet import Attributes
-
-
-class ObstacleInput(Effort):
-    """Further input for an Overcome."""
-
-    ability: Name | None = None
-    """The attribute or power to roll, in place of the one that the option names."""
-
-
-class ChallengeInput(Against, ObstacleInput):
-    """Further input for a FEAT of the player's own, or for an Advantage."""
 
 
 def feat_move(ability: str = "endurance") -> Move[Plan]:
@@ -47,12 +42,26 @@ def challenges(fight: NthFight, fighter: NthFighter, foes: list[NthFighter]) -> 
             yield rolled(fight, fighter, plan, f"overcome:{foe.id}", label, ObstacleInput)
 
 
+def obstacles(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
+    """A hazard is a Scene Distinction, as a mob is. It can be Overcome from inside, or from an Area outside."""
+    near = [each for each in fight.position.hazards if _is_near(fight, each, fighter.at)]
+    if near and attribute(fighter, rolls := usual_ability(fight.judge, "overcome")):
+        for hazard in near[:2]:
+            plan = Plan("overcome", None, rolls, hazard_rank(fight, hazard.intensity), thing=hazard.id)
+            label = f"Overcome {hazard}, with {rolls.title()}. Red ends it"
+            yield rolled(fight, fighter, plan, f"overcome:{hazard.id}", label, ObstacleInput)
+
+
+def _is_near(fight: NthFight, hazard: Hazard, spot: Point) -> bool:
+    return not fight.position.mapped or dist(hazard.at.point, spot) <= hazard.radius + AREA
+
+
 def challenge_task(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> Task:
     """The FEAT as its further input leaves it. Whatever that Invokes is paid for."""
     plan, stated, name = decision.move.value, decision.given(ChallengeInput), _ability(decision)
     with blaming_input():
         power = fighter.sheet.power(name)
-        pushed = attribute(fighter, name.lower()) if name.lower() in Attributes.model_fields else None
+        pushed = rank_for(fight, fighter, name.lower()) if name.lower() in Attributes.model_fields else None
         rank = pushed or fighter.sheet.ability(name)
         intensity = stated_intensity(fight.judge, stated) if stated else plan.intensity
     action = None if plan.action == "feat" else Action.GENERAL
@@ -106,6 +115,21 @@ def overcome_advantage(fight: NthFight, fighter: NthFighter, decision: Decision[
         outcome = "They get past, and it can no longer be Invoked against them"
     line = told(name_of(fighter.sheet), f"tries to Overcome {maker}'s Advantage", feat, outcome)
     tell_feat(fight, "overcome", fighter, feat, line, maker)
+
+
+def overcome_hazard(fight: NthFight, fighter: NthFighter, decision: Decision[Plan]) -> None:
+    hazard = next(each for each in fight.position.hazards if each.id == decision.move.value.thing)
+    feat = roll_challenge(fight, fighter, decision, "Overcome FEAT")
+    outcome = "They are stopped"
+    if dispels(feat):
+        fight.position.hazards = tuple(each for each in fight.position.hazards if each.id != hazard.id)
+        outcome = "That is the end of it"
+    elif feat.success:
+        fighter.gain(PastHazard(last_round=fight.round))
+        outcome = "They hold it off for this Page"
+    tell_feat(
+        fight, "overcome", fighter, feat, told(name_of(fighter.sheet), f"tries to Overcome {hazard}", feat, outcome)
+    )
 
 
 def _dispel(fight: NthFight, maker: NthFighter) -> None:

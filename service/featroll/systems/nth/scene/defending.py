@@ -1,11 +1,15 @@
 """Dodging, Blocking and Catching, on one's own Panel or in answer to an attack."""
 
 from collections.abc import Iterator
-from typing import Any, cast
+from math import dist
+from typing import Any
 
+from featroll.scenes.fighters import Cover
+from featroll.scenes.ground.impacts import nearest_things
+from featroll.scenes.ground.moving import put
+from featroll.scenes.points import Point
 from featroll.scenes.prompts import Decision, Move, PromptKind
-from featroll.scenes.rules import RuledFight
-from featroll.systems.nth.combat.defense import block_in_words, catch_in_words, dodge_in_words
+from featroll.systems.nth.combat.defense import block_in_words, catch_in_words, dive_shift, dodge_in_words
 from featroll.systems.nth.feats.abilities import usual_ability
 from featroll.systems.nth.feats.attempt import Feat, name_of, shift_of, told
 from featroll.systems.nth.feats.effort import Effort
@@ -19,8 +23,13 @@ from featroll.systems.nth.scene.fighters import (
     can_act,
     can_move,
     held_by,
+    knock_down,
+    let_go,
+    ruled,
     shifts_against,
 )
+from featroll.systems.nth.scene.kit import rank_for
+from featroll.systems.nth.scene.moving import YARD, field_figure, pace_of
 from featroll.systems.nth.scene.rolling import Task, make_feat, odds_of, task_of, tell_feat, with_decision
 from featroll.systems.nth.scene.states import (
     DRIVEN_OFF,
@@ -32,18 +41,20 @@ from featroll.systems.nth.scene.states import (
     Held,
     NextFeat,
     PanelSpent,
+    Prone,
     Set,
+    Snared,
 )
-from featroll.systems.nth.sheet import Sheet, TalentUse
+from featroll.systems.nth.sheet import TalentUse
 
 
 def dodge_task(fight: NthFight, fighter: NthFighter, against: Rank) -> Task | None:
-    rank = attribute(fighter, usual_ability(fight.judge, "dodge"))
+    rank = rank_for(fight, fighter, usual_ability(fight.judge, "dodge"), "dodge")
     return task_of(fight, fighter, rank, against, Action.DODGE, use=TalentUse.DODGE) if rank else None
 
 
 def block_rank(fight: NthFight, fighter: NthFighter) -> Rank | None:
-    return attribute(fighter, usual_ability(fight.judge, "block"))
+    return rank_for(fight, fighter, usual_ability(fight.judge, "block"), "block")
 
 
 def roll_dodge(
@@ -75,21 +86,23 @@ def react(
     catch_intensity: Rank | None = None,
 ) -> Task | None:
     """Let the target answer an attack. It gives the attack as it then stands, or None if it was Blocked or Caught."""
-    if not target.auto and can_move(target):
+    if not (target.auto or target.bystander) and can_move(target):
         question = f"{attacker} {does}. How does {target} defend?"
         moves = _reactions(fight, attacker, target, attack, close, catch_intensity)
         decision = fight.ask(target, PromptKind.REACTION, question, moves)
         if decision.move.action == "hipshot":
+            was_at, side = target.at, fight.side_of(attacker)
             _shoot_first(fight, target, attacker)
-            if not can_act(attacker) or (close and attacker.has(*DRIVEN_OFF, Held)):
+            is_stopped = not (can_act(attacker) and target.present) or fight.side_of(attacker) != side
+            if is_stopped or (close and (attacker.has(*DRIVEN_OFF, Held, Snared) or target.at != was_at)):
                 fight.tell("lapse", attacker, "{}'s attack comes to nothing.", attacker, target=target)
                 return None
         elif task := decision.move.value:
             if not target.state(Blocking):
-                target.gain(PanelSpent())
-                target.gain(Defended(target.get(Defended).times + 1, last_round=fight.round))
-                target.lose(Set)
-            if task.action is Action.DODGE:
+                _spend_panel(fight, target)
+            if decision.move.action == "dive":
+                _dive(fight, target, task, decision, attacker)
+            elif task.action is Action.DODGE:
                 roll_dodge(fight, target, task, decision, attacker)
             elif task.action is Action.CATCH:
                 if (feat := _roll_catch(fight, target, task, decision, attacker)).success:
@@ -116,6 +129,8 @@ def _reactions(
     if free and (task := dodge_task(fight, target, attack.actor.rank)):
         label = "Dodge, giving up their next Panel"
         yield Move("dodge", label, "dodge", task, None, odds_of(fight, task).success, True, Effort)
+    if free and not close and (dive := _dive_behind(fight, target, attack.actor.rank)):
+        yield dive
     if free and (places := _places_behind(fight, target)):
         label = f"Hipshot: take their Panel first, at {-places * figure_of(fight.judge, 'hipshot'):+}CS"
         yield Move("hipshot", label, "hipshot", None)
@@ -132,6 +147,72 @@ def _reactions(
         yield Move("catch", label, "catch", task, None, odds_of(fight, task).success, True, Effort)
 
 
+def _spend_panel(fight: NthFight, fighter: NthFighter) -> None:
+    fighter.gain(PanelSpent())
+    fighter.gain(Defended(fighter.get(Defended).times + 1, last_round=fight.round))
+    fighter.lose(Set)
+
+
+def _dive_behind(fight: NthFight, fighter: NthFighter, against: Rank) -> Move[Task | None] | None:
+    thing = next(iter(nearest_things(fight, fighter)), None)
+    if thing is None or fighter.cover is Cover.FULL:
+        return None
+    spot = thing.at.point if thing.at and fight.position.mapped else None
+    return _dive_to(fight, fighter, against, spot, f"behind {thing}", thing.id)
+
+
+def _dive_to(
+    fight: NthFight, fighter: NthFighter, against: Rank, spot: Point | None, where: str, thing: str | None = None
+) -> Move[Task | None] | None:
+    """A Dive for Cover is a Dodge with a move, which the distance makes harder."""
+    yards = round(dist(fighter.at, spot) / YARD, 1) if spot else field_figure(fight, "dive-yards")
+    task, pace = dodge_task(fight, fighter, against), pace_of(fight, fighter)
+    if task is None or yards * YARD > max(pace.run, pace.fly):
+        return None
+    task = task.shifted(dive_shift(fight.judge, yards))
+    if not (chance := odds_of(fight, task).success):
+        return None
+    label, to = f"Dive {where}, giving up their next Panel", spot or fighter.at.at_height(0)
+    return Move("dive", label, "dive", task, None, chance, True, Effort, to=to, thing=thing, chance_of="to get there")
+
+
+def _dive(fight: NthFight, fighter: NthFighter, task: Task, decision: Decision[Any], foe: NthFighter) -> bool:
+    move, task = decision.move, with_decision(fight, fighter, task, decision)
+    feat = make_feat(fight, fighter, task, "Dive for Cover FEAT", foe, decision.given(Effort))
+    fighter.gain(Dodging(shift_of(feat)))
+    if feat.success and move.to:
+        put(fighter, move.to)
+        let_go(fight, fighter)
+        if any(thing.id == move.thing for thing in fight.position.things):
+            fighter.cover, fighter.behind = Cover.FULL, move.thing
+    prone = knock_down(fighter)
+    outcome = ("They get there" if feat.success else "They fall short") + ", and land prone" * prone
+    line = told(name_of(fighter.sheet), f"dives for cover from {foe}'s attack", feat, outcome)
+    tell_feat(fight, "dive", fighter, feat, line, foe, states=[Dodging, *[Prone] * prone])
+    return feat.success
+
+
+def dives_clear(
+    fight: NthFight, attacker: NthFighter, target: NthFighter, zone: str, against: Rank, radius: float
+) -> bool:
+    """On a map, let a player Dive out of a Zone, and say whether they did."""
+
+    def moves() -> Iterator[Move[Task | None]]:
+        yield Move("pass", "Take no special defense", "pass", None)
+        edge = target.at.away_from(attacker.at, radius - dist(target.at, attacker.at) + YARD)
+        is_free = can_move(target) and not target.has(Blocking, Dodging, PanelSpent)
+        if is_free and (dive := _dive_to(fight, target, against, edge, "out of the Zone")):
+            yield dive
+
+    if target.auto or target.bystander or not fight.position.mapped:
+        return False
+    decision = fight.ask(target, PromptKind.REACTION, f"{target} is in {zone}. How does {target} defend?", moves())
+    if (task := decision.move.value) is None:
+        return False
+    _spend_panel(fight, target)
+    return _dive(fight, target, task, decision, attacker)
+
+
 def _places_behind(fight: NthFight, fighter: NthFighter) -> int:
     """How far their Panel is behind the one in play. Zero if they have none left in this Page."""
     to_come = [] if fighter.state(ActedEarly) else [turn.combatant for turn in fight.turns_to_come]
@@ -145,9 +226,10 @@ def _shoot_first(fight: NthFight, fighter: NthFighter, attacker: NthFighter) -> 
         "hipshot", fighter, "{} Hipshots, to act before {} at {:+}CS.", fighter, attacker, shift, target=attacker
     )
     fighter.lose(*UNTIL_THEIR_PANEL)
+    fighter.momentum, fighter.moved = fighter.moved, 0.0
     fighter.gain(ActedEarly(last_round=fight.round))
     fighter.gain(NextFeat(fighter.get(NextFeat).shift + shift))
-    cast("RuledFight[Sheet]", fight).rules.take_turn(fight, fighter)
+    ruled(fight).rules.take_turn(fight, fighter)
 
 
 def _roll_catch(fight: NthFight, fighter: NthFighter, task: Task, decision: Decision[Any], foe: NthFighter) -> Feat:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from featroll.mechanics.powers.model import Mode
 from featroll.scenes.states import State
+from featroll.systems.nth.combat.weapons import weapon_of
 from featroll.systems.nth.feats.results import Effect
+from featroll.systems.nth.powers.known import powers_of
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter
-from featroll.systems.nth.scene.kit import Attack, kit_of, lacking
-from featroll.systems.nth.scene.states import Armed, Disarmed, Unready
+from featroll.systems.nth.scene.kit import Attack, attack_with, kit_of, lacking
+from featroll.systems.nth.scene.states import Armed, Disarmed, Powerless, Unready
+from featroll.systems.nth.sheet import size
 from featroll.systems.nth.status import why_out
 
 _TAKEN = (Armed, Unready)
@@ -35,6 +39,19 @@ def weapons_at_hand(fight: NthFight, fighter: NthFighter) -> list[Attack]:
         if lacking(fighter, each) is None
     ]
     return [*weapons, *taken]
+
+
+def borrowed_powers(fight: NthFight, fighter: NthFighter) -> list[Attack]:
+    """The attacks of those whose powers they have drained, at no more than the rank of the power that did it."""
+    if (drain := kit_of(fight, fighter).powers.modes.get(Mode.POWERS)) is None:
+        return []
+    borrowed = []
+    for owner in (each for each in fight.fighters if each.state(Powerless, fighter)):
+        for known in powers_of(fight.silent_judge, owner.sheet).known:
+            weaker = known._replace(power=known.power.but(rank=min(known.rank, drain.rank, key=size)))
+            if (weapon := weapon_of(fight.silent_judge, weaker)) and not weapon.held:
+                borrowed.append(attack_with(fight, f"{known.id}@{owner.id}", weapon))
+    return [each for each in borrowed if lacking(fighter, each) is None]
 
 
 def in_their_hands(fight: NthFight, fighter: NthFighter) -> list[NthFighter]:

@@ -1,7 +1,11 @@
 """What a fighter's states do to their ranks and FEATs."""
 
+from typing import cast
+
 from featroll.scenes.fight import Fight
-from featroll.scenes.fighters import Fighter
+from featroll.scenes.fighters import Fighter, Footing
+from featroll.scenes.ground.rules import Ground
+from featroll.scenes.rules import RuledFight
 from featroll.scenes.states import State
 from featroll.systems.nth.combat.contest import defends_at_useless
 from featroll.systems.nth.combat.holds import Hold
@@ -19,6 +23,8 @@ from featroll.systems.nth.scene.states import (
     NextFeat,
     PartlyHeld,
     Prone,
+    Snared,
+    Transformed,
 )
 from featroll.systems.nth.sheet import Sheet
 from featroll.systems.nth.status import prone_shift, why_out
@@ -39,18 +45,22 @@ def attribute(fighter: NthFighter, name: str) -> Rank | None:
 
 def defense(target: NthFighter, name: str) -> Rank:
     """The intensity that a target puts up. One that the sheet does not state is Typical, as any intensity is."""
-    if defends_at_useless(target.sheet, name, held=target.state(Held) is not None):
+    if defends_at_useless(target.sheet, name, held=target.has(Held, Snared, Transformed)):
         return USELESS
     return attribute(target, name) or TYPICAL
 
 
+def is_out(fighter: NthFighter) -> bool:
+    return why_out(fighter.sheet) is not None or (bool(fighter.states) and fighter.has(Transformed))
+
+
 def can_act(fighter: NthFighter) -> bool:
-    return not (why_out(fighter.sheet) or fighter.has(*LOSES_PANELS))
+    return not (is_out(fighter) or fighter.has(*LOSES_PANELS))
 
 
 def can_move(fighter: NthFighter) -> bool:
     """Whether they are free to Dodge, to Block or to leave a Zone."""
-    return can_act(fighter) and not fighter.state(Held)
+    return can_act(fighter) and not fighter.has(Held, Snared)
 
 
 def own_shifts(fight: NthFight, fighter: NthFighter) -> Shifts:
@@ -76,10 +86,20 @@ def shifts_against(target: NthFighter, attacker: NthFighter) -> Shifts:
 
 def hold_of(fight: NthFight, fighter: NthFighter) -> tuple[Hold, NthFighter | None]:
     """The hold that they are in, and who has it, if that is someone in the fight."""
+    if fighter.states and fighter.state(Snared):
+        return Hold.FULL, None
     for hold, kind in IN_A_HOLD.items() if fighter.states else ():
         if state := fighter.state(kind):
             return hold, fight.fighter(state.other) if state.other else None
     return Hold.NONE, None
+
+
+def ruled(fight: NthFight) -> RuledFight[Sheet]:
+    return cast("RuledFight[Sheet]", fight)
+
+
+def ground_of(fight: NthFight) -> Ground[Sheet]:
+    return cast("Ground[Sheet]", ruled(fight).ground)
 
 
 def put_in_hold(fighter: NthFighter, hold: Hold, holder: NthFighter | None) -> None:
@@ -94,6 +114,13 @@ def held_by(fight: NthFight, holder: NthFighter) -> list[NthFighter]:
     return [
         each for each in fight.fighters if each.states and (each.state(Held, holder) or each.state(PartlyHeld, holder))
     ]
+
+
+def knock_down(fighter: NthFighter) -> bool:
+    """Someone in the air has no ground to lie on."""
+    if fighter.footing is Footing.FIRM:
+        fighter.gain(Prone())
+    return fighter.footing is Footing.FIRM
 
 
 def let_go(fight: NthFight, holder: NthFighter, keeping: NthFighter | None = None) -> None:

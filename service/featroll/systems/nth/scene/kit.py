@@ -1,15 +1,24 @@
-"""What a sheet brings to a fight: its attacks, armor and Talents. None of them changes while a call plays."""
+"""What a sheet brings to a fight: its attacks, protection, other powers and Talents."""
 
 from typing import NamedTuple
 
+from featroll.core.judge import Judge
+from featroll.mechanics.powers.model import PowerKind
+from featroll.scenes.scenery import Thing
+from featroll.systems.nth.combat.initiative import initiative_of
 from featroll.systems.nth.combat.weapons import Weapon, weapon_of
 from featroll.systems.nth.feats.abilities import usual_ability
-from featroll.systems.nth.feats.talents import Training, training_of
-from featroll.systems.nth.injury.harm import Guard
-from featroll.systems.nth.powers import own_armor
+from featroll.systems.nth.feats.talents import training_of
+from featroll.systems.nth.injury.harm import Guard, Harm
+from featroll.systems.nth.injury.protection import own_guard
+from featroll.systems.nth.powers.known import Known, Powers, as_stunt, powers_of, stunts_of
+from featroll.systems.nth.powers.table import POWERS
 from featroll.systems.nth.ranks import USELESS, Rank
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute
-from featroll.systems.nth.sheet import Track
+from featroll.systems.nth.scene.states import Powerless, Stunting
+from featroll.systems.nth.sheet import Sheet, Track
+
+_IDLE = (PowerKind.OUT_OF_COMBAT, PowerKind.JUDGED)
 
 
 class Attack(NamedTuple):
@@ -20,12 +29,76 @@ class Attack(NamedTuple):
     rolls: str
     against: str
     force: str | None = None
+    missile: Thing | NthFighter | None = None  # what it throws
+    by: Known | None = None  # the power that throws it
+
+    @property
+    def power(self) -> str | None:
+        """The sheet's name for the power that it uses."""
+        power = (self.by and self.by.power) if self.missile else self.weapon.power
+        return power.name if power else None
 
 
-class Kit(NamedTuple):
-    attacks: list[Attack]
-    guards: dict[Track, Guard]
-    training: list[Training]
+class Kit:
+    """None of it changes while a call plays. Someone who loses their powers, or gains a stunt, has another kit."""
+
+    def __init__(self, fight: NthFight, fighter: NthFighter) -> None:
+        judge, sheet = fight.silent_judge, fighter.sheet
+        self._judge, self._sheet = judge, sheet
+        self._guards: dict[Harm, Guard] = {}
+        self.powers = _powers_in_use(judge, fighter)
+        self.training = training_of(judge, sheet) if sheet.talents else []
+        self.initiative = initiative_of(judge, sheet, self.powers)
+        self.attacks: list[Attack] = []
+        self.lacks: dict[str, str] = {}  # by the id of each attack that cannot be made
+        attacks = [attack_with(fight, "strike", Weapon())._replace(force=usual_ability(judge, "close-damage"))]
+        for known in self.powers.known:
+            if known.effect.kind not in _IDLE:
+                judge.cite(POWERS, known.effect)
+            if weapon := weapon_of(judge, known):
+                attacks.append(attack_with(fight, known.id, weapon))
+                if known.effect.kind is PowerKind.TELEKINESIS:
+                    attacks.append(
+                        attack_with(fight, f"{known.id}-hold", weapon._replace(snares=True))._replace(by=known)
+                    )
+        for attack in attacks:
+            if lacks := lacking(fighter, attack):
+                self.lacks[attack.id] = lacks
+            else:
+                self.attacks.append(attack)
+
+    def guard(self, harm: Harm) -> Guard:
+        if harm not in self._guards:
+            self._guards[harm] = own_guard(self._judge, self._sheet, self.powers, harm)
+        return self._guards[harm]
+
+
+def _powers_in_use(judge: Judge, fighter: NthFighter) -> Powers:
+    """Someone who is powerless keeps what they hold in their hands."""
+    powers = powers_of(judge, fighter.sheet)
+    if fighter.state(Powerless):
+        return Powers(each for each in powers.known if each.power.held or each.effect.weapon)
+    stunt = _stunt(judge, fighter.sheet, state) if (state := fighter.state(Stunting)) else None
+    return Powers([*powers.known, stunt]) if stunt and stunt not in powers.known else powers
+
+
+def _stunt(judge: Judge, sheet: Sheet, state: Stunting) -> Known | None:
+    """None if the Judge has since given them a sheet without it."""
+    stunts = stunts_of(judge, sheet.powers[state.power]) if 0 <= state.power < len(sheet.powers) else []
+    if not 0 <= state.stunt < len(stunts):
+        return None
+    return as_stunt(state.power, sheet.powers[state.power], state.stunt, stunts[state.stunt])
+
+
+def kit_of(fight: NthFight, fighter: NthFighter) -> Kit:
+    key: tuple[object, ...] = ("kit", fighter.id)
+    for state in fighter.states:
+        if type(state) is Powerless or type(state) is Stunting:
+            key += (state,)
+    kit: Kit | None = fight.memo.get(key)
+    if kit is None:
+        kit = fight.memo[key] = Kit(fight, fighter)
+    return kit
 
 
 def abilities_for(fight: NthFight, action: str) -> tuple[str, str]:
@@ -33,23 +106,12 @@ def abilities_for(fight: NthFight, action: str) -> tuple[str, str]:
     return usual_ability(fight.judge, action), usual_ability(fight.judge, f"{action}-against")
 
 
-def kit_of(fight: NthFight, fighter: NthFighter) -> Kit:
-    kit: Kit | None = fight.memo.get(("kit", fighter.id))
-    return kit or new_kit(fight, fighter)
-
-
-def new_kit(fight: NthFight, fighter: NthFighter) -> Kit:
-    judge, sheet = fight.silent_judge, fighter.sheet
-    attacks = [attack_with(fight, "strike", Weapon())._replace(force=usual_ability(judge, "close-damage"))]
-    for n, power in enumerate(sheet.powers):
-        if weapon := weapon_of(judge, power):
-            attacks.append(attack := attack_with(fight, f"power{n}", weapon))
-            if lacks := lacking(fighter, attack):
-                fight.judge.note("{}'s {} is not offered: it needs {}.", sheet.name, power.name, lacks)
-    usable = [each for each in attacks if lacking(fighter, each) is None]
-    kit = Kit(usable, {track: Guard(own_armor(judge, sheet, track)) for track in Track}, training_of(judge, sheet))
-    fight.memo["kit", fighter.id] = kit
-    return kit
+def rank_for(fight: NthFight, fighter: NthFighter, name: str, use: str = "") -> Rank | None:
+    """An attribute, or a power that is better than it, or better for that `use`."""
+    rank = attribute(fighter, name)
+    if fighter.sheet.powers and (powers := kit_of(fight, fighter).powers).modes:
+        return powers.in_place_of(fight.silent_judge, use, powers.in_place_of(fight.silent_judge, name, rank))
+    return rank
 
 
 def attack_with(fight: NthFight, id: str, weapon: Weapon) -> Attack:
@@ -65,9 +127,9 @@ def lacking(fighter: NthFighter, attack: Attack) -> str | None:
     return None if damage and damage.number is not None else "damage with a rank number"
 
 
-def damage_rank(fighter: NthFighter, attack: Attack) -> Rank:
+def damage_rank(fight: NthFight, fighter: NthFighter, attack: Attack) -> Rank:
     power = attack.weapon.power
-    return power.rank if power else attribute(fighter, attack.force or "") or USELESS
+    return power.rank if power else rank_for(fight, fighter, attack.force or "") or USELESS
 
 
 def points_left(fighter: NthFighter, track: Track) -> int | None:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from featroll.core.errors import FeatrollError
 from featroll.core.judge import Judge
 from featroll.core.text import quoted
-from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.scenes.prompts import Decision, Move, PromptKind
 from featroll.scenes.words import Line, Secret, Words
 from featroll.systems.nth.drama.invokes import invokable, name_key
@@ -29,7 +27,6 @@ from featroll.systems.nth.scene.kit import kit_of
 from featroll.systems.nth.scene.states import Advantage, FoesInvokes, FreeInvokes, NextFeat, Past
 from featroll.systems.nth.sheet import Complication, Power, TalentUse, Track
 from featroll.systems.nth.status import why_out
-from featroll.systems.nth.world.movement import YARDS_PER_AREA
 
 
 class Task(NamedTuple):
@@ -296,7 +293,3 @@ def tell_feat(
     **data: Any,
 ) -> None:
     fight.tell(action, fighter, "{}", line, target=target, success=feat.success, color=feat.color, **data)
-
-
-def meters_in(areas: Fraction | int | None) -> float | None:
-    return float(areas * YARDS_PER_AREA * METERS_PER_YARD) if areas else None

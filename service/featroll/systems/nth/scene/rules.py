@@ -6,6 +6,9 @@ from dataclasses import replace
 from featroll.core.errors import InvalidInput
 from featroll.core.text import listed
 from featroll.scenes.fighters import Turn
+from featroll.scenes.ground.moves import Moves
+from featroll.scenes.prompts import Decision
+from featroll.scenes.results import Power, PowerUse
 from featroll.scenes.rules import SceneRules
 from featroll.scenes.states import State
 from featroll.scenes.words import Secret, Words
@@ -15,13 +18,15 @@ from featroll.systems.nth.feats.talents import training_in_words
 from featroll.systems.nth.follow_up import FollowUp
 from featroll.systems.nth.injury.checks import woken
 from featroll.systems.nth.injury.tracks import SIDES, Side
-from featroll.systems.nth.powers import is_armor
 from featroll.systems.nth.ranks import number_of
 from featroll.systems.nth.scene.actions import take_panel
+from featroll.systems.nth.scene.afflicting import burn, regenerate, shake_off
 from featroll.systems.nth.scene.afterward import after_the_fight
-from featroll.systems.nth.scene.fighters import NthFight, NthFighter, can_act, hold_of, let_go
-from featroll.systems.nth.scene.kit import new_kit
+from featroll.systems.nth.scene.fighters import NthFight, NthFighter, can_act, ground_of, hold_of, is_out, let_go
+from featroll.systems.nth.scene.ground import Areas
+from featroll.systems.nth.scene.kit import kit_of
 from featroll.systems.nth.scene.meters import meters_of, with_meter
+from featroll.systems.nth.scene.notes import powers_in_words
 from featroll.systems.nth.scene.scores import with_scores
 from featroll.systems.nth.scene.states import (
     KNOCKED_OUT,
@@ -29,7 +34,9 @@ from featroll.systems.nth.scene.states import (
     STATES,
     UNTIL_THEIR_PANEL,
     ActedEarly,
+    Afraid,
     Blocking,
+    Calmed,
     Dodging,
     PanelSpent,
     TakenOut,
@@ -42,6 +49,7 @@ from featroll.systems.nth.status import why_out
 class NthScenes(SceneRules[Sheet]):
     states = STATES
     round_word = "Page"
+    ground = Areas
 
     def admit(self, fight: NthFight, fighter: NthFighter) -> None:
         judge = fight.judge
@@ -56,30 +64,35 @@ class NthScenes(SceneRules[Sheet]):
                 # A sheet does not say how long a stun has left to run, so it costs one Panel.
                 fighter.gain(STATES[condition].given(1, None, None))
         fighter.sheet = sheet.with_conditions(lost=passing)
-        weapons, _, training = new_kit(fight, fighter)
-        if not weapons:
+        fight.memo.clear()  # the Judge may have given them another sheet
+        kit = kit_of(fight, fighter)
+        if not (kit.attacks or fighter.bystander):
             name = "might" if sheet.attributes.fighting else "fighting"
             detail = (
                 "The sheet has no way to attack. It needs Fighting and a Might with a rank number, "
                 "or an attack power and the attribute that aims it."
             )
             raise InvalidInput(detail, f"character.sheet.attributes.{name}")
-        initiative_of(judge, sheet)
-        for step in training_in_words(sheet, training):
+        initiative_of(judge, sheet, kit.powers)
+        for step in training_in_words(sheet, kit.training):
             judge.note(step)
-        armed = [each.weapon.power for each in weapons]
-        if idle := [each.name for each in sheet.powers if each not in armed and not is_armor(judge, each)]:
-            judge.note("{} has no use in a scene for {}. Give an attack its `aimedWith`.", sheet.name, listed(idle))
+        if idle := [each.name for each in powers_in_words(fight, fighter) if each.use is PowerUse.UNKNOWN]:
+            judge.note("{} has no use in a scene for {}. Give a power its `actsAs`.", sheet.name, listed(idle))
+        armed = {each.id for each in kit.attacks}
+        if idle := [each.name for n, each in enumerate(sheet.weapons) if f"weapon{n}" not in armed]:
+            judge.note(
+                "{} cannot attack with {}. A weapon needs `damage`, and Shoot to fire it.", sheet.name, listed(idle)
+            )
 
     def order(self, fight: NthFight) -> Sequence[Turn]:
-        standing = [each for each in fight.fighters if not why_out(each.sheet)]
+        standing = [each for each in fight.contenders if not is_out(each)]
         if fight.over:
             return [Turn(each.id) for each in standing]
 
         def roll(who: Sequence[int], sides: int, purpose: str) -> list[int]:
             return [fight.rolling(standing[n]).roll(sides, purpose) for n in who]
 
-        ranks = [initiative_of(fight.silent_judge, each.sheet) for each in standing]
+        ranks = [kit_of(fight, each).initiative for each in standing]
         places = order_of_play(fight.judge, ranks, roll, [0] * len(ranks))
         order = [Turn(standing[place.who].id, place.total) for place in places]
         if fight.narrated:
@@ -99,10 +112,15 @@ class NthScenes(SceneRules[Sheet]):
                 let_go(fight, holder)
 
     def take_turn(self, fight: NthFight, fighter: NthFighter) -> None:
-        if not why_out(fighter.sheet) and not (fighter.states and _loses_panel(fight, fighter)):
+        if not is_out(fighter) and not (fighter.states and _loses_panel(fight, fighter)):
             take_panel(fight, fighter)
 
     def end_round(self, fight: NthFight, fighter: NthFighter) -> None:
+        if fighter.states and not fight.over and not why_out(fighter.sheet):
+            burn(fight, fighter)
+            shake_off(fight, fighter)
+        if fighter.sheet.powers and not fight.over:
+            regenerate(fight, fighter)
         if not fighter.sheet.conditions:
             return
         for track, side in SIDES.items():
@@ -113,7 +131,7 @@ class NthScenes(SceneRules[Sheet]):
             try_to_wake(fight, fighter)
 
     def is_standing(self, fight: NthFight, fighter: NthFighter) -> bool:
-        return why_out(fighter.sheet) is None
+        return not is_out(fighter)
 
     def can_act(self, fight: NthFight, fighter: NthFighter) -> bool:
         return can_act(fighter)
@@ -133,8 +151,11 @@ class NthScenes(SceneRules[Sheet]):
         if why_out(fighter.sheet):
             fall(fight, fighter)
 
+    def powers(self, fight: NthFight, fighter: NthFighter) -> Iterator[Power]:
+        return powers_in_words(fight, fighter)
+
     def follow_ups(self, fight: NthFight, fighter: NthFighter) -> Iterator[FollowUp]:
-        return after_the_fight(fight.silent_judge, fighter.sheet)
+        return after_the_fight(fight, fighter)
 
     def lasting_states(self, fight: NthFight, fighter: NthFighter) -> list[type[State]]:
         sheet = fighter.sheet
@@ -176,9 +197,17 @@ def _loses_panel(fight: NthFight, fighter: NthFighter) -> bool:
             fighter.lose(type(state), Dodging, Blocking)
             if state.panels > 1:
                 fighter.gain(replace(state, panels=state.panels - 1))
+    if why is None and fighter.has(Afraid, Calmed):
+        why = "is lost, since they will not fight" if fighter.state(Calmed) else "is lost to fear"
+        _run_from(fight, fighter, fighter.get(Afraid).by)
     if why and fight.narrated and not fight.over:
         fight.tell("skip", fighter, "{}'s Panel {}.", fighter, why)
     return why is not None
+
+
+def _run_from(fight: NthFight, fighter: NthFighter, foe: str | None) -> None:
+    if foe and fight.position.mapped and (move := Moves(ground_of(fight), fighter).away_from(fight.fighter(foe))):
+        move.value.play(Decision(move))
 
 
 RULES = NthScenes()

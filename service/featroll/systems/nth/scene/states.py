@@ -168,6 +168,93 @@ class Past(State):
     maker: Other = None
 
 
+class PastHazard(State):
+    label, until = "Has Overcome a hazard", "until the Page ends"
+
+
+class Snared(State):
+    label, until = "Snared", "until they Escape or are broken out"
+    strength: Amount = 0
+    holder: Other = None  # someone who keeps it up, as with Telekinesis
+
+
+class Afflicted(State):
+    """They roll `resists` against `force` as each Page ends. One that the Judge sets has no `resists`, and stays."""
+
+    until = "until they shake it off"
+    force: Amount = 0
+    resists: int = 0
+    by: Other = None
+
+
+class Dazzled(Afflicted):
+    label = "Blinded by a power"
+
+
+class Powerless(Afflicted):
+    label = "Without their powers"
+
+
+class Transformed(Afflicted):
+    label = "Transformed"
+
+
+class Controlled(Afflicted):
+    label = "Controlled by {by}"
+    obeys = True
+
+
+class Afraid(Afflicted):
+    label = "Afraid of {by}"
+
+
+class Calmed(Afflicted):
+    label, until = "Unwilling to fight", "until they shake it off or are hurt"
+
+
+class Burning(State):
+    label, until = "Still burning from an attack", "until it has burnt out"
+    damage: Amount = 0
+    since: int = 0
+
+
+class FieldStrained(State):
+    label, until = "Damage to their force field in this Page: {damage}", "until the Page ends"
+    secret = True
+    damage: Amount = 0
+
+
+class FieldDown(State):
+    label, until = "Their force field is breached", "until they spend a Panel to restore it"
+
+
+class Shielded(State):
+    label, until = "Covered by {maker}'s force field", "until it covers another"
+    maker: Other = None
+
+
+class Phased(State):
+    label, until = "Phased", "until they strike"
+
+
+class Stunting(State):
+    label, until = "Keeping up a power stunt", "until they try another"
+    power: Amount = 0
+    stunt: int = 0
+
+
+class Healed(State):
+    label, until = "Has been healed by {healer}", "until the fight ends"
+    secret = True
+    healer: Other = None
+
+
+class Rescuer(State):
+    label, until = "Bystanders saved: {count}", "until the fight ends"
+    secret = True
+    count: Amount = 0
+
+
 class Acted(State):
     label, until = "Has acted, which hinders a Kill FEAT", "until the Page ends"
     secret = True
@@ -207,8 +294,14 @@ PUSHED: dict[str, type[Pushed]] = {
     "observe": PushedObserve,
 }
 KNOCKED_OUT: dict[Track, type[KnockedOut | MindKnockedOut]] = {Track.HEALTH: KnockedOut, Track.SANITY: MindKnockedOut}
+HOLDS = (Held, PartlyHeld, Snared)
 DRIVEN_OFF = (Staggered, Slammed, Shoved)
 UNTIL_THEIR_PANEL = (Exposed, ExposedTo, *DRIVEN_OFF)
 LOSES_PANELS = (Stunned, Dazed)
-STATES = by_name(*(kind for kind in State.__subclasses__() if kind.__module__ == __name__ and kind is not Pushed))
-STATES |= by_name(*PUSHED.values())
+STATES = by_name(
+    *(
+        kind
+        for kind in list(globals().values())
+        if isinstance(kind, type) and hasattr(kind, "label") and issubclass(kind, State)
+    )
+)

@@ -99,6 +99,10 @@ def _stopped(judge: Judge, given: BreakThroughInput, actor: Actor, strength: Ran
     return stopped_by(strength, ramming_damage(judge, might, given.areas_per_page, "might"))
 
 
+def crash_damage(speed: Rank, obstacle: Rank | None) -> int:
+    return number_of(min(speed, obstacle or speed, key=size), "areasPerPage")
+
+
 class StopInput(Protection, Solid, ActionInput):
     """A sudden stop, and what there is to crash into. With nothing given, speed alone sets the damage."""
 
@@ -123,7 +127,7 @@ class StopResult(ActionResult):
 def stop(given: StopInput, judge: Judge) -> StopResult:
     """Stop suddenly from speed, or crash for the lesser of that speed's rank and the obstacle's strength."""
     speed, after = rank_reaching(judge, Fraction(str(given.areas_per_page)), "areasPerPage"), Aftermath()
-    damage = number_of(min(speed, strength_of(judge, given) or speed, key=size), "areasPerPage")
+    damage = crash_damage(speed, strength_of(judge, given))
     actor = able_actor(judge, given, "stop")
     guard_of(judge, given, actor.sheet, Who.CHARACTER)
     feat = actor.line_up(judge, given.intensity or speed, Action.STOP).roll(judge, "Stop FEAT")

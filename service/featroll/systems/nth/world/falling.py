@@ -15,7 +15,7 @@ from featroll.mechanics.participants import Participant
 from featroll.mechanics.quantities import METERS_PER_YARD
 from featroll.mechanics.unused import refuse_unused
 from featroll.systems.nth import GAME
-from featroll.systems.nth.characters import kept, own, sheet_of
+from featroll.systems.nth.characters import kept, own_might, sheet_of
 from featroll.systems.nth.combat.blows import ramming_damage
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import name_of, told
@@ -57,6 +57,18 @@ def _pages_to_fall(judge: Judge, yards: Fraction) -> int:
     last = len(judge.rows(FALLING))
     early = next((page for page in range(1, last + 1) if yards <= _fallen(judge, page)), None)
     return early or last + math.ceil((yards - _fallen(judge, last)) / _rate(judge, last).yards)
+
+
+def rate_after(judge: Judge, yards: Fraction) -> FallRow:
+    """The speed of a fall as it reaches that depth."""
+    return _rate(judge, _pages_to_fall(judge, yards))
+
+
+def landing_damage(judge: Judge, might: Rank, rate: FallRow, ground: Rank, field: str = "might") -> tuple[int, int]:
+    """A landing is a Ram against the ground. This gives its impact, and what the ground sends back."""
+    impact = ramming_damage(judge, might, rate.spans, field)
+    judge.note("{} ground sends back {} of it.", ground, stopped_by(ground, impact))
+    return impact, stopped_by(ground, impact)
 
 
 class FallInput(Protection, Solid, Input):
@@ -109,10 +121,9 @@ def fall(given: FallInput, judge: Judge) -> FallResult:
     summary = f"{name_of(sheet)} falls {counted(float(yards), 'yard')} in {counted(pages, 'Page')}"
     note_states(judge, sheet)
     if ground := strength_of(judge, given):
-        might = Participant.of(judge, given.character).bare_or_own("might", given.might, own("might"))
-        impact = ramming_damage(judge, might, rate.spans, "character" if sheet else "might")
-        judge.note("{} ground sends back {} of it.", ground, stopped_by(ground, impact))
-        wound, sheet = deal_damage(judge, after, Who.CHARACTER, sheet, stopped_by(ground, impact), given)
+        might = Participant.of(judge, given.character).bare_or_own("might", given.might, own_might(judge))
+        impact, damage = landing_damage(judge, might, rate, ground, "character" if sheet else "might")
+        wound, sheet = deal_damage(judge, after, Who.CHARACTER, sheet, damage, given)
         summary += f", and lands on {ground.name} ground for {wound_in_words(wound)}"
     else:
         unused = ("character", "might", *Protection.model_fields)

@@ -13,9 +13,11 @@ from featroll.core.judge import Judge
 from featroll.core.model import Choice, Name
 from featroll.core.operation import RolledResult, RollingInput, mutation
 from featroll.core.text import counted, quoted
+from featroll.mechanics.powers.damage import TYPE_OF_WORD
 from featroll.mechanics.unused import refuse_unused
 from featroll.scenes.words import Line
 from featroll.systems.nth.characters import kept, sheet_of
+from featroll.systems.nth.combat.afflictions import saving_rank
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.aftermath import Aftermath, Consequences
 from featroll.systems.nth.feats.attempt import Feat, counts_as, name_of, roll_in_words
@@ -25,9 +27,10 @@ from featroll.systems.nth.figures import degree_of, figure_of
 from featroll.systems.nth.follow_up import When, Who, follow_up
 from featroll.systems.nth.injury.checks import pay_for_kill
 from featroll.systems.nth.injury.follow_ups import extra_call, note_end, note_injury
-from featroll.systems.nth.injury.harm import Injury, Wound, hurt, possible_extras, wound_in_words
+from featroll.systems.nth.injury.harm import Harm, Injury, Wound, harm_of, hurt, possible_extras, wound_in_words
 from featroll.systems.nth.injury.protection import Protection, guard_of
 from featroll.systems.nth.injury.tracks import SIDES
+from featroll.systems.nth.powers.known import powers_of
 from featroll.systems.nth.ranks import RANKS, USELESS, Rank, RankText, number_of
 from featroll.systems.nth.sheet import Condition, Sheet, Track
 from featroll.systems.nth.status import check_living, note_states, prone_shift, why_out
@@ -116,16 +119,24 @@ class _Exposure:
     sheet: Sheet | None
     after: Aftermath
 
+    @property
+    def harm(self) -> Harm:
+        return harm_of(Track.HEALTH, TYPE_OF_WORD.get(self.kind.lower()))
+
     def actor(self, score: str) -> Actor:
         exactly_one(character=self.given.character, rank=self.given.rank)
         rank = self.sheet.score(score) if self.sheet else need(self.given.rank, "rank")
+        if self.sheet:
+            rank = saving_rank(self.judge, self.sheet, powers_of(self.judge, self.sheet), rank, self.harm)
         actor = with_effort(self.judge, self.given, rank, self.sheet)
         self.sheet = actor.sheet
         return actor
 
     def injure(self) -> Injury:
         damage = number_of(self.intensity, "intensity")
-        injury = hurt(self.judge, self.sheet, damage, guard_of(self.judge, self.given, self.sheet, Who.CHARACTER))
+        injury = hurt(
+            self.judge, self.sheet, damage, guard_of(self.judge, self.given, self.sheet, Who.CHARACTER, self.harm)
+        )
         note_injury(self.after, Who.CHARACTER, injury)
         self.sheet = injury.sheet
         return injury

@@ -131,6 +131,15 @@ def named_intensity(judge: Judge, name: str, field: str, category: Category | No
     return entry.rank
 
 
+def plainest_material(judge: Judge, name: str, field: str = "material") -> Rank:
+    """A material's strength. Of several that a name fits, as `steel` does, the weakest is meant."""
+    rows = _section(judge, Category.MATERIAL)
+    fits = [] if name in rows else called(words_of(name), _names(rows))
+    return min(
+        (named_intensity(judge, each, field, Category.MATERIAL) for each in fits or [name]), key=lambda rank: rank.index
+    )
+
+
 def _in_words(entry: Entry) -> str:
     more = " or more" if entry.or_more else ""
     if entry.rank:

@@ -7,7 +7,7 @@ from featroll.core.operation import Input, Result, query
 from featroll.core.text import counted
 from featroll.mechanics.participants import Participant
 from featroll.mechanics.quantities import METERS_PER_YARD, WeightText
-from featroll.systems.nth.characters import own, sheet_of
+from featroll.systems.nth.characters import own_might, sheet_of
 from featroll.systems.nth.feats.attempt import name_of
 from featroll.systems.nth.ranks import Rank, RankText, standard_number
 from featroll.systems.nth.sheet import Sheet
@@ -57,7 +57,7 @@ class ThrowResult(Result):
 @query(example={"might": "Uncanny", "weight": "4 tons"})
 def throw(given: ThrowInput, judge: Judge) -> ThrowResult:
     """Work out how far an object can be thrown: the Might number, less the weight's, in Areas."""
-    might = Participant.of(judge, given.character).bare_or_own("might", given.might, own("might"))
+    might = Participant.of(judge, given.character).bare_or_own("might", given.might, own_might(judge))
     exactly_one(weight=given.weight, weightRank=given.weight_rank)
     weight = weigh(judge, given.weight) if given.weight else need(given.weight_rank, "weightRank")
     areas = throwing_range(judge, might, weight)
