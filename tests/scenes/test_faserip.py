@@ -101,7 +101,7 @@ def test_a_whole_duel():
     assert [meters(result, id)["Health"] for id in "ab"] == [50, 0]
     assert said(result).count("B is stunned, and loses the turn.") == 2
     assert said(result)[2] == (
-        "A's Blunt attack on B at Remarkable (30): rolled 66, Yellow, success (Slam); 20 damage, leaving 50 Health."
+        "A swings at B, on Remarkable (30): rolled 66, Yellow, a hit (Slam) for 20 damage, leaving 50 Health."
     )
     assert (
         call("faserip.wake", character={"document": who(result, "b")["character"]["document"]}, rolls=[46])["health"]
@@ -271,7 +271,8 @@ def test_an_attack_is_the_single_operations(seed):
     dice = single["dice"]["rolls"]
     assert played["dice"]["rolls"][: len(dice)] == dice
     assert played["events"][0]["success"] is single["hit"]
-    assert single["summary"].startswith(played["events"][0]["detail"].removesuffix("."))
+    assert f" on {single['feat']['rank']['text']}" in played["events"][0]["detail"]
+    assert played["events"][0]["damage"] == (single["wound"] and single["wound"]["taken"])
     if single["wound"] and single["wound"]["remaining"]:
         assert who(played, "b")["character"]["document"] == single["target"]["document"]
 
@@ -281,7 +282,7 @@ def test_a_fault_in_the_input_is_refused_before_the_target_is_asked():
     error = refusal("scene.act", scene=kept(result), option="attack:power-rifle:b", input={"talents": ["Law"]})
     assert error.field == "input.talents.0"
     result = play(result, "attack:power-rifle:b", input={"talents": ["Guns"], "distance": "7 areas"})
-    assert "at Poor (4) after -2CS" in said(play(result, "pass", 1))[0]
+    assert "on Poor (4) after -2CS" in said(play(result, "pass", 1))[0]
 
 
 def test_an_imported_character_fights_with_the_powers_that_sound_like_attacks():

@@ -86,7 +86,7 @@ def test_a_good_power_at_six_areas_is_two_columns_down():
 def test_a_charge_of_two_areas_into_good_armor():
     cast = at(fighter("a", abilities={"endurance": "Ex"}), 0), at(powered("b", ("Body Armor", "Gd")), 2 * AREA)
     result = play(play(start(*cast), "attack:charge:b"), "pass", 31)
-    assert "at Incredible (40)" in said(result)[0]
+    assert "on Incredible (40)" in said(result)[0]
     assert (meters(result, "a")["Health"], meters(result, "b")["Health"]) == (70, 56)
 
 

@@ -58,6 +58,12 @@ def test_a_field_is_breached_by_a_rounds_attacks_together_and_raised_again():
     assert "FIELD_DOWN" not in states(play(result, "power:force-field", *B_FIRST), "b")
 
 
+def test_a_field_around_a_friend_spares_them_the_breaching_blow_and_shakes_its_maker():
+    cast = [powered("a", ("Force Field", "Gd")), powered("c", side="a"), powered("b")]
+    result = play(play(play(start(*cast), "power:force-field:c"), "pass"), "attack:blunt:c", 36, 97, 5, *A_FIRST)
+    assert (meters(result, "c")["Health"], states(result, "c"), who(result, "a")["standing"]) == (70, [], False)
+
+
 def test_someone_controlled_fights_their_friends_until_they_save():
     cast = [powered("a", ("Mind Control", "Gd")), powered("b", auto=True), powered("c", side="b", auto=True)]
     result = play(start(*cast), "attack:power-mind-control:b", 75, 75)
@@ -136,7 +142,7 @@ def test_a_healer_is_suggested_to_wake_a_friend_once():
 
 def test_a_stunt_costs_karma_and_is_then_an_attack():
     result = start(powered("a", ("Force Field", "Am"), karma=100), powered("b", auto=True))
-    id = "stunt:force-field-stunt-force-bolt"
+    id = "stunt:force-field-force-bolt"
     assert options(result)[id]["chance"] == 0.1
     result = play(result, id, 91)
     assert meters(result, "a")["Karma"] == 0

@@ -98,7 +98,8 @@ def test_every_attack(seed):
         assert blow["success"] == single["hit"]
         if single["feat"]["roll"]:
             assert blow["color"] == single["feat"]["color"]
-            assert single["summary"].startswith(blow["detail"].removesuffix("."))
+            assert f" on {single['feat']['rank']['text']}" in blow["detail"]
+        assert (blow["damage"] or 0) == (single["wound"]["taken"] if single["wound"] else 0)
         assert faces(played) == dice
         for id, character in after.items():
             assert who(played, id)["character"]["document"] == character["document"]

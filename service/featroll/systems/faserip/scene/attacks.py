@@ -11,12 +11,11 @@ from featroll.scenes.fighters import Cover
 from featroll.scenes.ground.impacts import caught_in
 from featroll.scenes.ground.moving import cover_against, spot_for
 from featroll.scenes.points import SLACK, Point
-from featroll.scenes.words import Words
+from featroll.scenes.words import Secret, Words
 from featroll.systems.faserip.combat.afflictions import saving_rank
 from featroll.systems.faserip.combat.blows import (
     Target,
     guard_for,
-    hit_in_words,
     lands,
     line_up_save,
     passes_through,
@@ -34,12 +33,12 @@ from featroll.systems.faserip.scene.combatants import Battle, Combatant, defense
 from featroll.systems.faserip.scene.defending import react
 from featroll.systems.faserip.scene.details import BlowDetails, RangedDetails
 from featroll.systems.faserip.scene.footing import Footwork
-from featroll.systems.faserip.scene.hits import after_hit, wound_to
-from featroll.systems.faserip.scene.injuries import suffer
+from featroll.systems.faserip.scene.hits import after_hit
+from featroll.systems.faserip.scene.injuries import shake_maker, suffer, wound_to
 from featroll.systems.faserip.scene.kit import Kit, Weapon, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import Opening, Reloading, Studied
-from featroll.systems.faserip.scene.wording import at_rank, wound_words
+from featroll.systems.faserip.scene.wording import at_rank, hit_words, wound_words
 from featroll.systems.faserip.world.movement import METERS_PER_AREA, length_of
 
 
@@ -214,6 +213,14 @@ def _named(weapon: Weapon) -> str:
     return weapon.name if weapon.means and weapon.means.only_lands else f"{weapon.name} attack"
 
 
+def _deed(weapon: Weapon, target: Combatant) -> str:
+    if weapon.means is None:
+        return f"{'charges' if weapon.action is Action.CHARGING else 'swings at'} {target}"
+    if weapon.key.startswith("throw"):
+        return f"throws {weapon.name} at {target}"
+    return f"tries {weapon.name} on {target}" if weapon.means.only_lands else f"attacks {target} with {weapon.name}"
+
+
 def _resolve(
     ground: Footwork,
     attacker: Combatant,
@@ -231,17 +238,16 @@ def _resolve(
         wound = wound_to(fight, target, blow.damage, prospect.guard)
     states = suffer(fight, target, wound) if wound else ()
     if fight.narrated:
-        harm = Words("{} {}", ";" if is_aimed_at else ":", wound_words(wound)) if wound else ""
-        name, is_throw = _named(weapon), weapon.key.startswith("throw")
+        harm = Words(": {}", wound_words(wound)) if wound else ""
         if not is_aimed_at:
-            line = Words("{}'s {} also catches {}{}.", attacker, name, target, harm)
+            line = Words("{}'s {} also catches {}{}.", attacker, _named(weapon), target, harm)
         elif feat.attempt.automatic:
-            line = Words("{} uses {} on {}{}{}.", attacker, name, target, at_rank(plan.column), harm)
+            line = Words("{} uses {} on {}{}{}.", attacker, weapon.name, target, at_rank(plan.column), harm)
         else:
-            roll, on = hit_in_words(feat, blow), "at" if is_throw else "on"
-            line = Words("{}'s {} {} {}{}: {}{}.", attacker, name, on, target, at_rank(plan.column), roll, harm)
+            outcome = hit_words(feat, wound, only_lands=blow.only_lands)
+            line = Words("{} {}{}: {}.", attacker, _deed(weapon, target), Secret(", on {}", plan.column), outcome)
         fight.tell(
-            "throw" if is_throw else "attack",
+            "throw" if weapon.key.startswith("throw") else "attack",
             attacker,
             "{}",
             line,
@@ -253,5 +259,7 @@ def _resolve(
             states=states,
             distance=meters and round(meters, 2),
         )
+    if wound and wound.breached:
+        shake_maker(fight, target, wound)
     if hit and not fight.is_dead(target):
         after_hit(ground, attacker, target, plan, feat, wound, prospect.save)

@@ -18,8 +18,7 @@ from featroll.systems.faserip.known_powers import points_of
 from featroll.systems.faserip.ranks import RANKS, number_of
 from featroll.systems.faserip.scene.combatants import Combatant, let_go
 from featroll.systems.faserip.scene.footing import Footwork
-from featroll.systems.faserip.scene.hits import wound_to
-from featroll.systems.faserip.scene.injuries import hurt
+from featroll.systems.faserip.scene.injuries import hurt, wound_to
 from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import HOLDS, Blended, Rescuer, Stunned

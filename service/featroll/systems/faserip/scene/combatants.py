@@ -19,6 +19,7 @@ from featroll.systems.faserip.scene.states import (
     Exposed,
     Held,
     PartiallyHeld,
+    Shielded,
     Snared,
     Stunned,
 )
@@ -91,10 +92,12 @@ def held_by(fight: Battle, holder: Combatant, *, by_hand: bool = False) -> list[
 
 
 def let_go(fight: Battle, holder: Combatant, *, minds: bool = False) -> None:
+    """With `minds`, all else that they keep up by their will ends too: control, and a field around another."""
     for victim in held_by(fight, holder):
         victim.lose(*HOLDS, other=holder)
         fight.tell("release", holder, "{} lets go of {}.", holder, victim, target=victim)
     for victim in fight.fighters if minds else ():
+        victim.lose(Shielded, other=holder)
         if victim.states and victim.state(Controlled, holder):
             victim.lose(Controlled, other=holder)
             fight.tell("release", holder, "{} is free of {}'s control.", victim, holder, target=victim)

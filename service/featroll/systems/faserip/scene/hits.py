@@ -11,16 +11,13 @@ from featroll.systems.faserip.combat.afflictions import Affliction, afflict
 from featroll.systems.faserip.combat.blows import Blow, check_called_for, drained, later_burns, rebound, snares
 from featroll.systems.faserip.combat.planning import Plan, charge_damage
 from featroll.systems.faserip.feats.attempt import Attempt, FeatRoll
-from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action
-from featroll.systems.faserip.injury.armor import Guard
-from featroll.systems.faserip.injury.body import body_of, full_health, with_body
-from featroll.systems.faserip.injury.dying import senseless
-from featroll.systems.faserip.injury.wounds import Harm, take_damage
+from featroll.systems.faserip.injury.body import body_of, with_body
+from featroll.systems.faserip.injury.wounds import Harm
 from featroll.systems.faserip.known_powers import known, points_of
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, has_turn_to_come, is_standing, let_go
 from featroll.systems.faserip.scene.footing import Footwork
-from featroll.systems.faserip.scene.injuries import fall, hurt, knock_out_if_spent, resist, target_of
+from featroll.systems.faserip.scene.injuries import fall, hurt, knock_out_if_spent, put_out, resist, target_of
 from featroll.systems.faserip.scene.kit import is_inborn, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import (
@@ -36,11 +33,10 @@ from featroll.systems.faserip.scene.states import (
     Sapped,
     Senseless,
     Snared,
-    Strained,
     Transformed,
     Unconscious,
 )
-from featroll.systems.faserip.scene.wording import against, at_rank
+from featroll.systems.faserip.scene.wording import against, at_rank, roll_words
 from featroll.systems.faserip.world.materials import material_strength
 from featroll.systems.faserip.world.movement import METERS_PER_AREA
 
@@ -53,12 +49,6 @@ STATE_OF: dict[Inflicted, type[State]] = {
     Inflicted.AFRAID: Afraid,
     Inflicted.CALMED: Calmed,
 }
-
-
-def wound_to(fight: Battle, victim: Combatant, damage: int, guard: Guard) -> Harm:
-    full = full_health(victim.sheet) if guard.absorbed else None
-    strain = victim.get(Strained).damage if guard.field_holds else 0
-    return take_damage(fight.judge, damage, guard, victim.sheet.points("health"), full, max(strain, 0))
 
 
 def after_hit(
@@ -137,7 +127,7 @@ def _save(fight: Battle, attacker: Combatant, victim: Combatant, effect: Effect,
         what,
         at_rank(save.rank),
         against(save.intensity),
-        roll_in_words(feat),
+        roll_words(feat),
         outcome,
         success=feat.success,
         color=feat.color if feat.roll else None,
@@ -162,8 +152,9 @@ def _inflict(fight: Battle, attacker: Combatant, victim: Combatant, left: Afflic
             victim.gain(Controlled(intensity, master.id, last_round=last_round))
         return
     if left.state is Inflicted.UNCONSCIOUS:
-        victim.sheet = with_body(victim.sheet, senseless(body_of(victim.sheet), left.rounds or 0))
-    elif left.state is Inflicted.POWERLESS:
+        put_out(fight, victim, left.rounds or 0)
+        return
+    if left.state is Inflicted.POWERLESS:
         victim.lose(*SWITCHES.values())
     victim.gain(STATE_OF[left.state](last_round=last_round))
     if not is_standing(victim):

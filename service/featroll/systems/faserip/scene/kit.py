@@ -1,6 +1,6 @@
 """What a sheet brings to a fight, with the powers that are switched on, lost or borrowed just now."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -30,12 +30,15 @@ from featroll.systems.faserip.scene.states import (
     Phased,
     Powerless,
     Sapped,
+    Shielded,
     Stunting,
 )
 from featroll.systems.faserip.sheet import Power, Sheet
 from featroll.systems.faserip.world.movement import METERS_PER_AREA
 
-_SHAPING = frozenset({*SWITCHES.values(), Blended, Blind, Borrowing, Charged, FieldDown, Powerless, Sapped, Stunting})
+_SHAPING = frozenset(
+    {*SWITCHES.values(), Blended, Blind, Borrowing, Charged, FieldDown, Powerless, Sapped, Shielded, Stunting}
+)
 _LASTING = _SHAPING - {Blind, Charged, FieldDown, Phased, Powerless}
 _STUNTS_A_POWER = 100
 
@@ -159,6 +162,9 @@ def _kit(fight: Battle, fighter: Combatant, states: dict[type[State], State]) ->
     powers = list(_powers_in_hand(fight, fighter, has_own=Powerless not in states))
     fields = [each for each in powers if each.effect.kind is PowerKind.FIELD] if FieldDown in states else []
     powers = [each for each in powers if each not in fields]
+    if (shield := fighter.state(Shielded)) and shield.maker and Shielded in states:
+        powers = [each for each in powers if each.effect.kind is not PowerKind.FIELD]
+        powers += filter(None, [projected_field(known_powers(judge, fight.fighter(shield.maker).sheet))])
     on = [mode for mode, kind in SWITCHES.items() if kind in states] + [Mode.INVISIBLE] * (Blended in states)
     form = form_of(judge, sheet, on, blind=Blind in states, powers=powers)
     held = states[Charged].terms()[0] if Charged in states else 0
@@ -179,6 +185,10 @@ def _powers_in_hand(fight: Battle, fighter: Combatant, *, has_own: bool) -> Iter
         theirs = fight.fighter(loan.lender).sheet.powers
         if 0 <= loan.position < len(theirs) and (taken := known(judge, theirs[loan.position])):
             yield taken._replace(rank=thief.rank) if taken.points > thief.points else taken
+
+
+def projected_field(powers: Iterable[KnownPower]) -> KnownPower | None:
+    return strongest(each for each in powers if each.effect.kind is PowerKind.FIELD and each.effect.reach)
 
 
 def is_inborn(power: KnownPower) -> bool:

@@ -1,9 +1,11 @@
 """What a combatant may do on their turn."""
 
 from collections.abc import Iterator
+from math import dist
 
 from featroll.mechanics.powers.model import Aim, Mode
 from featroll.scenes.fighters import Cover
+from featroll.scenes.ground.impacts import caught_in
 from featroll.scenes.ground.moving import cover_against, spot_for
 from featroll.systems.faserip.combat.multiple import REPEATABLE, rank_for_several
 from featroll.systems.faserip.feats.results import Action
@@ -16,7 +18,7 @@ from featroll.systems.faserip.scene.acts import DEFENDS, Act, SoFar, Verb
 from featroll.systems.faserip.scene.attacks import aim_at, matchup_of, prospect_of
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, held_by, is_dying
 from featroll.systems.faserip.scene.footing import Footwork
-from featroll.systems.faserip.scene.kit import Weapon, kit_of, numbered_stunts
+from featroll.systems.faserip.scene.kit import Weapon, kit_of, numbered_stunts, projected_field
 from featroll.systems.faserip.scene.rolling import karma_in_hand
 from featroll.systems.faserip.scene.states import (
     HOLDS,
@@ -29,12 +31,14 @@ from featroll.systems.faserip.scene.states import (
     PartiallyHeld,
     Powerless,
     Reloading,
+    Shielded,
     Snared,
     Studied,
     Stunting,
 )
 from featroll.systems.faserip.scene.things import breakable, human_missile, is_within, missiles, wreckers
 from featroll.systems.faserip.scene.wrestling import squeeze_wound
+from featroll.systems.faserip.world.movement import METERS_PER_AREA
 
 
 def legal_acts(ground: Footwork, fighter: Combatant, so_far: SoFar) -> Iterator[Act]:
@@ -181,6 +185,7 @@ def _with_powers(ground: Footwork, fighter: Combatant, foes: list[Combatant], so
         return
     if (power := kit.power(Mode.BLENDING)) and not fighter.has(Blended):
         yield Act(Verb.POWER, power=power, number=1)
+    yield from _shields(ground.fight, fighter)
     if power := kit.power(Mode.FINDS_WEAKNESS):
         yield from (Act(Verb.POWER, foe, power=power, number=1) for foe in foes if not fighter.state(Studied, foe))
     if so_far.stunted or fighter.has(Powerless, Controlled) or not (karma := karma_in_hand(fighter)):
@@ -190,6 +195,16 @@ def _with_powers(ground: Footwork, fighter: Combatant, foes: list[Combatant], so
         is_new = own.rank and not is_mastered(judge, stunt) and not (kept_up and kept_up.number == number)
         if is_new and own.rank and karma >= stunt_cost(judge):
             yield Act(Verb.STUNT, number=number, power=as_stunt(own, own.rank, stunt))
+
+
+def _shields(fight: Battle, fighter: Combatant) -> Iterator[Act]:
+    """For the two nearest friends in their own area who have no field."""
+    if power := projected_field(kit_of(fight, fighter).form.powers):
+        side = fight.side_of(fighter)
+        near = [each for each in caught_in(fight, fighter.at, METERS_PER_AREA) if fight.side_of(each) == side]
+        bare = [each for each in near if not (fight.is_dead(each) or kit_of(fight, each).armor.field)]
+        for each in sorted(bare, key=lambda each: dist(fighter.at, each.at))[:2] if not fighter.has(Shielded) else ():
+            yield Act(Verb.POWER, each, power=power, number=1)
 
 
 def _ways_to_fight(ground: Footwork, fighter: Combatant, foes: list[Combatant], so_far: SoFar) -> Iterator[Act]:

@@ -17,7 +17,7 @@ from featroll.systems.faserip.scene.defending import chance_to_defend
 from featroll.systems.faserip.scene.details import BlowDetails, ChargeDetails, Details, RangedDetails, talents_in
 from featroll.systems.faserip.scene.feats import FeatDetails
 from featroll.systems.faserip.scene.footing import Footwork
-from featroll.systems.faserip.scene.kit import Weapon, key_of, kit_of
+from featroll.systems.faserip.scene.kit import Weapon, key_of, kit_of, slug
 from featroll.systems.faserip.scene.powers import line_up_own_stunt
 from featroll.systems.faserip.scene.states import Snared
 from featroll.systems.faserip.scene.things import line_up_break, snare_strength
@@ -57,7 +57,7 @@ def _key(act: Act) -> str | None:
     if act.verb is Verb.BREAK:
         return act.thing.id if act.thing else "snare"
     if act.verb is Verb.STUNT and act.power:
-        return f"{key_of(act.power._replace(stunt=None))}-{key_of(act.power)}".removeprefix("power-")
+        return slug(slug("", act.power.name), act.power.stunt or "").removeprefix("-")
     if act.verb is Verb.POWER and act.power:
         return key_of(act.power).removeprefix("power-") + ("" if act.number else ":off")
     return str(act.number) if act.number else None
@@ -119,6 +119,8 @@ def _as_power(fight: Battle, fighter: Combatant, move: Move[Act]) -> None:
     elif mode is Mode.FINDS_WEAKNESS:
         move.label, move.open_odds = f"Find a weakness in {act.target} ({name})", True
         move.chance = line_up(judge, power.rank).odds.success
+    elif act.target:
+        move.label = f"Shield {act.target} ({name})"
     else:
         move.label = f"Blend in ({name})" if mode is Mode.BLENDING else f"Raise the force field ({name})"
 

@@ -5,13 +5,12 @@ from featroll.core.text import one_line
 from featroll.mechanics.powers.damage import DamageType
 from featroll.mechanics.powers.effects import Stunt
 from featroll.mechanics.powers.model import Mode, PowerKind, Save
-from featroll.scenes.words import Secret
+from featroll.scenes.words import Secret, Words
 from featroll.systems.faserip.combat.afflictions import saving_rank
 from featroll.systems.faserip.combat.means import AIMED, plain_attack
 from featroll.systems.faserip.feats.acting import shift_rank
 from featroll.systems.faserip.feats.attempt import Attempt, line_up
 from featroll.systems.faserip.feats.karma import pay_karma
-from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.stunts import after_try, line_up_stunt, stunt_cost
 from featroll.systems.faserip.injury.body import body_of, with_body
 from featroll.systems.faserip.injury.heal_other import cure
@@ -31,13 +30,14 @@ from featroll.systems.faserip.scene.states import (
     OutCold,
     Phased,
     Senseless,
+    Shielded,
     Shrunk,
     Snared,
     Strained,
     Studied,
     Stunting,
 )
-from featroll.systems.faserip.scene.wording import against, at_rank
+from featroll.systems.faserip.scene.wording import against, at_rank, roll_words
 from featroll.systems.faserip.sheet import Power
 
 _TOLD: dict[Mode | None, tuple[str, str]] = {
@@ -49,14 +49,18 @@ _TOLD: dict[Mode | None, tuple[str, str]] = {
 _ORDERS = plain_attack(kind=PowerKind.CONTROL, save=Save.PSYCHE)
 
 
-def use_power(fight: Battle, fighter: Combatant, power: KnownPower, foe: Combatant | None, *, on: bool) -> bool:
+def use_power(fight: Battle, fighter: Combatant, power: KnownPower, other: Combatant | None, *, on: bool) -> bool:
     """Says whether they still have their action."""
     mode = power.used(fight.judge).effect.mode
     if mode in SWITCHES:
         _switch(fight, fighter, power, mode, on=on)
         return True
-    if foe:
-        _study(fight, fighter, power, foe)
+    if other and mode is Mode.FINDS_WEAKNESS:
+        _study(fight, fighter, power, other)
+    elif other:
+        other.gain(Shielded(fighter.id))
+        line = Words("{} throws a force field around {}.", fighter, other)
+        fight.tell("power", fighter, "{}", line, target=other, power=power.name, states=[Shielded])
     elif mode is Mode.BLENDING:
         fighter.gain(Blended())
         fight.tell("power", fighter, "{} blends into the background.", fighter, power=power.name, states=[Blended])
@@ -91,7 +95,7 @@ def _study(fight: Battle, fighter: Combatant, power: KnownPower, foe: Combatant)
         fighter,
         foe,
         at_rank(power.rank),
-        roll_in_words(feat),
+        roll_words(feat),
         "finds a weakness" if feat.success else "finds nothing",
         target=foe,
         success=feat.success,
@@ -122,7 +126,7 @@ def try_stunt(fight: Battle, fighter: Combatant, number: int, shift: int) -> boo
         stunt_cost(judge),
         one_line(stunt.name, 40),
         at_rank(attempt.rank),
-        roll_in_words(feat),
+        roll_words(feat),
         "it works" if feat.success else "it fails",
         success=feat.success,
         color=feat.color,
@@ -145,7 +149,7 @@ def heal(fight: Battle, healer: Combatant, patient: Combatant, power: KnownPower
         "{} heals {}: {}; {} Health{}{}{}.",
         healer,
         patient,
-        roll_in_words(feat),
+        roll_words(feat),
         healed,
         Secret(", to {}", body.health),
         f", for {spent} Karma" if spent else "",
@@ -177,7 +181,7 @@ def resist_control(fight: Battle, victim: Combatant) -> None:
         victim,
         at_rank(rank),
         against(attempt.intensity),
-        roll_in_words(feat),
+        roll_words(feat),
         "their mind is their own again" if feat.success else "still obeys",
         success=feat.success,
         color=feat.color if feat.roll else None,

@@ -12,7 +12,7 @@ from featroll.systems.faserip.feats.talents import training_in_words
 from featroll.systems.faserip.follow_up import FollowUp
 from featroll.systems.faserip.injury.body import body_of, with_body
 from featroll.systems.faserip.ranks import number_of
-from featroll.systems.faserip.scene import afterward, injuries, turns
+from featroll.systems.faserip.scene import afterward, injuries, recovering, turns
 from featroll.systems.faserip.scene.battlefield import Battlefield
 from featroll.systems.faserip.scene.combatants import (
     Battle,
@@ -119,19 +119,19 @@ class AdvancedSet(SceneRules[Sheet]):
         ]
         dying = is_dying(fighter)
         if dying and not fighter.state(HoldingOn):
-            injuries.go_on_dying(fight, fighter)
+            recovering.go_on_dying(fight, fighter)
         for state in ending:
             if state not in fighter.states:  # the Judge has ended it at a prompt
                 continue
             fighter.states = tuple(each for each in fighter.states if each != state)
             if isinstance(state, OutCold) and not dying and not fight.over:
-                injuries.try_to_wake(fight, fighter)
+                recovering.try_to_wake(fight, fighter)
             elif isinstance(state, Recovering):
-                injuries.recover(fight, fighter)
+                recovering.recover(fight, fighter)
             elif isinstance(state, Senseless) and not fight.over:
-                injuries.come_round(fight, fighter)
+                recovering.come_round(fight, fighter)
             elif isinstance(state, Regenerating):
-                injuries.regenerate(fight, fighter)
+                recovering.regenerate(fight, fighter)
             elif isinstance(state, Overflowing):
                 fighter.sheet = with_body(fighter.sheet, body_of(fighter.sheet).faded())
             elif isinstance(state, _NOTICED) and not fight.over and is_standing(fighter):

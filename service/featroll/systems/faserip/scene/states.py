@@ -131,6 +131,11 @@ class FieldDown(State):
     label, until = "Their force field is down", "until they raise it"
 
 
+class Shielded(State):
+    label, until = "Inside {maker}'s force field", "until it is breached"
+    maker: Other = None
+
+
 class Charged(State):
     label, until = "Can throw back {damage} damage", _THIS_ROUND
     secret = True
@@ -230,6 +235,7 @@ STATES = by_name(
     Studied,
     Strained,
     FieldDown,
+    Shielded,
     Charged,
     Overflowing,
     Corroding,

@@ -17,7 +17,6 @@ from featroll.systems.faserip.combat.blows import Blow
 from featroll.systems.faserip.combat.means import Means, plain_attack
 from featroll.systems.faserip.feats.acting import shift_rank
 from featroll.systems.faserip.feats.attempt import Attempt, line_up
-from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.known_powers import points_of
 from featroll.systems.faserip.ranks import RANKS, Rank
@@ -30,7 +29,7 @@ from featroll.systems.faserip.scene.injuries import hurt
 from featroll.systems.faserip.scene.kit import Kit, Weapon, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import HOLDS, Snared
-from featroll.systems.faserip.scene.wording import against, at_rank
+from featroll.systems.faserip.scene.wording import against, at_rank, roll_words
 from featroll.systems.faserip.world.materials import material_strength
 from featroll.systems.faserip.world.strength import can_lift
 
@@ -163,7 +162,7 @@ def try_to_break(fight: Battle, fighter: Combatant, tool: Wrecker, what: Thing |
         f" with {tool.weapon.name}" if tool.weapon.means else "",
         at_rank(attempt.rank),
         against(material),
-        roll_in_words(feat),
+        roll_words(feat),
         "breaks" if feat.success else "holds",
         target=victim,
         success=feat.success,

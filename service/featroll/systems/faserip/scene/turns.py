@@ -11,7 +11,6 @@ from featroll.scenes.points import SLACK, Point
 from featroll.scenes.prompts import Decision, Move
 from featroll.systems.faserip.combat.multiple import attacks_earned, line_up_several, rank_for_several
 from featroll.systems.faserip.feats.acting import shift_rank
-from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.ranks import RANKS
 from featroll.systems.faserip.scene import legal
 from featroll.systems.faserip.scene.acts import DEFENDS, WRESTLES, Act, SoFar, Verb
@@ -21,15 +20,16 @@ from featroll.systems.faserip.scene.defending import defend
 from featroll.systems.faserip.scene.details import BlowDetails, Details, talents_in
 from featroll.systems.faserip.scene.feats import FeatDetails, try_feat
 from featroll.systems.faserip.scene.footing import Footwork
-from featroll.systems.faserip.scene.injuries import aid, start_regenerating
+from featroll.systems.faserip.scene.injuries import start_regenerating
 from featroll.systems.faserip.scene.kit import kit_of
 from featroll.systems.faserip.scene.options import move_of
 from featroll.systems.faserip.scene.powers import heal, try_stunt, use_power
+from featroll.systems.faserip.scene.recovering import aid
 from featroll.systems.faserip.scene.rolling import roll_feat
 from featroll.systems.faserip.scene.states import HOLDS, Blended, Blocking, Evading, Exposed, Regenerating, Stunned
 from featroll.systems.faserip.scene.tactics import suggested
 from featroll.systems.faserip.scene.things import throw_foe, try_to_break
-from featroll.systems.faserip.scene.wording import at_rank
+from featroll.systems.faserip.scene.wording import at_rank, roll_words
 from featroll.systems.faserip.scene.wrestling import escape, grapple, squeeze
 
 _NOTHING_YET = SoFar()
@@ -160,7 +160,7 @@ def _attack_several_times(ground: Footwork, fighter: Combatant, wanted: int, shi
     column = shift_rank(judge, rank_for_several(judge, form) or RANKS[0], shift + own_shift(judge, fighter))
     feat = roll_feat(fight, fighter, line_up_several(judge, column.rank, wanted), "Fighting FEAT")
     count, each = attacks_earned(judge, form, feat.success, wanted)
-    outcome = f"{roll_in_words(feat)}; {counted(count, 'attack')} at {each:+}CS"
+    outcome = f"{roll_words(feat)}; {counted(count, 'attack')} at {each:+}CS"
     fight.tell(
         "attacks",
         fighter,

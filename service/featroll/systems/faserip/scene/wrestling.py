@@ -9,7 +9,6 @@ from featroll.systems.faserip.combat.wrestling import FREED_BY, hold_damage
 from featroll.systems.faserip.combat.wrestling import HOLDS as HOLD_FROM
 from featroll.systems.faserip.feats.acting import Shifted, shift_rank
 from featroll.systems.faserip.feats.attempt import Attempt, line_up
-from featroll.systems.faserip.feats.reports import roll_in_words
 from featroll.systems.faserip.feats.results import Action, Effect
 from featroll.systems.faserip.form import rank_for
 from featroll.systems.faserip.injury.wounds import Harm
@@ -28,8 +27,8 @@ from featroll.systems.faserip.scene.defending import react
 from featroll.systems.faserip.scene.injuries import knock_out_if_spent, suffer, target_of
 from featroll.systems.faserip.scene.kit import Weapon, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import DEFENSES, HOLDS, Held, Opening, PartiallyHeld, Snared
-from featroll.systems.faserip.scene.wording import against, at_rank, wound_words
+from featroll.systems.faserip.scene.states import DEFENSES, HOLDS, Held, Opening, PartiallyHeld, Shielded, Snared
+from featroll.systems.faserip.scene.wording import against, at_rank, roll_words, wound_words
 from featroll.systems.faserip.sheet import Condition
 
 
@@ -59,7 +58,7 @@ def grapple(fight: Battle, fighter: Combatant, target: Combatant, shift: int, mi
     feat = roll_feat(fight, fighter, attempt, "Grappling FEAT")
     hold = HOLD_FROM.get(feat.effect or Effect.MISS) if can_move(fighter) and is_standing(target) else None
     state = (Held if hold is Condition.HELD else PartiallyHeld) if hold else None
-    outcome = f"{roll_in_words(feat)}; {f'{target} is {hold.label.lower()}' if hold else 'no new hold'}"
+    outcome = f"{roll_words(feat)}; {f'{target} is {hold.label.lower()}' if hold else 'no new hold'}"
     fight.tell(
         "grapple",
         fighter,
@@ -107,7 +106,7 @@ def escape(fight: Battle, fighter: Combatant, shift: int) -> bool:
         fighter,
         at_rank(column),
         against(attempt.intensity),
-        roll_in_words(feat),
+        roll_words(feat),
         outcome,
         success=free,
         color=feat.color,
@@ -124,6 +123,7 @@ def squeeze_wound(fight: Battle, judge: Judge, holder: Combatant, victim: Combat
 
 def squeeze(fight: Battle, holder: Combatant, victim: Combatant) -> None:
     wound = squeeze_wound(fight, fight.judge, holder, victim)
+    wound = wound._replace(on_field=0, breached=False) if victim.has(Shielded) else wound
     suffer(fight, victim, wound)
     fight.tell(
         "squeeze",
