@@ -16,7 +16,7 @@ from featroll.systems.faserip.scene.attacks import matchup_of, others_caught, pl
 from featroll.systems.faserip.scene.combatants import Battle, Combatant, is_dying
 from featroll.systems.faserip.scene.footing import Footwork
 from featroll.systems.faserip.scene.kit import Kit, kit_of
-from featroll.systems.faserip.scene.states import HOLDS, Dodging, Grown, Held, Shrunk, Snared
+from featroll.systems.faserip.scene.states import HOLDS, Dodging, Grown, Held, Shrunk, Snared, Stunned
 from featroll.systems.faserip.scene.worth import threat_of, worth_of
 
 _PASS = Act(Verb.PASS)
@@ -35,7 +35,7 @@ def suggested(ground: Footwork, fighter: Combatant, so_far: SoFar) -> Act:
         return _best_attack(ground, fighter, foes, so_far) or struggle
     if not so_far.squeezed and (squeeze := next(legal.squeezes(fight, fighter, foes), None)):
         return squeeze
-    if care := _care(ground, fighter, is_won=not foes):
+    if care := _care(ground, fighter, foes):
         return care
     best = _best_attack(ground, fighter, foes, so_far)
     if best and fighter.sheet.powers and not (so_far.reversed or fighter.has(Dodging)):
@@ -69,15 +69,18 @@ def _hardest_blow(kit: Kit) -> int:
     return max(map(points_of, [kit.form.sheet.abilities.strength or RANKS[0], *ranks]))
 
 
-def _care(ground: Footwork, fighter: Combatant, *, is_won: bool) -> Act | None:
-    """Aid for a dying friend within reach, or for anyone once the fight is won. Then healing, for the badly hurt."""
+def _care(ground: Footwork, fighter: Combatant, foes: list[Combatant]) -> Act | None:
+    """Aid for a dying friend within reach, or for anyone once no foe can act. Then healing, for the badly hurt."""
     fight, side = ground.fight, ground.fight.side_of(fighter)
 
     def urgency(act: Act) -> tuple[bool, bool, int]:
         patient = act.target or fighter
         return not act.spot, patient.side != side, patient.sheet.score("endurance").index
 
-    aids = [act for act in legal.aids(ground, fighter) if is_won or (act.spot and not urgency(act)[1])]
+    aids = list(legal.aids(ground, fighter))
+    if aids and foes:
+        is_safe = all(foe.has(Snared, Stunned) for foe in foes)
+        aids = [act for act in aids if act.spot and (is_safe or not urgency(act)[1])]
     if aids and not kit_of(fight, fighter).form.phased:
         return min(aids, key=urgency)
     for act in legal.cures(ground, fighter) if fighter.sheet.powers else ():
