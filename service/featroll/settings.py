@@ -71,6 +71,7 @@ class Settings(BaseSettings, Limits):
 
     discord_public_key: str | None = None
     discord_game: str = "nth"
+    discord_api_url: str = "https://discord.com/api/v10"
     owlbear_origins: Annotated[list[str], NoDecode] = ["https://www.owlbear.rodeo"]
 
     graphql_plans: bool = True
@@ -123,6 +124,13 @@ class Settings(BaseSettings, Limits):
         if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key := key.strip()):
             raise ValueError("should be the 64 hex digits of the Public Key on the page General Information")
         return key
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _api_url(cls, url: str) -> str:
+        if not re.fullmatch(r"(?:https://[\w.:-]+|http://(?:127\.0\.0\.1|localhost)(?::[0-9]+)?)(?:/[\w./-]*)?", url):
+            raise ValueError("should be like https://discord.com/api/v10, since tokens are sent there")
+        return url.rstrip("/")
 
     @field_validator("trusted_proxies")
     @classmethod

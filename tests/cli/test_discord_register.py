@@ -5,6 +5,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse, RedirectResponse
 from starlette.routing import Route
 
+from tests.support.discord import USER_AGENT, check_commands
 from tests.support.servers import serving
 
 TOKEN = "invented.token"
@@ -20,7 +21,9 @@ def discord(featroll, monkeypatch):
             return JSONResponse({"message": "401: Unauthorized"}, 401)
         if request.path_params["id"] != "42":
             return RedirectResponse("/api/v10/applications/42/commands")
+        assert USER_AGENT.match(request.headers["user-agent"])
         installed.append(await request.json())
+        check_commands(installed[-1])
         return JSONResponse(installed[-1])
 
     monkeypatch.setenv("FEATROLL_DISCORD_TOKEN", TOKEN + "\n")
@@ -35,11 +38,12 @@ def discord(featroll, monkeypatch):
         yield register
 
 
-def test_it_installs_roll(discord):
+def test_it_installs_the_commands(discord):
     ran = discord("--application-id 42")
     assert (ran.status, ran.err) == (0, "")
     assert "client_id=42&scope=applications.commands" in ran.out
-    ((command,),) = discord.installed
+    ((command, fight, hero),) = discord.installed
+    assert (fight["name"], hero["name"]) == ("fight", "hero")
     text, game, secret = command["options"]
     assert [each["name"] for each in (command, text, game, secret)] == ["roll", "text", "game", "secret"]
     assert all(0 < len(each["description"]) <= 100 for each in (command, text, game, secret))

@@ -160,8 +160,6 @@ def _as_bystander(deed: Deed, words: Words, seat: Seat) -> None:
 
 def _request(deed: Deed, line: Line, seat: Seat) -> Request:
     forms, verb = forms_of(seat), deed.verb
-    if verb.is_done_to_target and deed.target:
-        deed.actor, deed.target = deed.target, None
     is_armed = any(key in deed.fields for key in ("power", "weapon"))
     given = {name.lower() for name, _ in line.fields}
     if verb.arm in ("ranged", "close") and deed.actor and not is_armed and not given & {"power", "weapon", "damage"}:
@@ -169,6 +167,8 @@ def _request(deed: Deed, line: Line, seat: Seat) -> Request:
         is_armed = any(key in deed.fields for key in ("power", "weapon"))
     if request := forms.instead(replace(deed, is_armed=is_armed), line, seat):
         return request
+    if verb.is_done_to_target and deed.target:
+        deed.actor, deed.target = deed.target, None
     takes = members(seat.operation(verb.operation).input)
     doer = "character" if "character" in takes else "attacker"
     other = next((key for key in ("target", "attacker") if key in takes and key != doer), None)

@@ -12,7 +12,7 @@ from featroll.version import __version__
 _OTHERS = {
     "roll": "Play a line as players type it, such as `amazing vs good +1cs`, and show its card.",
     "serve": "Serve GraphQL, REST and the web console. Every other setting is a FEATROLL_* variable.",
-    "discord": "Install the /roll command in a Discord application.",
+    "discord": "Install /roll, /fight and /hero in a Discord application.",
 }
 _PLAY = "Play a fight to its end in the terminal, from character files."
 _MORE = """\

@@ -1,4 +1,4 @@
-"""`featroll discord register`: telling Discord of the `/roll` command."""
+"""`featroll discord register`: telling Discord of the commands."""
 
 import os
 import re
@@ -7,12 +7,12 @@ from urllib.request import Request
 
 import orjson
 
-from featroll.api.discord.command import NAME, roll_command
+from featroll.api.discord.client import user_agent
+from featroll.api.discord.command import commands
 from featroll.cli.arguments import Flag, Given, Misuse, settings_in
 from featroll.cli.remote import checked_url, exchange, object_in
 from featroll.cli.terminal import show
 from featroll.core.errors import FeatrollError
-from featroll.version import __version__
 
 TOKEN = "FEATROLL_DISCORD_TOKEN"
 HOW = f"It replaces all of the application's commands. The bot's token is read from ${TOKEN}, to keep it out of flags."
@@ -49,13 +49,13 @@ def register(given: Given) -> int:
     headers = {
         "Authorization": f"Bot {token}",
         "Content-Type": "application/json",
-        "User-Agent": f"DiscordBot (featroll, {__version__})",
+        "User-Agent": user_agent(application),
     }
     url = f"{base}/applications/{application}/commands"
-    status, _, content = exchange(base, Request(url, orjson.dumps([roll_command()]), headers, method="PUT"))
+    status, _, content = exchange(base, Request(url, orjson.dumps(commands()), headers, method="PUT"))
     if status != 200 or not content.lstrip().startswith(b"["):
         said = str(object_in(content).get("message", "no list of commands")).rstrip(".")
         raise NotRegistered(f"Discord answered with status {status} ({said}). {_HINTS.get(status, '')}".strip())
     invitation = f"https://discord.com/oauth2/authorize?client_id={application}&scope=applications.commands"
-    show([f"/{NAME} is registered. To add it to a server, open:", invitation])
+    show(["/roll, /fight and /hero are registered. To add them to a server, open:", invitation])
     return 0

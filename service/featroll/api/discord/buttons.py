@@ -1,8 +1,9 @@
-"""What a button must remember. The service keeps nothing, so all of it travels in the message."""
+"""What a roll's button must remember. Nothing is kept of a roll, so all of it travels in the message."""
 
 import re
 from typing import NamedTuple
 
+from featroll.api.discord.messages import size
 from featroll.core.errors import InvalidInput
 
 LONGEST_ID = 100
@@ -19,11 +20,6 @@ class Roll(NamedTuple):
     secret: bool
     game: str
     text: str
-
-
-def size(text: str) -> int:
-    """In UTF-16 units, which is the most that Discord may count."""
-    return len(text.encode("utf-16-le")) // 2
 
 
 def custom_id(number: int, roll: Roll, footer: list[str]) -> str | None:

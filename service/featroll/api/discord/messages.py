@@ -1,68 +1,118 @@
-"""Cards, refusals and suggestions, laid out within Discord's limits."""
+"""Messages, laid out within Discord's limits."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from featroll.api.discord.buttons import Roll, custom_id, size
-from featroll.api.discord.command import MOST_CHOICES
 from featroll.core.errors import FeatrollError
 from featroll.core.model import Json
 from featroll.core.text import listed
 
-PONG = {"type": 1}
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+LONGEST_CONTENT = 2000
+LONGEST_DESCRIPTION = 4096
+LONGEST_EMBEDS = 6000  # in all
+BUTTONS_A_ROW = 5
+ONLY_TO_THE_CALLER = 64
+COLORS = {"BLUE": 0x2F6FDE, "WHITE": 0xF2F2F2, "GREEN": 0x2E9E4F, "YELLOW": 0xF2C318, "RED": 0xD63030}
 
-_MESSAGE, _CHOICES = 4, 8
-_ROW, _BUTTON, _GRAY = 1, 2, 2
-_ONLY_TO_THE_CALLER = 64
-_BUTTONS_A_ROW = 5
-_LONGEST_CHOICE = 100
-_LONGEST_DESCRIPTION = 3600  # with a full title and footer, under the 6,000 that an embed may have in all
-_COLORS = {"BLUE": 0x2F6FDE, "WHITE": 0xF2F2F2, "GREEN": 0x2E9E4F, "YELLOW": 0xF2C318, "RED": 0xD63030}
+_ROW, _BUTTON, _MENU = 1, 2, 3
+_BLUE, _GRAY = 1, 2
 # Styles, mentions, links and emoji anywhere; and what would start a list.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]|(?:(?<=^\d)|(?<=^\d\d))\.(?= )")
 
 
-def _cut(text: str, room: int) -> str:
+class File(NamedTuple):
+    name: str
+    text: str
+
+
+class Message(NamedTuple):
+    """`token` is another interaction's, for a secret that is meant for whoever made that one."""
+
+    content: str = ""
+    embeds: Sequence[Json] = ()
+    rows: Sequence[Json] = ()
+    is_secret: bool = False
+    file: File | None = None
+    token: str | None = None
+
+    @property
+    def payload(self) -> Json:
+        """Every part is given, since an edit keeps those that are not."""
+        return {
+            "content": self.content,
+            "embeds": list(self.embeds),
+            "components": list(self.rows),
+            "allowed_mentions": {"parse": []},
+            **({"flags": ONLY_TO_THE_CALLER} if self.is_secret else {}),
+        }
+
+
+class Reply(NamedTuple):
+    """A new message, or one that `replaces` that of the pressed button. Only those that come `after` may have files."""
+
+    message: Message
+    replaces: bool = False
+    after: Sequence[Message] = ()
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, which is the most that Discord may count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def cut(text: str, room: int) -> str:
     if size(text) <= room:
         return text
     return text.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
 
-def _escaped(line: str) -> str:
+def escaped(line: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", line)
 
 
-def _message(data: Json, *, secret: bool) -> Json:
-    flags = {"flags": _ONLY_TO_THE_CALLER} if secret else {}
-    return {"type": _MESSAGE, "data": {**data, **flags, "allowed_mentions": {"parse": []}}}
+def pages(lines: Iterable[str], room: int) -> Iterator[str]:
+    """Whole lines, as many to a page as fit."""
+    page = ""
+    for line in (cut(each, room) for each in lines):
+        if page and size(f"{page}\n{line}") > room:
+            yield page
+            page = ""
+        page = f"{page}\n{line}" if page else line
+    yield page
 
 
-def card_message(card: Json, roll: Roll) -> Json:
-    footer: list[str] = []
-    buttons, lines = [], [f"**{_escaped(card['outcome'])}**"]
-    for number, button in enumerate(card["buttons"]):
-        if name := custom_id(number, roll._replace(text=button["text"]), footer):
-            buttons.append({"type": _BUTTON, "style": _GRAY, "label": _cut(button["label"], 80), "custom_id": name})
-        else:
-            lines.append(_escaped(f"The line is too long for the button: {button['label']}."))
-    embed: Json = {
-        "title": _cut(_escaped(card["title"]), 256),
-        "description": _cut("\n".join([*lines, *map(_escaped, card["lines"])]), _LONGEST_DESCRIPTION),
-    }
-    if card["color"] in _COLORS:
-        embed["color"] = _COLORS[card["color"]]
-    if footer:  # Discord reads no markup there
-        embed["footer"] = {"text": "\n".join(footer)}
-    rows = [buttons[start : start + _BUTTONS_A_ROW] for start in range(0, len(buttons), _BUTTONS_A_ROW)]
-    components = [{"type": _ROW, "components": row} for row in rows]
-    return _message({"embeds": [embed], "components": components}, secret=roll.secret)
+def latest(lines: Sequence[str], room: int) -> str:
+    """The last lines that fit."""
+    return "\n".join(reversed(next(pages(reversed(lines), room)).split("\n")))
 
 
-def refusal_message(error: FeatrollError) -> Json:
-    guess = f" Did you mean {listed(error.suggestions)}?" if error.suggestions else ""
-    return _message({"content": _cut(_escaped(error.detail + guess), 2000)}, secret=True)
+def secret(*lines: str, file: File | None = None) -> Message:
+    """Plain words for the caller alone."""
+    return Message(cut("\n".join(map(escaped, lines)), LONGEST_CONTENT), is_secret=True, file=file)
 
 
-def choices(suggestions: list[Json]) -> Json:
-    """A choice's name is its line, since Discord sends the name when a user edits what they picked."""
-    lines = [each["text"] for each in suggestions if size(each["text"]) <= _LONGEST_CHOICE]
-    return {"type": _CHOICES, "data": {"choices": [{"name": line, "value": line} for line in lines[:MOST_CHOICES]]}}
+def file_called(name: str, document: str) -> File:
+    return File(f"{re.sub('[^a-z0-9]+', '-', name.lower()).strip('-')[:60] or 'character'}.json", document)
+
+
+def refusal(error: FeatrollError) -> Message:
+    return secret(error.detail + (f" Did you mean {listed(error.suggestions)}?" if error.suggestions else ""))
+
+
+def button(label: str, custom_id: str, *, stands_out: bool = False) -> Json:
+    return {"type": _BUTTON, "style": _BLUE if stands_out else _GRAY, "label": cut(label, 80), "custom_id": custom_id}
+
+
+def button_rows(buttons: Sequence[Json]) -> list[Json]:
+    starts = range(0, len(buttons), BUTTONS_A_ROW)
+    return [{"type": _ROW, "components": list(buttons[start : start + BUTTONS_A_ROW])} for start in starts]
+
+
+def menu_row(placeholder: str, custom_id: str, labels: dict[str, str]) -> Json:
+    """`labels` go by their values."""
+    options = [{"label": cut(label, LONGEST_CHOICE), "value": value} for value, label in labels.items()]
+    menu = {"type": _MENU, "custom_id": custom_id, "placeholder": placeholder, "options": options[:MOST_CHOICES]}
+    return {"type": _ROW, "components": [menu]}

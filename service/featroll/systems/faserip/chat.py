@@ -54,6 +54,10 @@ def _persuade(deed: Deed, words: Words, line: Line, seat: Seat) -> Request:
     return Request("persuade", {**asker, "attitude": attitude})
 
 
+def _stunt(said: Json, seat: Seat) -> Request:
+    return Request("powerStunt", {"character": speaker(seat), **said})
+
+
 class Forms(FeatForms):
     examples = (
         ("remarkable vs excellent -1cs", "a FEAT; with a character, name an ability or a power in place of a rank"),
@@ -66,6 +70,13 @@ class Forms(FeatForms):
     )
     more_examples = ("initiative good", "lift 1 ton with remarkable", "good dodge", "good shoot", "good grapple")
     commands = (
+        Command(
+            r"(?:power )?stunt (?P<stunt>.+) with (?P<power>.+)",
+            "powerStunt",
+            "stunt NAME with POWER",
+            "try a power stunt",
+            _stunt,
+        ),
         Command(
             rf"{COST}(?:an? )?(?:new|learn|gain) (?P<kind>power|talent|contact) (?P<name>.+?)(?: at (?P<rank>.+))?",
             "advance",
@@ -134,6 +145,12 @@ class Forms(FeatForms):
 
     def weight_rank(self, weight: str, seat: Seat) -> str:
         return str(seat.ask("lift", strength="Typical", weight=weight)["weightRank"]["text"])
+
+    def instead(self, deed: Deed, line: Line, seat: Seat) -> Request | None:
+        """Healing someone with no time given is the power."""
+        if deed.verb.operation == "heal" and deed.target and not line.fields:
+            return Request("healOther", {"character": deed.actor, "target": deed.target})
+        return super().instead(deed, line, seat)
 
     def held(self, sheet: Sheet) -> int | None:
         return sheet.abilities.total("karma") if sheet.karma is None else sheet.karma

@@ -28,6 +28,7 @@ _PRIMARY = {
     "PRE": "Presence",
     "COM": "Comeliness",
 }
+_EFFECTS = ("damage", "entangle", "flash")
 _SHORT = {name: short for short, name in _PRIMARY.items()}
 _VALUE = re.compile("[0-9]{1,6}")
 # `11-`, `stealth 13-`, `11 or less` and `3d6 vs 11`.
@@ -64,7 +65,10 @@ class Forms(ShortForms):
         Verb("punch kick hit strike smash attack", "attack", {"power": "STR"}),
         Verb("shoot fire blast zap", "attack", arm="ranged"),
         Verb("dodge", "attack", read=Refusing("A Dodge takes no roll: it goes on the attack.", "ocv 8 dcv 6 dodging")),
-        Verb("grab grapple block escape", "attack", read=Refusing("Only its dice can be rolled here.", "ocv 8 dcv 6")),
+        Verb("grab grapple", "attack", {"power": "Grab"}),
+        Verb("deflect", "deflect"),
+        Verb("presence intimidate", "presenceAttack"),
+        Verb("block escape", "attack", read=Refusing("Outside a scene, only its dice can be rolled.", "ocv 8 dcv 6")),
         Verb("per perception", "skillRoll", read=Refusing("Give the roll's number, or roll INT.", "int # PER")),
         Verb("lift", "lift", read=_lift),
         Verb("initiative init", "initiative", read=everyone),
@@ -86,7 +90,9 @@ class Forms(ShortForms):
         return super().opposition(words, seat)
 
     def instead(self, deed: Deed, line: Line, seat: Seat) -> Request | None:
-        """A Mental Power has an attack of its own."""
+        """A Mental Power has an attack of its own, and healing with no time given is the power."""
+        if deed.verb.operation == "heal" and deed.target and not line.fields:
+            return Request("useHealing", {"attacker": deed.actor, "target": deed.target, **deed.fields})
         if deed.actor and deed.target and deed.is_armed:
             fields = {"attacker": deed.actor, "target": deed.target, **deed.fields}
             powers = [each for each in deed.actor.sheet.powers if each.label == fields.get("power")]
@@ -125,14 +131,10 @@ class Forms(ShortForms):
         aimed = [f"target={target.handle}"] if isinstance(target, Member) else []
         used = played.request.fields.get("power")
         for name in [used] if used else dict.fromkeys([*self.arms(attacker.sheet), "STR"]):
-            parts = [
-                "damage",
-                f"attacker={attacker.handle}",
-                *aimed,
-                written("power", str(name)),
-                *played.house_rules(),
-            ]
-            yield Offer(f"Damage: {name}", played.line.labeled(parts))
+            parts = [f"attacker={attacker.handle}", *aimed, written("power", str(name)), *played.house_rules()]
+            # Only the operation that suits the power will play.
+            for effect in _EFFECTS:
+                yield Offer(f"{effect.title()}: {name}", played.line.labeled([effect, *parts]))
 
     def phrases(self, seat: Seat) -> Iterable[str]:
         shorts = [short.lower() for short in _PRIMARY]
