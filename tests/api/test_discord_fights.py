@@ -61,7 +61,7 @@ def on_a_players_turn(discord, card):
 
 @pytest.mark.parametrize("game", ["faserip", "nth", "hero", "aberrant"])
 def test_a_whole_fight(discord, game):
-    card, deciders = begun(discord, game), []
+    card, deciders = begun(discord, game, {"character": "Old Bollard"}), []
     while "is over" not in card["content"]:
         deciders.append(user := decider(card))
         assert len(deciders) < 400
@@ -74,7 +74,7 @@ def test_a_whole_fight(discord, game):
             assert buttons(choice) == {}
         else:
             discord.press(JUDGE, card, SUGGESTED)
-    assert set(deciders) & {ANA, BO}
+    assert set(deciders) == {ANA, BO, JUDGE}
     scene = call("scene.show", scene={"document": discord.wait_for_file(JUDGE)[1]})["scene"]
     assert (scene["over"], f"won by {scene['winner']}" in card["content"]) == (True, True)
     assert list(buttons(card)) == ["My character", "Judge: file"]

@@ -33,7 +33,7 @@ def working_lines(text: str, refusal: FeatrollError, seat: Seat) -> list[str]:
     forms = forms_of(seat)
     lines = [*forms.starters(seat), *(line for line, _ in forms.examples), *forms.more_examples]
     lines += [each.example for each in commands_of(forms.commands, seat)]
-    words = set(fold(text).split()) - FILLERS
+    words = set(fold(text).split()) - FILLERS - set(fold(" ".join(seat.party.names)).split())
     lines.sort(key=lambda line: -len(words & set(fold(line).split())))
     return [*islice(filter(mender.plays, lines), 1), "help"]
 

@@ -22,7 +22,7 @@ _STUCK_SHIFT = re.compile(r"(.*[^\W\d]|.*[)\]]|.*(?=\W[0-9]+cs$))([-+\u2212\u201
 
 # Each turns whole words into what the grammar has for them.
 _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
-    (r"(\S*\w\S*?)[,.!?:;]+", r"\1"),
+    (r"(\S*[^\s,.!?:;])[,.!?:;]+", r"\1"),
     (r"(plus|up|minus|down) ([0-9]{1,2})", lambda found: _SIGNS[found[1].lower()] + found[2]),
     (r"([-+]) ([0-9]{1,9}(?:cs)?)", r"\1\2"),
     (rf"(?:(?:at|with) )?([-+][0-9]+) ?(?:{_COLUMNS})", r"\1cs"),

@@ -14,6 +14,7 @@ from featroll.core.judge import HouseRules, Judge
 from featroll.core.model import Json
 from featroll.core.operation import Operation, Result, snapshots_in
 from featroll.core.rulebook import Rulebook
+from featroll.core.shapes import members
 from featroll.core.text import one_line
 from featroll.core.validation import validate
 
@@ -54,6 +55,9 @@ class Seat:
                 raise unreadable("A line cannot read a snapshot. Send it in `characters`, and name the character.")
             return operation.rule(given, judge.for_another_call(cup, house or self.house(given.house_rules)))
         except FeatrollError as error:
+            lacking = members(operation.input).get(error.field or "")
+            if lacking and lacking.key not in data and lacking.shape.kind == "enum" and not error.suggestions:
+                error.suggestions = [f"{lacking.key}={each.value}" for each in lacking.shape.of]
             raise _blaming_text(error) from None
 
 
