@@ -79,7 +79,7 @@ def test_a_whole_fight(discord, game):
     assert (scene["over"], f"won by {scene['winner']}" in card["content"]) == (True, True)
     assert list(buttons(card)) == ["My character", "Judge: file"]
     discord.press(BO, card, "My character")
-    assert discord.wait_for_file(BO) == ("old-bollard.json", scene["combatants"][1]["character"]["document"])
+    assert discord.wait_for_file(BO) == ("old-bollard-1.json", scene["combatants"][1]["character"]["document"])
 
 
 def test_the_channel_sees_no_secret_of_a_foe(discord):

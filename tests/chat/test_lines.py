@@ -169,7 +169,12 @@ def test_a_line_is_its_operation(game, text, operation, fields):
         ("faserip", "3x speed good", "rolls no dice", "speed good"),
         ("faserip", "300d6", "1 to 200 dice", None),
         ("nth", "throw 4t with uncanny", "two ways", "throw 4 tons with uncanny"),
-        ("hero", "characteristic-roll character=@2", "is needed", "characteristic-roll character=@2 characteristic=STR"),
+        (
+            "hero",
+            "characteristic-roll character=@2",
+            "is needed",
+            "characteristic-roll character=@2 characteristic=STR",
+        ),
         ("nth", "roll up a hero", "no rules", "stock thug"),
         ("hero", "ocv 8 vs dcv 6 for 12d6 quickly", "12d6 quickly", None),
     ],

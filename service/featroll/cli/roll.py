@@ -66,7 +66,8 @@ def roll(given: Given) -> int:
     if JSON.name in settings:
         show_json(body)
     else:
-        show([*_card_lines(result["card"]), *(() if files else _unsaved(result["characters"]))])
+        unsaved = [each for each in result["characters"] if not files or each["index"] is None]
+        show([*_card_lines(result["card"]), *_unsaved(unsaved)])
     return status
 
 
@@ -98,5 +99,7 @@ def _card_lines(card: Json) -> Iterator[str]:
 
 def _unsaved(characters: list[Json]) -> Iterator[str]:
     if characters:
-        yield from ("", paint(f"Changed, and not saved ({_WRITE_BACK.name} saves them)", BOLD))
+        is_new = all(each["index"] is None for each in characters)
+        heading = "New: save this as a file" if is_new else f"Changed, and not saved ({_WRITE_BACK.name} saves them)"
+        yield from ("", paint(heading, BOLD))
         yield from (f"  {escaped(each['document'])}" for each in characters)

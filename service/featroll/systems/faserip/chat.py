@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from featroll.chat.commands import COST, RAISE, Command, advance, new_number, speaker
 from featroll.chat.deeds import everyone
-from featroll.chat.feats import FeatForms, Subject, lift
+from featroll.chat.feat_deeds import FeatDeeds, lift
+from featroll.chat.feats import Subject
 from featroll.chat.forms import Deed, Verb
 from featroll.chat.line import VERSUS, Line, Words, joined, unreadable, written
 from featroll.chat.party import fitting
@@ -58,7 +59,7 @@ def _stunt(said: Json, seat: Seat) -> Request:
     return Request("powerStunt", {"character": speaker(seat), **said})
 
 
-class Forms(FeatForms):
+class Forms(FeatDeeds):
     examples = (
         ("remarkable vs excellent -1cs", "a FEAT; with a character, name an ability or a power in place of a rank"),
         ("remarkable punch", "a FEAT on a column of the Effects Table; add `10 karma` to spend that"),

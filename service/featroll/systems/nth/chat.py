@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from featroll.chat.deeds import everyone
-from featroll.chat.feats import FeatForms, Subject, lift
+from featroll.chat.feat_deeds import FeatDeeds, lift
+from featroll.chat.feats import Subject
 from featroll.chat.forms import Verb
 from featroll.chat.line import Line, Words, joined, written
 from featroll.chat.played import Played, Rehearse
@@ -23,7 +24,7 @@ _MOST_INVOKES_TRIED = 3
 _MOST_DISTINCTIONS = 4
 
 
-class Forms(FeatForms):
+class Forms(FeatDeeds):
     examples = (
         ("amazing vs good +1cs", "a FEAT; with a character, name an attribute or a power in place of a rank"),
         ("remarkable vs tornado", "a FEAT against an entry in the catalog"),
