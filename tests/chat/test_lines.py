@@ -5,7 +5,7 @@ import json
 import pytest
 
 from featroll import Rules
-from tests.chat.party import PARTY, SHEETS, refused, roll
+from tests.chat.party import PARTY, SHEETS, refused, roll, saved
 from tests.support.calls import call, refusal
 
 FIRST, SECOND = "first", "second"
@@ -335,3 +335,14 @@ def test_a_large_party_does_not_crowd_out_what_follows_an_ability():
 def test_a_suggestion_gives_odds_and_never_a_roll():
     (found,) = call("chat.suggest", game="nth", text="good vs good", limit=1)["suggestions"]
     assert "50% to succeed" in found["label"]
+
+
+@pytest.mark.parametrize("game", ["faserip", "nth"])
+def test_healing_and_stunts_are_the_games_own_operations(game):
+    stunted = next(each for each in call(f"{game}.powers")["powers"] if each["stunts"])
+    powers = [{"name": name, "rank": "Amazing"} for name in ("Healing", stunted["name"])]
+    healer = {"sheet": SHEETS[game][0] | {"powers": powers} | ({"karma": 500} if game == "faserip" else {})}
+    party = saved([healer, PARTY[game][1]], roll(game, "thug takes 10 damage", [healer, PARTY[game][1]]))
+    assert roll(game, "heal thug", party)["operation"] == f"{game}.healOther"
+    tried = roll(game, f"stunt {stunted['stunts'][0]} with {stunted['name']}", party)
+    assert tried["operation"] == f"{game}.powerStunt"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
+from featroll.chat.commands import Command, speaker
 from featroll.chat.feats import FeatForms
 from featroll.chat.forms import Deed, Verb, forms_of
 from featroll.chat.line import VERSUS, Line, Words, around, joined, unreadable
@@ -11,6 +12,14 @@ from featroll.chat.seat import Seat
 from featroll.core.model import Json
 from featroll.core.shapes import members
 from featroll.core.text import quoted
+
+
+def _stunt(said: Json, seat: Seat) -> Request:
+    return Request("powerStunt", {"character": speaker(seat), **said})
+
+
+_A_STUNT = r"(?:power )?stunt (?P<stunt>.+) with (?P<power>.+)"
+STUNT = Command(_A_STUNT, "powerStunt", "stunt NAME with POWER", "try a power stunt", _stunt)
 
 
 class FeatDeeds(FeatForms):
@@ -51,6 +60,8 @@ class FeatDeeds(FeatForms):
     def instead(self, deed: Deed, line: Line, seat: Seat) -> Request | None:
         """Without the figures for the whole deed, its column of the table can still be rolled."""
         verb, fields = deed.verb, deed.fields
+        if verb.operation == "heal" and deed.target and not line.fields:  # with no time given, it is the power
+            return Request("healOther", {"character": deed.actor, "target": deed.target})
         given = {*fields, *(name.lower() for name, _ in line.fields)}
         deals_nothing = verb.operation == "attack" and not given & {"damage", "damagerank", "power", "weapon"}
         lacks_figures = "rank" in fields or verb.arm

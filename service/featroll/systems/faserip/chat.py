@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from featroll.chat.commands import COST, RAISE, Command, advance, new_number, speaker
 from featroll.chat.deeds import everyone
-from featroll.chat.feat_deeds import FeatDeeds, lift
+from featroll.chat.feat_deeds import STUNT, FeatDeeds, lift
 from featroll.chat.feats import Subject
 from featroll.chat.forms import Deed, Verb
 from featroll.chat.line import VERSUS, Line, Words, joined, unreadable, written
@@ -55,10 +55,6 @@ def _persuade(deed: Deed, words: Words, line: Line, seat: Seat) -> Request:
     return Request("persuade", {**asker, "attitude": attitude})
 
 
-def _stunt(said: Json, seat: Seat) -> Request:
-    return Request("powerStunt", {"character": speaker(seat), **said})
-
-
 class Forms(FeatDeeds):
     examples = (
         ("remarkable vs excellent -1cs", "a FEAT; with a character, name an ability or a power in place of a rank"),
@@ -71,13 +67,7 @@ class Forms(FeatDeeds):
     )
     more_examples = ("initiative good", "lift 1 ton with remarkable", "good dodge", "good shoot", "good grapple")
     commands = (
-        Command(
-            r"(?:power )?stunt (?P<stunt>.+) with (?P<power>.+)",
-            "powerStunt",
-            "stunt NAME with POWER",
-            "try a power stunt",
-            _stunt,
-        ),
+        STUNT,
         Command(
             rf"{COST}(?:an? )?(?:new|learn|gain) (?P<kind>power|talent|contact) (?P<name>.+?)(?: at (?P<rank>.+))?",
             "advance",
@@ -146,12 +136,6 @@ class Forms(FeatDeeds):
 
     def weight_rank(self, weight: str, seat: Seat) -> str:
         return str(seat.ask("lift", strength="Typical", weight=weight)["weightRank"]["text"])
-
-    def instead(self, deed: Deed, line: Line, seat: Seat) -> Request | None:
-        """Healing someone with no time given is the power."""
-        if deed.verb.operation == "heal" and deed.target and not line.fields:
-            return Request("healOther", {"character": deed.actor, "target": deed.target})
-        return super().instead(deed, line, seat)
 
     def held(self, sheet: Sheet) -> int | None:
         return sheet.abilities.total("karma") if sheet.karma is None else sheet.karma

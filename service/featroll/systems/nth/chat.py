@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from featroll.chat.deeds import everyone
-from featroll.chat.feat_deeds import FeatDeeds, lift
+from featroll.chat.feat_deeds import STUNT, FeatDeeds, lift
 from featroll.chat.feats import Subject
 from featroll.chat.forms import Verb
 from featroll.chat.line import Line, Words, joined, written
@@ -43,6 +43,7 @@ class Forms(FeatDeeds):
         "rest 1 hour",
         "heal 1 day",
     )
+    commands = (STUNT,)
     verbs = (
         Verb("punch kick hit smash strike slug attack fight fighting", "attack", {}, "ATTACK"),
         Verb("shoot fire blast zap", "attack", {"reach": "RANGED"}, "ATTACK", arm="ranged"),
