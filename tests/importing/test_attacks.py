@@ -196,3 +196,27 @@ def test_a_sheet_of_our_own_keeps_its_powers_and_weapons():
     saved = call("faserip.saveCharacter", sheet=written)["character"]["sheet"]
     read = sheet_of(json.dumps(saved))
     assert (read["powers"], read["weapons"], read["notes"]) == (saved["powers"], saved["weapons"], None)
+
+
+def test_the_nth_edition_reads_the_same_in_its_own_terms():
+    powers = "Tusks: Rm Edge\nWick: Gt Fire, 3 areas\nResistance: Gd vs. Cold\nExplosion: Gd Force"
+    stats = "Kestrel\nF A M E S W O R C\nGt Rm Gd Ex Ty Gd Ex Ty Gd\nHealth: 80"
+    sheet = sheet_of(f"{stats}\nPowers:\n{powers}\nEquipment: Sword, Rope, Wax Gun (Gt Shooting, 2 areas)", "nth")
+    assert list(map(stated, sheet["powers"])) == [
+        {"aimedWith": "FIGHTING"},
+        {"aimedWith": "SHOOT", "damageType": "fire"},
+        {"damageType": "cold"},
+        {},
+    ]
+    assert list(map(stated, sheet["weapons"])) == [{}, {"damage": 30, "range": 2, "column": "SHOOTING"}]
+
+
+@pytest.mark.parametrize(
+    ("game", "stats"), [("faserip", BLOCK), ("nth", "Kestrel\nF A M E S W O R C\n" + "Gd " * 9 + "\nHealth: 80\n")]
+)
+def test_what_is_imported_is_offered_in_a_fight(game, stats):
+    sheet = sheet_of(f"{stats}Powers:\nWick: Rm Edge\nWeapons/Gear:\nWax Thrower: Gd Shooting, 3 areas\nSword", game)
+    cast = [{"id": id, "side": id, "character": {"sheet": sheet}} for id in "ab"]
+    options = call("scene.start", game=game, combatants=cast, rolls=[9, 1])["scene"]["prompt"]["options"]
+    labels = " ".join(option["label"] for option in options)
+    assert [name for name in ("Wick", "Wax Thrower", "Sword") if name not in labels] == []

@@ -1,7 +1,8 @@
 """What a description says that a power or a weapon does in a fight: `Rm Edge`, `Am Fire, 5 areas`."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from featroll.core.text import listed
 from featroll.importing.shared.hints import MATERIAL, Hints
@@ -71,14 +72,17 @@ _GRANTED = (PowerKind.FIELD, PowerKind.MOVEMENT, PowerKind.CONCEALMENT, PowerKin
 _MOST_READ = 400
 
 
+def usual_figures(name: str) -> Mapping[str, Any]:
+    """The row of the power that usually goes by this name. It is empty for a name that is not known."""
+    return shared_rows()[row] if (row := usual_row(name)) else {}
+
+
 def kind_of(name: str) -> PowerKind | None:
-    """The kind of the power that usually goes by this name."""
-    return PowerKind(shared_rows()[row]["kind"]) if (row := usual_row(name)) else None
+    return PowerKind(kind) if (kind := usual_figures(name).get("kind")) else None
 
 
 def usual_column(name: str) -> AttackColumn | None:
-    column = shared_rows()[row].get("column") if (row := usual_row(name)) else None
-    return AttackColumn(column) if column else None
+    return AttackColumn(column) if (column := usual_figures(name).get("column")) else None
 
 
 def stated_by(words: list[str]) -> Stated:
@@ -152,10 +156,10 @@ def _stopped(name: str, description: str, hints: Hints) -> Stated:
     row = usual_row(name) or name
     narrows = named == [DamageType.ENERGY] and DamageType.ENERGY not in types
     is_list = _DEFENDS.match(clause) or len(clause.split()) < 3 * len(types)
-    if not types or not (ranks or is_list) or not (narrows or not (named or shared_rows()[row].get("stops"))):
+    if not types or not (ranks or is_list) or not (narrows or not (named or usual_figures(name).get("stops"))):
         return NOTHING_STATED
     # Invulnerability is Class 1000, so with a lower rank it is a resistance.
-    is_lower = shared_rows()[row].get("mode") == Mode.INVULNERABLE and ranks and "000" not in ranks[0][0]
+    is_lower = usual_figures(name).get("mode") == Mode.INVULNERABLE and ranks and "000" not in ranks[0][0]
     if len(types) == 1 and not is_lower:
         return Stated(damage_type=types[0])
     acts_as = f"{'Resistance' if is_lower else row.split()[-1]} to {listed(map(str.title, types), 'and')}"

@@ -4,11 +4,13 @@ from featroll.core.judge import Judge
 from featroll.core.operation import query
 from featroll.core.text import quoted
 from featroll.importing.reading import ImportInput, ImportResult, import_sheets
+from featroll.importing.shared.attacks import kind_of, usual_figures
 from featroll.importing.shared.sheet_values import ReadPower, SheetValues
 from featroll.importing.shared.vocabulary import ARMOR, IDENTITY, Vocabulary
+from featroll.mechanics.powers.model import CLOSE_COLUMNS, PowerKind
 from featroll.mechanics.ranks import HIGHEST_NUMBER
 from featroll.systems.nth.ranks import RANKS
-from featroll.systems.nth.sheet import Aiming, Attributes, Base, Power, PowerUse, Sheet, Talent, Track, size
+from featroll.systems.nth.sheet import Aiming, Attributes, Base, Power, PowerUse, Sheet, Talent, Track, Weapon, size
 
 WORDS = Vocabulary(
     ladder=RANKS,
@@ -40,6 +42,7 @@ WORDS = Vocabulary(
     },
     sample="Might: Good (25)",
     uses={"use": PowerUse, "aimedwith": Aiming, "track": Track},
+    is_weapon=lambda name: "weapon" in usual_figures(name),
 )
 
 
@@ -48,7 +51,21 @@ def _power(cells: SheetValues, read: ReadPower) -> Power:
     if aimed_with and use not in (None, PowerUse.ATTACK):
         cells.warn("powers", f"{quoted(read.name)} is no attack, so it is not aimed with {aimed_with.label}.")
         aimed_with = None
-    return Power(name=read.name, rank=read.rank, use=use, aimed_with=aimed_with, track=read.use(Track))
+    stated = read.stated
+    if not use and not aimed_with:
+        use = PowerUse.OTHER if stated.no_attack and kind_of(read.name) is PowerKind.ATTACK else None
+        # This game has no columns, but one tells a blow from a shot. A power that fills a Zone is aimed as it was.
+        if stated.column and not usual_figures(read.name).get("area"):
+            aimed_with = Aiming.FIGHTING if stated.column in CLOSE_COLUMNS else Aiming.SHOOT
+    return Power(
+        name=read.name,
+        rank=read.rank,
+        use=use,
+        aimed_with=aimed_with,
+        track=read.use(Track),
+        acts_as=stated.acts_as,
+        damage_type=stated.damage_type,
+    )
 
 
 def _sheet(cells: SheetValues) -> Sheet:
@@ -75,6 +92,7 @@ def _sheet(cells: SheetValues) -> Sheet:
         initiative=cells.rank("initiative"),
         drama_points=cells.number("drama_points", 0, 1_000_000),
         powers=[_power(cells, power) for power in cells.powers(need_rank=True)],
+        weapons=[Weapon(**weapon.fields()) for weapon in cells.weapons()],
         talents=[Talent(name=talent, shift=shift) for talent, shift in cells.talents()],
         distinctions=cells.names("distinctions"),
         base=Base(health=base["health"], sanity=base["sanity"]),
