@@ -9,6 +9,7 @@ from featroll.mechanics.powers.effects import effect_of, stunts_of
 from featroll.runner.house_rules import Houses
 from featroll.systems.faserip.powers import POWERS, stated_by
 from featroll.systems.faserip.sheet import Power
+from featroll.systems.nth.powers.table import POWERS as NTH_POWERS
 from tests.support.calls import assert_has, call, refusal
 
 
@@ -132,6 +133,7 @@ def test_the_table_is_searched():
         "Growth",
         "Shrinking",
     ]
+    assert call("nth.powers", query="Flight")["caveats"] == ["powers"]
 
 
 def house(tmp_path, text):
@@ -164,6 +166,8 @@ def test_a_row_that_a_house_gives_another_kind_keeps_its_names(tmp_path):
         ('[faserip.powers]\nFlight = { column = "FORCE" }', "faserip.powers.Flight.column"),
         ('[faserip.powers]\nFlight = { stunts = [{ name = "A", actsAs = "B" }] }', "Flight.stunts.0.actsAs"),
         ('[faserip.attack-powers]\ngoo = { attack = "GOO" }', "faserip.attack-powers.goo.attack"),
+        ("[nth.power-names]\ngoo = { held = true }", "nth.power-names.goo.use"),
+        ('[nth.powers]\nGun = { catchIntensity = "Quick" }', "nth.powers.Gun.catchIntensity"),
     ],
 )
 def test_a_bad_row_stops_the_start(text, blamed, tmp_path):
@@ -191,3 +195,40 @@ def test_a_bad_row_stops_the_start(text, blamed, tmp_path):
 def test_a_file_for_the_former_attack_powers_still_works(row, name, column, tmp_path):
     found = effect(name, house(tmp_path, f"[faserip.attack-powers]\n{row}"))
     assert (found and found.column) == column
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "expected"),
+    [
+        ('goo = { use = "ATTACK", aimedWith = "CUNNING" }', "Sticky Goo", {"kind": "ATTACK", "area": True}),
+        (
+            'wail = { use = "ATTACK", aimedWith = "OBSERVE", track = "SANITY" }',
+            "Sad Wail",
+            {"aim": "SIGHT", "damageType": "mental"},
+        ),
+        (
+            'whip = { use = "ATTACK", aimedWith = "FIGHTING", held = true }',
+            "Bull Whip",
+            {"reach": "TOUCH", "weapon": "BLUNT"},
+        ),
+        ('gun = { catchIntensity = "Good" }', "Hand Gun", {"weapon": "GUN", "catchIntensity": "Good (25)"}),
+        ("sword = { held = false }", "Long Sword", {"reach": "TOUCH", "weapon": None}),
+        ('breath = { aimedWith = "CUNNING" }', "Fire Breath", {"area": True}),
+        ('"mind blast" = { track = "HEALTH" }', "Mind Blast", {"aim": "SIGHT", "damageType": None}),
+        ('"force field" = { use = "ARMOR" }', "Force Field Generation", {"kind": "ARMOR", "stops": []}),
+        ('resistance = { use = "ARMOR" }', "Resistance to Fire", {"kind": "ARMOR", "stops": []}),
+        ('"iron will" = { use = "ARMOR", track = "SANITY" }', "Iron Will", {"kind": "ARMOR", "stops": ["mental"]}),
+        ('"body armor" = { use = "OTHER" }', "Natural Armor", {"kind": "JUDGED"}),
+        ('touch = { use = "OTHER" }', "Death Touch", {"kind": "JUDGED"}),
+    ],
+)
+def test_a_file_for_the_former_power_names_still_works(row, name, expected, tmp_path):
+    found = effect_of(house(tmp_path, f"[nth.power-names]\n{row}"), NTH_POWERS, Power(name=name))
+    assert_has(found.model_dump(mode="json"), expected)
+
+
+def test_a_former_row_plays_in_an_attack(tmp_path):
+    house(tmp_path, '[nth.power-names]\nbubble = { use = "ARMOR" }')
+    target = {"name": "Post", "health": 100, "powers": [{"name": "Soap Bubble", "rank": "Good"}]}
+    fields = {"character": {"sheet": target}, "damage": 40}  # Good armor stops 25
+    assert Rules(house_rules=tmp_path).call("nth.damage", fields)["character"]["sheet"]["health"].endswith("(85)")

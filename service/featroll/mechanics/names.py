@@ -94,7 +94,8 @@ class Names(Generic[T]):
         for spelling in _readings(name):
             if spelling in self._whole:
                 return self._whole[spelling]
-            for start, slot, end, meaning in (*self._patterns.get(spelling[-2:], ()), *self._patterns.get("", ())):
+            patterns = self._patterns.get(spelling[-2:], []) + self._patterns.get("", [])
+            for start, slot, end, meaning in patterns:
                 fits = spelling.startswith(start) and spelling.endswith(end)
                 if fits and _filling(slot).fullmatch(spelling, len(start), len(spelling) - len(end)):
                     return meaning
@@ -107,11 +108,6 @@ class NamedRow(Row):
     labels = frozenset({"otherNames"})
 
     other_names: list[Name] = []
-
-    @property
-    def does_nothing(self) -> bool:
-        """Whether the row is there to say that such a name is not what the table is about."""
-        return False
 
 
 R = TypeVar("R", bound=NamedRow)
@@ -137,11 +133,10 @@ def _names_in(house: HouseRules, table: Table[R]) -> Names[str]:
 def _house_word(rows: Mapping[str, R], ours: Mapping[str, R], name: str, *, is_known: bool) -> str | None:
     """A house knows its own sheets, so a word that it brings into play counts anywhere in a name.
 
-    One of ours that it has changed counts in any name that we know, as Lightning does in Lightning Bolt.
-    The longest wins, but a row that does nothing wins over it: Resistance to Frost is not the house's Frost.
+    One of ours that it has changed counts in any name that we know. The longest wins.
     """
     spaced = f" {' '.join(words_of(name))} "
     found = [key for key in rows if fold(key) and f" {' '.join(words_of(key))} " in spaced]
     changed = [key for key in found if rows[key] != ours.get(key)]
-    own = [key for key in changed if is_known or key not in ours or ours[key].does_nothing]
-    return next((key for key in found if rows[key].does_nothing), max(own, key=len)) if own else None
+    own = [key for key in changed if is_known or key not in ours]
+    return max(own, key=len, default=None)

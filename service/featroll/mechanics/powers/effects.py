@@ -37,6 +37,10 @@ class Stated(NamedTuple):
 
 
 NOTHING_STATED = Stated()
+NO_ATTACK = frozenset(
+    words_of("absorption armor defense detection field immune immunity invulnerability protection reflection")
+    + words_of("resistance sense shield")
+)
 
 
 class Stunt(NamedTuple):
@@ -100,31 +104,26 @@ def _finder(house: HouseRules, table: PowerTable) -> Finder:
     return Finder((key, rows[key].other_names) for key in keys)
 
 
-_NO_ATTACK = frozenset(
-    words_of("absorption armor defense detection field immune immunity invulnerability protection reflection")
-    + words_of("resistance sense shield")
-)
-
-
 def _by_word(house: HouseRules, table: PowerTable, name: str) -> Match | None:
     """The row of a house's word that counts anywhere in a name. One that says "no attack" wins, then the longest."""
     rows, words = house.rows(table), words_of(name)
     spaced, ours = f" {' '.join(words)} ", _finder(NO_HOUSE_RULES, table)
     found = [key for key, row in rows.items() if row.anywhere and f" {' '.join(words_of(key))} " in spaced]
-    if not found:
+    # Resistance to Frost is not the house's Frost.
+    if not found or NO_ATTACK & set(words) - {word for each in found for word in words_of(each)}:
         return None
     key = max(found, key=lambda key: (rows[key].kind is PowerKind.JUDGED, len(key)))
-    known = ours.find(name)
-    is_harmless = known is not None and table.rows[known.row].kind not in HARMFUL
-    # Resistance to Frost is not the house's Frost, and Lightning Speed is not our Lightning, whatever its column.
-    if _NO_ATTACK & set(words) - {word for each in found for word in words_of(each)}:
+    known, own = ours.find(name), ours.find(key)
+    if known is None or words == words_of(key):
+        return Match(key)
+    usual, changed = table.rows[known.row], table.rows[own.row] if own else None
+    # Whatever a house makes of our Lightning and Blast, Lightning Speed and Mental Blast are something else.
+    is_our_attack = changed is not None and changed.kind in HARMFUL
+    if usual.kind not in HARMFUL and (is_our_attack or rows[key].kind is PowerKind.JUDGED):
         return None
-    if is_harmless and words != words_of(key) and (ours.find(key) or rows[key].kind is PowerKind.JUDGED):
+    if changed and is_our_attack and usual.damage_type is DamageType.MENTAL is not changed.damage_type:
         return None
-    is_mental = known is not None and table.rows[known.row].damage_type is DamageType.MENTAL
-    if is_mental and (own := ours.find(key)) and table.rows[own.row].damage_type is not DamageType.MENTAL:
-        return None
-    return Match(key, known.types if known else ())
+    return Match(key, known.types)
 
 
 @lru_cache(maxsize=8192)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
 from typing import Any
 
@@ -23,8 +23,13 @@ def shared_rows() -> dict[str, Json]:
     return {name: row for text in texts for name, row in tomllib.loads(text).items()}
 
 
-def _check(rows: Mapping[str, PowerRow]) -> None:
+def _check(game: Game, rows: Mapping[str, PowerRow]) -> None:
     for name, row in rows.items():
+        try:
+            if row.catch_intensity:
+                game.part("ranks", "RANKS").parse(row.catch_intensity)
+        except InvalidInput as error:
+            raise error.under(f"{name}.catchIntensity") from None
         for at, stunt in enumerate(row.stunts):
             if stunt.acts_as not in rows:
                 detail = f"There is no row {quoted(stunt.acts_as)}."
@@ -45,7 +50,7 @@ class PowerTable(Table[PowerRow]):
     """
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game, "powers", PowerRow, _check, open=True)
+        super().__init__(game, "powers", PowerRow, partial(_check, game), open=True)
 
     @cached_property
     def file(self) -> Any:
