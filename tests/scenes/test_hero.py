@@ -46,7 +46,7 @@ def test_a_whole_duel():
     # 14 STUN and 4 BODY, less PD 2, is more than CON 10. Knockback is 4 - 3.
     result = strike(result, "attack:STR:b", 4, 4, 5, 6, 5, 2, 1, 1, 2)
     # B's Phase goes on recovering from being Stunned, and then both take the free Recovery.
-    assert [each["action"] for each in result["events"]] == ["attack", "damage", "recover", "recover", "recover"]
+    assert [each["action"] for each in result["events"]] == ["attack", "damage", "recover", "recover"]
     assert (meters(result, "a")["END"], meters(result, "b")) == (20, {"STUN": 12, "BODY": 8, "END": 20})
     assert (up(result), states(result, "b")) == (("a", 2, 4), ["PRONE"])
     assert options(result)["attack:STR:b"]["chance"] == 206 / 216  # prone, DCV 3
@@ -106,7 +106,8 @@ def test_a_force_field_is_paid_for_drops_with_its_owner_and_is_raised_again():
 def test_end_limits_the_options():
     tired = sheet({"power": "EB", "amount": 10}, FIELD, dexterity=11, state={"endSpent": 14})
     result = start(tired, sheet())
-    assert [*options(result)][:3] == ["recover", BLAST, "attack:STR:b"]
+    assert [*options(result)][:2] == [BLAST, "attack:STR:b"]
+    assert next(iter(options(start(tired | {"endSpent": 16}, sheet())))) == "recover"
     assert "(9d6 normal, energy) on B, for 4 END" in options(result)[BLAST]["label"]  # 45 points round down to 4 END
     assert "(10d6" in options(play(result, "turnOff:force-field"))[BLAST]["label"]
     result = play(result, "recover")

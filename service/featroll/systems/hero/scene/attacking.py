@@ -78,6 +78,8 @@ def _roll(shot: Shot, *, reflected: bool = False) -> Roll:
         deed = Words("sends {} back at {}{}", attack.name, foe.name, shift)
     elif isinstance(attack, Hurl):
         deed = Words("throws {}{} at {}{}", attack.words, blindly, foe.name, shift)
+    elif isinstance(attack, Placed):
+        deed = Words("aims {}{} at {}{}", attack.words, blindly, foe.name, shift)
     elif attack.name in _VERBS and not attack.power:
         deed = Words("{} {}{}{}{}", _VERBS[attack.name], foe.name, blindly, Secret(" ({})", attack.figures), shift)
     else:

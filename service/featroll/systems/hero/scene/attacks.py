@@ -90,7 +90,7 @@ class Attack(ABC, Generic[W_co]):
     @property
     def means(self) -> Words:
         """The same, to follow "with"."""
-        return Words("{}{}", "" if self.plan.weapon else "a ", self.words)
+        return Words("{}{}", "" if self.plan.weapon and not self.plan.maneuver else "a ", self.words)
 
     @property
     def power(self) -> str | None:

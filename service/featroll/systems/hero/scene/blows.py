@@ -21,7 +21,7 @@ from featroll.systems.hero.scene.adjusting import absorb
 from featroll.systems.hero.scene.attacks import AnyAttack, BlowSituation, Caught, felled
 from featroll.systems.hero.scene.contenders import Contender
 from featroll.systems.hero.scene.holding_back import DiceUsed, as_chosen
-from featroll.systems.hero.scene.impacts import dent, hit_in_words, send_flying, take
+from featroll.systems.hero.scene.impacts import REBOUND, dent, hit_in_words, send_flying, take
 from featroll.systems.hero.scene.kits import Kit
 from featroll.systems.hero.scene.obstacles import between
 from featroll.systems.hero.scene.states import Prone
@@ -127,7 +127,7 @@ class Charge(BlowAttack):
     def land(self, user: Contender, foe: Contender, rolled: Damage, source: Point | None) -> None:
         super().land(user, foe, rolled, source)
         own = Damage(rebound(user.kit.judge, rolled.stun), rebound(user.kit.judge, rolled.body))
-        take(user, own, "feels the impact too", "damage")
+        take(user, own, REBOUND, "damage")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

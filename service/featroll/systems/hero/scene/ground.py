@@ -121,7 +121,9 @@ def _threat(user: Kit, foe: Kit) -> Threat:
     """What the foe gets back after each Segment 12 comes off. A trace is left, since a gang's blows add up."""
     full = max(foe.hero.value(Characteristic.STUN), 1)
     regained = foe.hero.value(Characteristic.REC) / max(len(user.phases), 1)
-    usable = (each for each in attacks_of(user) if each.can_touch(foe, desolid=False))
+    # Someone Desolidified who has to turn solid to fight can be waited for.
+    returns = foe.desolid and not any(each.affects_solid for each in foe.hero.sheet.powers)
+    usable = (each for each in attacks_of(user) if each.can_touch(foe, desolid=False) or (returns and not each.mental))
     worths = {each: worth_of_hit(each, user, foe) * plain_odds(each, user, foe) for each in usable}
     shares = {each: max(worth - regained, worth * _TRACE) / full for each, worth in worths.items()}
     near = max(shares.values(), default=0)

@@ -13,7 +13,7 @@ from featroll.systems.hero.scene.actions import pay
 from featroll.systems.hero.scene.attacks import AnyAttack, Attack
 from featroll.systems.hero.scene.blows import BlowAttack, Hurl
 from featroll.systems.hero.scene.contenders import Contender
-from featroll.systems.hero.scene.impacts import take
+from featroll.systems.hero.scene.impacts import REBOUND, take
 from featroll.systems.hero.scene.names import short
 from featroll.systems.hero.scene.obstacles import Obstacle, entangle, entangle_on
 from featroll.systems.hero.scene.states import Entangled, Grabbed, HalfPhase, Prone, Walled
@@ -103,7 +103,7 @@ class ThrownFoe(Hurl):
         rolled, missile = self.strike.blow.roll(user.fight.rolling(user.fighter)), user.called(self.thrown)
         _let_fly(missile, foe.fighter.at.toward(user.fighter.at, METERS_PER_INCH))
         self.land(user, foe, rolled, user.fighter.at)
-        take(missile, rolled, "feels the impact too", "damage")
+        take(missile, rolled, REBOUND, "damage")
 
     def missed(self, user: Contender, foe: Contender) -> None:
         missile = user.called(self.thrown)

@@ -16,7 +16,8 @@ from featroll.systems.hero.scene.states import Grabbed
 from featroll.systems.hero.scene.ties import let_go
 from featroll.systems.hero.sheet import DamageType
 
-_SKIDS = "skids along the ground"  # which is not worth a line when it does no harm
+# These two are not worth a line when they do no harm.
+_SKIDS, REBOUND = "skids along the ground", "feels the impact too"
 
 
 def hit_in_words(hit: Hit) -> Words:
@@ -33,7 +34,7 @@ def take(victim: Contender, rolled: Damage, what: str, action: str, kind: Damage
     guard = kit.keep((own_guard, kind, killing), lambda: own_guard(kit.judge, kit.hero, kind, killing=killing))
     hit = land(judge, rolled, guard, Victim.of(judge, victim.hero))
     victim.become(hit.harm.hero or victim.hero)
-    if victim.fight.narrated and (hit.stun_taken or what != _SKIDS):
+    if victim.fight.narrated and (hit.stun_taken or what not in (_SKIDS, REBOUND)):
         told = {"success": hit.stun_taken > 0, "damage": hit.stun_taken, "states": felled(victim)}
         victim.tell(action, "{} {}: {}.", victim.name, what, hit_in_words(hit), target=victim, **told)
     victim.reel()

@@ -173,8 +173,8 @@ def end_turn(user: Contender) -> None:
         if turn.body_lost or turn.hero.condition is not before.condition:
             seen = "bleeds" if turn.body_lost else "worsens" if turn.hero.senseless else "comes round"
             worse = change if turn.hero.condition else ""
-            user.tell(action, "After Segment 12, {} {}{}{}.", user.name, seen, worse, Secret(": {}", figures))
-        else:  # the table would see nothing
+            user.tell(action, "After Segment 12, {} {}{}{}.", user.name, seen, worse, Secret(" ({})", figures))
+        elif turn.stun or before.sheet.adjustments:  # the table would see nothing
             user.tell(action, "{}", Secret("After Segment 12, {} {}{}.", user.name, figures, change))
     if user.condition:  # fading or bleeding may have felled them
         end_segment(user)

@@ -9,6 +9,8 @@ from itertools import islice
 from math import dist
 from typing import Any, NamedTuple
 
+from featroll.mechanics.figures import look_up
+from featroll.systems.hero.figures import INJURY
 from featroll.scenes.ground.moves import Moves
 from featroll.scenes.prompts import Move
 from featroll.systems.hero.characteristics.scores import Characteristic
@@ -44,6 +46,7 @@ from featroll.systems.hero.sheet import OwnedPower
 
 _FOES_WEIGHED = 3  # the nearest, on a map
 _LONG_SHOT = 0.1  # a chance to hit below which they would sooner get closer
+_WORTH_END = 0.25  # the same, for an attack that tires them
 _FAIR_CHANCE = 0.35
 _MOST_OF_IT = 0.75
 _OUT_OF_IT = (Controlled, Entangled, Walled)
@@ -64,20 +67,20 @@ def suggested(can: Options) -> Move[Any]:
     if user.fighter.states and (move := _get_free(can, best)):
         return move
     if best and best.shot.attack.plan.end > can.spare:
-        if user.hero.sheet.end_spent and can.can_recover:
+        full, best = best.worth, _best_attack(can, can.spare)
+        if (best is None or best.worth < full * _MOST_OF_IT) and user.hero.sheet.end_spent and can.can_recover:
             return moves.rest(user)
-        best = _best_attack(can, can.spare)
     return (
         _switch(can, best)
         or _heal(can, best)
         or _wall(can, best)
         or next(can.holds(), None)
-        or (_strike(best.shot) if best else _with_no_attack(can))
+        or (_strike(best.shot, len(can.foes)) if best else _with_no_attack(can))
     )
 
 
-def _strike(shot: Shot) -> Move[Any]:
-    """A blow that could kill a frail foe is pulled, to no more than it takes to knock them out."""
+def _strike(shot: Shot, foes: int) -> Move[Any]:
+    """A blow that could kill a frail foe is pulled, to no more than it takes to keep them down for the fight."""
     attack, foe = shot.attack, shot.foe
     if (
         type(attack) is not BlowAttack
@@ -85,7 +88,8 @@ def _strike(shot: Shot) -> Move[Any]:
         or foe.fighter.has(Entangled, Walled)
     ):
         return moves.attack(shot)
-    if (lighter := pulled(attack, foe.kit, foe.hero.stun_left)) is None:
+    depth = look_up(foe.kit.judge, INJURY, "phaseRecoveryDepth") + 1 if foes > 1 else 0
+    if (lighter := pulled(attack, foe.kit, foe.hero.stun_left + depth)) is None:
         return moves.attack(shot)
     return replace(moves.attack(shot._replace(attack=lighter)), tactical=True)
 
@@ -153,7 +157,7 @@ def _best_on(can: Options, foe: Contender, most_end: int) -> Choice | None:
     for shot in can.shots_at(foe, list(worths)):
         odds, known = shot.odds, worths.get(shot.attack)
         worth = _as_things_stand(shot, worth_of_hit(shot.attack, kit, foe.kit) if known is None else known) * odds
-        if worth > (best.worth if best else 0) and (odds >= _LONG_SHOT or not _could_get_closer(shot)):
+        if worth > (best.worth if best else 0) and (odds >= (_WORTH_END if shot.attack.plan.end else _LONG_SHOT) or not _could_get_closer(shot)):
             best = Choice(worth, shot)
     return best
 
@@ -180,6 +184,8 @@ def _as_things_stand(shot: Shot, worth: float) -> float:
             else:  # a blow that cannot get through would only help them out
                 worth = max(worth - screen.defense - screen.body, 0)
         if isinstance(attack, Charge):
+            if attack.guard_of(foe.kit).body.lets_through(attack.plan.dice.whole) >= foe.hero.body_left:
+                return 0  # a charge cannot be pulled
             own = rebound(user.kit.judge, int(attack.plan.dice.mean))
             worth -= attack.guard_of(user.kit).stun.lets_through(own) + stun_a_phase(foe.kit, user.kit) * _FAIR_CHANCE
     elif not attack.mean_stun(foe.kit) and _is_wasted(shot):

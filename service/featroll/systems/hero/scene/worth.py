@@ -34,7 +34,7 @@ HOPELESS = 12  # Phases of struggle, past which an Entangle has ended someone's 
 _SPOILED, _EXPOSED = 0.6, 0.35
 _DRAIN_WORTH = 0.3  # of a point, for a trait other than STUN
 _FIRM_GRIP = 4  # dice more than the foe's STR
-_PHASES_HELD = 3
+_PHASES_HELD = 2
 _VERY_LIKELY = 0.8
 
 
@@ -143,15 +143,15 @@ def _worth_of_grab(attack: Grab, user: Kit, foe: Kit) -> float:
     return gained * _PHASES_HELD if gained > 0 else 0
 
 
-def pulled(attack: BlowAttack, foe: Kit, stun_left: int) -> BlowAttack | None:
-    """A punch or a blast in the fewest dice that very likely knock a foe out. None if that spares them no BODY."""
+def pulled(attack: BlowAttack, foe: Kit, wanted: int) -> BlowAttack | None:
+    """A punch or a blast in the fewest dice that very likely do the STUN wanted. None if that spares them no BODY."""
     plan, guard = attack.plan, attack.guard_of(foe)
     is_plain = not (attack.strike.blow.killing or plan.maneuver or plan.area or (plan.power and plan.strength))
     if not is_plain or (plan.power and plan.power.kind is not Kind.BLOW) or plan.dice.whole <= guard.body.defense:
         return None
 
     def is_enough(dice: int) -> bool:
-        return pool(dice).chance(lambda stun: guard.stun.lets_through(stun) >= stun_left) >= _VERY_LIKELY
+        return pool(dice).chance(lambda stun: guard.stun.lets_through(stun) >= wanted) >= _VERY_LIKELY
 
     def work_out() -> BlowAttack | None:
         dice = bisect_left(range(plan.dice.whole), True, 1, key=is_enough)
@@ -160,7 +160,7 @@ def pulled(attack: BlowAttack, foe: Kit, stun_left: int) -> BlowAttack | None:
         held_back = (DiceCode(dice), None) if plan.power else (None, dice * plan.strength // plan.dice.whole)
         return BlowAttack(f"{attack.id}/pulled", plan_use(plan.hero, plan.weapon, *held_back))
 
-    return foe.keep((pulled, attack, stun_left), work_out)
+    return foe.keep((pulled, attack, wanted), work_out)
 
 
 def has_ally(user: Contender) -> bool:
