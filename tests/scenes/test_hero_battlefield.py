@@ -158,6 +158,22 @@ def test_an_area_catches_friends_too(area, caught):
     assert "".join(id for id in "abcd" if meters(result, id)["STUN"] < 20) == caught
 
 
+def test_darkness_stays_where_it_was_put_and_blocks_a_line_through_it():
+    dark = {"power": "Darkness", "amount": 2, "option": "targeting"}
+    result = mapped(first(dark), (sheet({"power": "EGO Attack", "amount": 1}), at(4)))
+    result = play(result, "attack:darkness:b", *HIT)
+
+    def from_there(place):
+        moved = edit(result, changes=[{"combatant": "b", **place}])
+        return states(moved, "b"), "attack:ego-attack:a" in options(moved)
+
+    assert [from_there(each) for each in (at(5), at(9), at(4, aside=9))] == [
+        (["IN_DARKNESS"], False),
+        ([], False),
+        ([], True),
+    ]
+
+
 def test_a_hazard_hurts_at_the_end_of_the_turn_and_is_left():
     fire = {"id": "fire", "radius": "3 m", "intensity": "1d6 killing"} | at(0)
     result = mapped(first(), (sheet(), at(30)), hazards=[fire])

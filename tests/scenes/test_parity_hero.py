@@ -23,7 +23,7 @@ def some_weapon(chance):
         power["traits"] = [chance.choice(["STUN", "BODY", "DEX", "PD"])]
         return power | ({"into": "STR"} if name == "Transfer" else {})
     if name not in MENTAL and chance.random() < 0.3:
-        power["damageType"] = chance.choice(["PHYSICAL", "ENERGY"])
+        power |= {"damageType": chance.choice(["PHYSICAL", "ENERGY"]), "armorPiercing": chance.random() < 0.7}
     return power
 
 
@@ -31,7 +31,7 @@ def some_sheet(chance, dexterity, weapon=None):
     points = chance.randint
     lasting = [
         {"power": "Force Field", "pd": points(0, 12), "ed": points(1, 12), "turnedOn": True, "zeroEnd": True},
-        {"power": "Armor", "pd": points(1, 8), "ed": points(0, 8)},
+        {"power": "Armor", "pd": points(1, 8), "ed": points(0, 8), "hardened": chance.random() < 0.5},
         {"power": "Damage Reduction", "option": "50%", "against": chance.choice(["PHYSICAL", "ENERGY", "MENTAL"])},
         {"power": chance.choice(["Growth", "Shrinking"]), "amount": points(1, 3), "turnedOn": True, "zeroEnd": True},
         *({"power": name, "amount": points(1, 5)} for name in ("Mental Defense", "Power Defense", "Stretching")),
@@ -41,6 +41,7 @@ def some_sheet(chance, dexterity, weapon=None):
     return {
         "characteristics": scores | {"dexterity": dexterity, "speed": points(2, 6), "endurance": 60},
         "powers": [*([weapon] if weapon else []), *chance.sample(lasting, points(0, 4))],
+        "combatLevels": [{"levels": 2, "kind": chance.choice(["ALL", "HAND_TO_HAND", "RANGED", "MENTAL", "DCV"])}],
         "stunTaken": chance.choice([0, 0, 10]),
         "adjustments": [{"power": "Weapon", "points": 10}] if weapon and chance.random() < 0.3 else [],
     }

@@ -20,7 +20,7 @@ COMBAT = figures(GAME, "combat", most=100, never_zero=("openingSegment",), check
 DAMAGE = figures(GAME, "damage", most=200)
 EFFECTS = figures(GAME, "effects", most=200, never_zero=("powerPointsPerRoll",))
 ENDURANCE = figures(GAME, "endurance", most=200, never_zero=("pointsPerEnd", "inchesPerEnd"))
-GROUND = figures(GAME, "ground", never_zero=("Inches", "Die", "Kilograms", "climbPercent"))
+BATTLEFIELD = figures(GAME, "battlefield", never_zero=("Inches", "Die", "Kilograms", "climbPercent"))
 INJURY = figures(GAME, "injury", never_zero=("bodyLostPerTurn", "bodyPerParamedicsPenalty", "daysToHealRec"))
 KNOCKBACK = figures(GAME, "knockback", most=5)
 MANEUVERS = figures(GAME, "maneuvers", most=100, never_zero=("InchesPerOcv", "InchesPerDie"))

@@ -79,11 +79,12 @@ def test_imported_armor_holds_in_a_scene():
     cast = [combatant("hero", id, id, imported(text)[0]) for id, text in (("tide", TIDE), ("kiln", KILN))]
     start = call("scene.start", combatants=cast, rolls=[])
     assert {"attack:breaker:kiln", "attack:undertow:kiln"} <= set(options(start))
-    rolls = [1, 1, 1, *[3] * 8, 6, 6]  # a hit for 24 STUN and 8 BODY, against 8 PD and 8 of Armor
+    rolls = [1, 1, 1, *[3] * 8, 6, 6]  # a hit for 24 STUN and 8 BODY, which pierces half of 8 PD and 8 of Armor
     after = act(start, "attack:breaker:kiln", rolls=rolls)
     if after["scene"]["prompt"]["kind"] == "REACTION":
         after = act(after, "pass", rolls=rolls)
-    assert_has(meters(after, "kiln"), {"STUN": 28 - 8, "BODY": 10})
+    assert [each["damage"] for each in after["events"] if each["action"] == "damage"] == [24 - 8]
+    assert meters(after, "kiln")["BODY"] == 10
 
 
 @pytest.mark.parametrize("bom", [codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE, codecs.BOM_UTF8])

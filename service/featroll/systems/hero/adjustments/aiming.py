@@ -15,6 +15,7 @@ from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.adjustments.changes import Aim, aim_at, dice_on, takes_points
 from featroll.systems.hero.adjustments.traits import Trait, find_trait, stated_traits, with_special_effect
 from featroll.systems.hero.bounds import Points
+from featroll.systems.hero.combat.senses import check_touches
 from featroll.systems.hero.dice import DiceText
 from featroll.systems.hero.hero import Hero
 from featroll.systems.hero.inputs import FROM_ATTACKER, FROM_TARGET, hero_in, require_able, require_alive
@@ -69,6 +70,8 @@ def take_aim(given: AdjustmentOddsInput, judge: Judge, fade_levels: int | None =
         owned = attacker.owned(given.power, Category.ADJUSTMENT)
         power = own_plan(attacker, owned, given.damage or dice_on(attacker, owned)).power
         unwanted(FROM_ATTACKER, edition=given.edition)
+        if subject and subject.sheet != attacker.sheet and owned.power.row.reach:
+            check_touches(attacker, owned, subject)
     else:
         power = bare_power(given.power, given.damage, Category.ADJUSTMENT)
         power = power.model_copy(update={"scope": given.scope, "fade_levels": fade_levels})

@@ -12,7 +12,7 @@ from featroll.systems.hero import GAME
 from featroll.systems.hero.bounds import Score
 from featroll.systems.hero.combat.blows import Blow
 from featroll.systems.hero.dice import MOST_DICE, DiceCode, parse_dice
-from featroll.systems.hero.figures import GROUND
+from featroll.systems.hero.figures import BATTLEFIELD
 from featroll.systems.hero.sheet import DamageType
 
 _STATED = re.compile(r"def ([0-9]{1,3}) body ([1-9][0-9]{0,2})")
@@ -57,7 +57,7 @@ def hazard_blow(intensity: str) -> tuple[Blow, DamageType]:
 
 
 def _dice(judge: Judge, inches: float, per: str, most: int = MOST_DICE) -> Blow:
-    return Blow(DiceCode(min(round(inches) // look_up(judge, GROUND, per), most, MOST_DICE)))
+    return Blow(DiceCode(min(round(inches) // look_up(judge, BATTLEFIELD, per), most, MOST_DICE)))
 
 
 def collision(judge: Judge, inches: float, thing: Toughness | None) -> Blow:
@@ -71,7 +71,7 @@ def skid(judge: Judge, inches: float) -> Blow:
 
 def falling_speed(judge: Judge, fallen: float) -> int:
     """The inches a Segment at which someone is falling, as they pass so many inches."""
-    gain, most = (look_up(judge, GROUND, key) for key in ("fallGainInches", "fallMostInches"))
+    gain, most = (look_up(judge, BATTLEFIELD, key) for key in ("fallGainInches", "fallMostInches"))
     speed = covered = gain
     while covered < fallen and speed < most:
         speed += gain

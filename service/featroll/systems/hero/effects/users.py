@@ -9,7 +9,7 @@ from featroll.mechanics.unused import unwanted
 from featroll.systems.hero.combat.senses import check_touches
 from featroll.systems.hero.dice import DiceCode, DiceText
 from featroll.systems.hero.hero import Hero
-from featroll.systems.hero.inputs import hero_in, named, require_able
+from featroll.systems.hero.inputs import disregard_powers, hero_in, named, require_able
 from featroll.systems.hero.powers.wielding import own_plan
 from featroll.systems.hero.sheet import OwnedPower, Sheet
 
@@ -28,6 +28,8 @@ def read_power(
 ) -> tuple[DiceCode, OwnedPower | None, str]:
     """The dice of the catalog's power `name`, the sheet's entry for it, and a title for the result."""
     attacker = hero_in(judge, given.attacker, "attacker")
+    if name != "Flash":
+        disregard_powers(target, "Force Wall")
     if attacker is None:
         unwanted("without `attacker`", power=given.power)
         dice = need(given.damage, "damage", "without an attacker")
@@ -36,6 +38,7 @@ def read_power(
     if power.power.name != name:
         raise InvalidInput(f"{power.label} is {power.power}, and this operation is for {name}.", "power")
     require_able(given, attacker)
-    check_touches(attacker, power, target)
+    if target is None or target.sheet != attacker.sheet:  # a healer can always reach themselves
+        check_touches(attacker, power, target)
     dice = own_plan(attacker, power, given.damage).dice
     return dice, power, f"{named(attacker)}'s {dice} {name}{named(target, ' on ')}"

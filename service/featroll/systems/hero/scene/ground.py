@@ -7,7 +7,7 @@ from featroll.scenes.ground.rules import Ground, Pace, Threat, Unit
 from featroll.scenes.scenery import Hazard, Thing
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.combat.collisions import falling_speed, hazard_blow, landing, toughness_of
-from featroll.systems.hero.figures import ENDURANCE, GROUND, METERS_PER_INCH, REACH, ROLLS
+from featroll.systems.hero.figures import BATTLEFIELD, ENDURANCE, METERS_PER_INCH, REACH, ROLLS
 from featroll.systems.hero.powers.moves import LEAP, Gait, best_gait
 from featroll.systems.hero.scene.arsenal import attacks_of
 from featroll.systems.hero.scene.contenders import Contender, contender
@@ -35,7 +35,7 @@ class HeroGround(Ground[Sheet]):
     unit = Inch("inch", "inches", METERS_PER_INCH, 'inch|inches|in|"|hex|hexes')
 
     def _meters(self, key: str) -> float:
-        return look_up(self.fight.silent_judge, GROUND, key) * METERS_PER_INCH
+        return look_up(self.fight.silent_judge, BATTLEFIELD, key) * METERS_PER_INCH
 
     @property
     def reach(self) -> float:
@@ -97,7 +97,7 @@ class HeroGround(Ground[Sheet]):
 
 def _full_pace(kit: Kit) -> Pace:
     judge, foot, flight = kit.judge, kit.on_foot, kit.in_flight
-    half, climb, up = (look_up(judge, GROUND, f"{key}Percent") / 100 for key in ("halfMove", "climb", "leapUp"))
+    half, climb, up = (look_up(judge, BATTLEFIELD, f"{key}Percent") / 100 for key in ("halfMove", "climb", "leapUp"))
     leap = best_gait(kit.hero, LEAP)
     return Pace(
         run=foot.inches * METERS_PER_INCH,

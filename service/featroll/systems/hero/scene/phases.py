@@ -38,7 +38,7 @@ from featroll.systems.hero.scene.states import (
     Rushing,
     Stunned,
 )
-from featroll.systems.hero.scene.ties import let_go
+from featroll.systems.hero.scene.ties import let_go, tidy
 
 _UNTIL_THEIR_PHASE = (Dodging, Guarding, Deflecting, Blocking, Rushing, Located, HalfPhase)
 _KEEP_A_HOLD = ("squeeze", "throw", "turnOn", "turnOff", "presence")
@@ -77,7 +77,7 @@ def take_phase(user: Contender) -> None:
     question = "" if fight.is_auto(fighter) else f"Segment {fight.turn.number}: what does {user.name} do?"
     switched: list[str] = []
     while True:
-        decision = ask_action(user.ground, fighter, question, lambda: _offered(Options(user.afresh(), switched)))
+        decision = ask_action(user.ground, fighter, question, lambda: _offered(user, switched))
         if decision is None:
             _after_ready_made(user.afresh())
             return
@@ -88,7 +88,10 @@ def take_phase(user: Contender) -> None:
             return
 
 
-def _offered(can: Options) -> Iterator[Move[Any]]:
+def _offered(user: Contender, switched: list[str]) -> Iterator[Move[Any]]:
+    if user.fight.script.edits:  # the Judge may have moved someone out of Darkness, or felled a holder
+        tidy(user.fight)
+    can = Options(user.afresh(), switched)
     yield suggested(can)
     if can.fight.over:
         yield from can.first_aid()

@@ -10,7 +10,6 @@ from math import dist
 from typing import Any, NamedTuple
 
 from featroll.mechanics.figures import look_up
-from featroll.systems.hero.figures import INJURY
 from featroll.scenes.ground.moves import Moves
 from featroll.scenes.prompts import Move
 from featroll.systems.hero.characteristics.scores import Characteristic
@@ -18,6 +17,7 @@ from featroll.systems.hero.combat.maneuvers import rebound
 from featroll.systems.hero.combat.plans import Plan
 from featroll.systems.hero.effects.healing import mends, pools_healed, worth_of_roll
 from featroll.systems.hero.effects.presence import Impression
+from featroll.systems.hero.figures import INJURY
 from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.scene import moves
 from featroll.systems.hero.scene.arsenal import attacks_of, attacks_within, blows_among
@@ -157,7 +157,9 @@ def _best_on(can: Options, foe: Contender, most_end: int) -> Choice | None:
     for shot in can.shots_at(foe, list(worths)):
         odds, known = shot.odds, worths.get(shot.attack)
         worth = _as_things_stand(shot, worth_of_hit(shot.attack, kit, foe.kit) if known is None else known) * odds
-        if worth > (best.worth if best else 0) and (odds >= (_WORTH_END if shot.attack.plan.end else _LONG_SHOT) or not _could_get_closer(shot)):
+        if worth > (best.worth if best else 0) and (
+            odds >= (_WORTH_END if shot.attack.plan.end else _LONG_SHOT) or not _could_get_closer(shot)
+        ):
             best = Choice(worth, shot)
     return best
 

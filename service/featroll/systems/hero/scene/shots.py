@@ -16,7 +16,7 @@ from featroll.systems.hero.checks import Check
 from featroll.systems.hero.combat.areas import hex_dcv
 from featroll.systems.hero.combat.combat_values import Stance, attack_values
 from featroll.systems.hero.combat.senses import CLEAR, Sensing, Sight, perception_check
-from featroll.systems.hero.figures import GROUND, METERS_PER_INCH
+from featroll.systems.hero.figures import BATTLEFIELD, METERS_PER_INCH
 from featroll.systems.hero.mental.minds import to_reach
 from featroll.systems.hero.scene.attacks import AnyAttack, Caught, Situation
 from featroll.systems.hero.scene.contenders import Contender, contender
@@ -148,7 +148,7 @@ def aim(user: Contender, foe: Contender, attack: AnyAttack, spot: Point | None =
     meters = min(dist(spot, target.at), attack.meters) if mapped else 0
     shot = Shot(attack, user, foe, spot, round(meters / METERS_PER_INCH, 1))
     is_hindered = cover is Cover.PARTIAL and not attack.mental and not shot.at_hex
-    return shot._replace(ocv_modifier=-look_up(user.kit.judge, GROUND, "coverOcvPenalty")) if is_hindered else shot
+    return shot._replace(ocv_modifier=-look_up(user.kit.judge, BATTLEFIELD, "coverOcvPenalty")) if is_hindered else shot
 
 
 def declare(shot: Shot, decision: Decision[Any]) -> Shot:

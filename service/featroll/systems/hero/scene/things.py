@@ -13,7 +13,7 @@ from featroll.scenes.words import Secret
 from featroll.systems.hero.characteristics.lifting import strength_needed, throw_inches
 from featroll.systems.hero.characteristics.scores import Characteristic
 from featroll.systems.hero.dice import MOST_DICE
-from featroll.systems.hero.figures import GROUND, METERS_PER_INCH
+from featroll.systems.hero.figures import BATTLEFIELD, METERS_PER_INCH
 from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.scene.actions import pay
 from featroll.systems.hero.scene.arsenal import attacks_of, blows_among
@@ -48,7 +48,7 @@ def throwing_meters(kit: Kit, weight: Weight | None, attack: BlowAttack | None =
 
 
 def person_weight(kit: Kit) -> Weight:
-    return parse_weight(f"{look_up(kit.judge, GROUND, 'personKilograms')} kg")
+    return parse_weight(f"{look_up(kit.judge, BATTLEFIELD, 'personKilograms')} kg")
 
 
 def throws(user: Contender) -> list[tuple[ThrownThing, Point]]:
