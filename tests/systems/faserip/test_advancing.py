@@ -81,6 +81,11 @@ def test_what_is_refused(sheet, wanted, code, field):
     assert (error.code, error.field) == (code, field)
 
 
+def test_a_cost_always_fits_a_graphql_integer():
+    error = refusal("faserip.advanceCost", character=hero(popularity=1), trait="popularity", to=1_000_000)
+    assert error.code == "RULE_VIOLATION"
+
+
 def test_too_little_karma_says_how_much_is_lacking():
     wanted = {"character": hero(karma=30), "trait": "reason", "to": 11}
     assert "70 is lacking" in refusal("faserip.advance", **wanted).detail

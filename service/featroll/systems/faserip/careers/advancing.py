@@ -16,7 +16,7 @@ from featroll.systems.faserip.careers.tables import ADVANCEMENT, starting_talent
 from featroll.systems.faserip.checking import check_power
 from featroll.systems.faserip.powers import effect_of
 from featroll.systems.faserip.ranks import RANKS, SHIFT_Z, Rank, RankText, number_of
-from featroll.systems.faserip.sheet import FORMULAS, Abilities, Power, Sheet, Talent
+from featroll.systems.faserip.sheet import FORMULAS, MOST_POINTS, Abilities, Power, Sheet, Talent
 from featroll.systems.faserip.status import called, check_alive, is_impaired
 
 _HIGHEST = RANKS.rows[SHIFT_Z.index].high or 0
@@ -225,6 +225,8 @@ def _plan(given: AdvanceInput, judge: Judge) -> tuple[Step, int, int]:
         step = _win_contact(judge, sheet, given.new_contact)
     else:
         step = _raise_trait(judge, sheet, need(given.trait, "trait"), need(given.to, "to", "as the new number"))
+    if step.cost > 2 * MOST_POINTS:
+        raise RuleViolation(f"That costs {step.cost:,} Karma, which is more than a sheet and its fund can hold.")
     fund = sheet.advancement_fund
     is_for_this = fund is not None and fold(fund.purpose) == fold(step.purpose)
     if fund and not is_for_this:
