@@ -21,6 +21,13 @@ export function asInput(kept) {
   return { document: kept.document, [KEPT]: kept.id };
 }
 
+/** A kept character as they now stand, as an input. */
+export function keptInput(game, id) {
+  const kept = findKept(game, id);
+  if (!kept) throw new Error("This character has been deleted since.");
+  return asInput(kept);
+}
+
 export function newKeptId() {
   return crypto.getRandomValues(new Uint32Array(2)).join("");
 }

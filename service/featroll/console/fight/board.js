@@ -6,9 +6,10 @@ import { drawDifferences } from "../sheet/differences.js";
 import { label } from "../words.js";
 import { adjuster } from "./adjust.js";
 import { askForDice } from "./dice.js";
+import { ending } from "./ending.js";
 import { editCombatant, editFight } from "./judge.js";
-import { apart, linked, overwrite } from "./links.js";
-import { drawCombatants, drawEvents, drawGlance, drawLog, drawOrder, drawPrompt } from "./parts.js";
+import { apart, overwrite } from "./links.js";
+import { drawCombatants, drawEnding, drawEvents, drawGlance, drawLog, drawOrder, drawPrompt } from "./parts.js";
 
 const MOST_NEWS = 6;
 const CROWD = 6;
@@ -31,6 +32,7 @@ export function boardScreen(fight) {
   const sources = h("details", null, h("summary", null, "Caveats"), h("div.stack"));
   const spoken = h("p.unseen", { role: "status" });
   let adjust;
+  let after;
   let drawn = [];
 
   async function run(work) {
@@ -68,35 +70,25 @@ export function boardScreen(fight) {
 
   function drawDecision() {
     const { scene, record } = fight;
-    adjust = null;
+    adjust = after = null;
     if (record.pending) return askForDice(fight, run);
     const prompt = drawPrompt(scene, choose, { room: isNarrow() ? 6 : 16 });
-    if (!scene.prompt) return [prompt, afterward()];
+    if (!scene.prompt) return [prompt, (after = ending(fight)).nodes];
     prompt.querySelector("[data-suggested]").dataset.next = "";
     adjust = adjuster(fight, prompt);
-    const won = scene.over && h("p.quiet", null, "The fight is decided, but someone can still be helped.");
     if (adjust) prompt.firstChild.after(adjust.node);
-    return [won, prompt];
+    return [scene.over && decided(), prompt];
   }
 
-  function afterward() {
-    const leave = (restore) => (event) => event.detail > 1 || fight.close({ restore });
-    const { links } = fight.record;
-    return [
-      h("div.saved-sheets"),
-      h(
-        "div.actions",
-        null,
-        button("New fight", leave(false), { class: "primary" }),
-        links.length > 0 && button("Put the sheets back", leave(true)),
-      ),
-    ];
-  }
-
-  function drawSaved() {
-    const saved = linked(game, fight.record.links, fight.scene).filter(({ link, now }) => link.saved === now);
-    const sheet = ({ link, name }, at) => [at > 0 && ", ", h("a", { href: `#/${game.name}/characters/${link.kept}` }, name)];
-    return saved.length ? h("p", null, "Saved to the kept sheets: ", saved.map(sheet), ".") : h("p.quiet", null, "Nothing was saved to the kept sheets.");
+  /** The winner, while the fight goes on only for those who can still be helped. */
+  function decided() {
+    const finish = () => run(fight.play({ operation: "edit", label: "Finish the fight", input: { end: true } }));
+    return h(
+      "div.stack.decided",
+      null,
+      drawEnding(fight.scene),
+      h("div.actions", null, button("Finish the fight", finish, { "data-once": true }), h("span.quiet", null, "Or play on, to help whoever is dying.")),
+    );
   }
 
   /** What to do about a kept sheet that was changed outside the fight. */
@@ -163,8 +155,7 @@ export function boardScreen(fight) {
     if (scene !== wasScene) drawHistory();
     const again = unsaved && [warning(unsaved), h("div.actions", null, button("Save again", () => fight.amend(() => {})))];
     fill(notices, again, apart(game, record.links, scene).map(drawConflict), receipt?.firstChild && receipt);
-    const saved = decision.querySelector(".saved-sheets");
-    if (saved) fill(saved, drawSaved());
+    after?.refresh();
     return moved;
   }
 

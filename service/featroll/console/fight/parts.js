@@ -142,7 +142,7 @@ export function drawPrompt(scene, choose, { room = 6 } = {}) {
   );
 }
 
-function drawEnding(scene) {
+export function drawEnding(scene) {
   const color = scene.winner === null ? {} : sideColor(sidesOf(scene), scene.winner);
   const words = scene.winner === null ? "The fight is over, with no winner." : `Victory for ${scene.winner}!`;
   return h("p.fight-ending", { ...color, tabindex: -1 }, words);

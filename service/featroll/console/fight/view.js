@@ -45,7 +45,7 @@ function screenFor({ scene, record }) {
 /** Bring the next decision into sight, with as much as fits of what stands above it. */
 function reveal(node) {
   node.scrollIntoView({ block: "start" });
-  node.querySelector(".fight-prompt, .throw, .fight-ending ~ .actions")?.scrollIntoView({ block: "nearest" });
+  node.querySelector(".decided, .fight-prompt, .throw, .fight-ending")?.scrollIntoView({ block: "nearest" });
 }
 
 export function fightView(game) {

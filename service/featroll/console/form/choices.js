@@ -7,16 +7,33 @@ import { label } from "../words.js";
 
 /** A function that resolves to a field's choices, or null. `actor()` is the id of the form's kept character, if it `acts` for one. */
 export function choicesFor(key, shape, { game, actor, acts }) {
-  const { ranks, intensities } = game.operations;
+  const { ranks, intensities, prices } = game.operations;
   if (shape.format === "rank" && ranks) {
     return async () => (await lookUp(ranks)).ranks.map(({ name, number }) => ({ value: name, note: number }));
   }
   if (key === "intensityName" && intensities) return () => entries(intensities, {});
   if (key === "material" && intensities) return () => entries(intensities, { category: "MATERIAL" });
   if (key === "ability" && ranks) return () => abilities(game, actor());
+  if (key === "trait" && acts) return () => scores(game, actor());
+  if (key === "item" && prices) return () => wares(prices);
   if (key === "traits" && has(game.sheet, "attributes", "skills")) return () => traits(game, actor());
   const list = [key, `${key}s`].find((name) => has(game.sheet, name) && member(game.sheet, name).items);
   return list && acts ? () => namesOn(game, actor(), list) : null;
+}
+
+/** What a kept character might raise. */
+async function scores(game, id) {
+  const kept = findKept(game, id);
+  if (!kept) return [];
+  const { characteristics, popularity } = await sheetOf(game, kept);
+  if (!characteristics) return [...(await abilities(game, id)), { value: "Popularity", note: popularity }];
+  const own = Object.entries(characteristics).map(([key, note]) => ({ value: label(key), note }));
+  return [...own, ...(await namesOn(game, id, "powers"))];
+}
+
+async function wares(prices) {
+  const { entries } = await lookUp(prices);
+  return entries.map(({ name, price }) => ({ value: name, note: price.name }));
 }
 
 /** The game's attributes, and then the kept character's skills. */

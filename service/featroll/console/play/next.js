@@ -6,7 +6,7 @@ import { button, fill, h } from "../dom.js";
 import { buildForm } from "../form/form.js";
 import { whileTyping } from "../form/running.js";
 import { report } from "../report.js";
-import { asInput, findKept, KEPT, sheetOf, watchRoster } from "../roster.js";
+import { findKept, KEPT, keptInput, sheetOf, watchRoster } from "../roster.js";
 import { has, holdsFollowUps, isCharacter, members, takenBy } from "../schema.js";
 import { sheetIn } from "../sheet/differences.js";
 import { label } from "../words.js";
@@ -20,39 +20,47 @@ const PARTS = ["character", "attacker", "target"];
 export function drawNext(operation, played, play, onPlayed) {
   const { game } = operation;
   const { result } = played;
-  const cast = castOf(game, played);
+  const context = { game, cast: castOf(game, played), play, onPlayed };
   const node = h("div.stack");
-
-  function group(title, steps, most = Infinity) {
-    let left = most;
-    const row = (step) => {
-      const item = h("div.stack.untaken", { tabindex: -1 });
-      const done = () => {
-        onPlayed();
-        if (--left === 0) for (const other of list.querySelectorAll(":scope > .untaken")) other.remove();
-      };
-      if (step.input.debtId) whileOwed(game, cast.id(step.who.toLowerCase()), step.input.debtId, item);
-      const open = () => {
-        const form = stepForm(game, step, cast, play, (outcome, isFirst) => {
-          item.classList.remove("untaken");
-          fill(item, h("h3", null, step.reason), outcome).focus();
-          if (isFirst) done();
-        });
-        item.classList.add("opened");
-        fill(item, h("h3", null, step.reason), form).querySelector("button.primary").focus();
-      };
-      return fill(item, h("div.actions", null, button(step.reason, open), h("span.quiet", null, terms(step, cast))));
-    };
-    const list = h("div.next", { role: "group", "aria-label": title }, h("h3", null, title), steps.map(row));
-    if (steps.length) node.append(list);
-  }
-
+  const add = (title, steps, most) => steps.length && node.append(group(title, steps, context, most));
   for (const [key] of members(operation.result).filter(([, shape]) => holdsFollowUps(shape))) {
     const most = (key === "extras" && result.extraCount) || undefined;
-    group(most ? `Extras: choose ${most}` : "Next", result[key] ?? [], most);
+    add(most ? `Extras: choose ${most}` : "Next", result[key] ?? [], most);
   }
-  damageSteps(operation, played).then((steps) => group("Damage", steps, 1));
+  damageSteps(operation, played).then((steps) => add("Damage", steps, 1));
   return node;
+}
+
+/** Buttons for a kept character's `{operation, input, reason, onTaken}`. `onTaken(false)` follows an Undo. */
+export function drawSteps(game, id, title, steps, play) {
+  const cast = { has: () => true, id: () => id, name: () => null, update: () => {}, read: () => keptInput(game, id) };
+  const own = steps.map((step) => ({ ...step, who: "CHARACTER", when: "NOW" }));
+  return steps.length > 0 && group(title, own, { game, cast, play, onPlayed: () => {} });
+}
+
+/** Steps of which `most` may be taken. */
+function group(title, steps, { game, cast, play, onPlayed }, most = Infinity) {
+  let left = most;
+  const row = (step) => {
+    const item = h("div.stack.untaken", { tabindex: -1 });
+    const done = () => {
+      onPlayed();
+      if (--left === 0) for (const other of list.querySelectorAll(":scope > .untaken")) other.remove();
+    };
+    const open = () => {
+      const form = stepForm(game, step, cast, play, (outcome, isFirst) => {
+        item.classList.remove("untaken");
+        fill(item, h("h3", null, step.reason), outcome).focus();
+        if (isFirst) done();
+      });
+      item.classList.add("opened");
+      fill(item, h("h3", null, step.reason), form).querySelector("button.primary").focus();
+    };
+    if (step.input.debtId) whileOwed(game, cast.id(step.who.toLowerCase()), step.input.debtId, item);
+    return fill(item, h("div.actions", null, button(step.reason, open), h("span.quiet", null, terms(step, cast))));
+  };
+  const list = h("div.next", { role: "group", "aria-label": title }, h("h3", null, title), steps.map(row));
+  return list;
 }
 
 /** Show a payment's `row` only while its debt is on the kept sheet. */
@@ -75,8 +83,7 @@ function castOf(game, { input, result }) {
     read(part) {
       const id = input[part][KEPT];
       if (!id) return latest[part] ? { document: latest[part] } : input[part];
-      if (!findKept(game, id)) throw new Error("This character has been deleted since.");
-      return asInput(findKept(game, id));
+      return keptInput(game, id);
     },
   };
 }
@@ -119,6 +126,7 @@ function stepForm(game, step, cast, play, show) {
   }
   play(form, operation, {
     fixed,
+    onSaved: step.onTaken,
     show: ({ input, result, aftermath, again }) => {
       for (const slot of filled) cast.update(parts[slot], result[slot]);
       show(report(operation, input, result, { aftermath, folded: true }), !again);

@@ -12,8 +12,9 @@ import { secondThoughts, setting, unspent, withoutSpends, withSpends } from "./s
  * On submit, call `operation` with `fixed()` and the form's values, and then `show({input, result, aftermath, again})`.
  * `aftermath` holds the nodes for what was saved and what may follow. `again` is true when this is the roll that was
  * shown last, with more spent on it. `before()` is awaited ahead of each new call.
+ * `onSaved(true)` is called when a sheet is written, and `onSaved(false)` when that is undone.
  */
-export function playOnSubmit(form, operation, { show, fixed = () => ({}), before = () => {} }) {
+export function playOnSubmit(form, operation, { show, fixed = () => ({}), before = () => {}, onSaved = () => {} }) {
   const adder = button("Add to the last roll instead", () => onSameDie().catch(form.blame), { "data-once": true });
   const late = h("div.actions", { hidden: true }, adder);
   let open = null; // the last roll, while more may be spent on it
@@ -83,7 +84,10 @@ export function playOnSubmit(form, operation, { show, fixed = () => ({}), before
       saved.firstChild.focus();
     }
 
-    const saved = saveSheets(operation.game, played, earlier, (undone) => refund(undone).catch(form.blame));
+    const saved = saveSheets(operation.game, played, earlier, (undone) => {
+      onSaved(!undone);
+      refund(undone).catch(form.blame);
+    });
     if (operation.rolls) emptySpends(form);
     present(played, Boolean(earlier));
   }

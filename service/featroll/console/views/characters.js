@@ -4,25 +4,31 @@ import { download, restore } from "../backup.js";
 import { button, card, fill, h, warning } from "../dom.js";
 import { draftsOf } from "../drafts.js";
 import { abilities } from "../form/choices.js";
-import { filePicker } from "../importing.js";
+import { filePicker, offerToKeep } from "../importing.js";
 import { asInput, characterOf, findKept, roster, watchRoster } from "../roster.js";
 import { saveChanges } from "../saving.js";
 import { service } from "../schema.js";
 import { drawSheet } from "../sheet/sheet.js";
+import { loadStock } from "../stock.js";
 import { characterList, NEW } from "./character-list.js";
+import { creation } from "./creation.js";
 import { editor } from "./editor.js";
 import { lineUp } from "./feat.js";
 import { openInImport } from "./import.js";
 import { moneyCards } from "./money.js";
+import { upkeepCard } from "./upkeep.js";
 
+const ROLL = "roll";
 let carried = null; // the receipt of the change that led to the next view
 
 export function charactersView(game, wanted) {
-  const chosen = wanted === NEW ? null : (findKept(game, wanted) ?? roster(game)[0]);
+  const rolling = wanted === ROLL && game.operations.createCharacter;
+  const chosen = wanted === NEW || rolling ? null : (findKept(game, wanted) ?? roster(game)[0]);
   const receipt = carried;
   carried = null;
   const done = (id, saved) => open(game, id, saved);
-  const body = chosen ? keptCharacter(game, chosen.id, done) : [opener(game), editor(game, done)];
+  const blank = () => (rolling ? creation(game, done) : [h("div.columns", null, readyMade(game), opener(game)), editor(game, done)]);
+  const body = chosen ? keptCharacter(game, chosen.id, done) : blank();
   return h("div.sided", null, characterList(game, chosen?.id ?? NEW), h("div.stack", null, receipt, body));
 }
 
@@ -47,16 +53,29 @@ function opener(game) {
   return card("Open a file", picker, about, outcome);
 }
 
+/** The ways to a character that need no typing. */
+function readyMade(game) {
+  const { createCharacter, stock } = game.operations;
+  const outcome = h("div.stack");
+  const cast = h("div.actions");
+  const keep = ({ name, notes, document }) =>
+    button(name, () => fill(outcome, offerToKeep(game, [{ document, sheet: { name } }])), { title: notes, "aria-label": `Keep ${name}` });
+  loadStock(game).then((all) => fill(cast, all.map(keep)), (error) => fill(outcome, warning(error)));
+  const roller = createCharacter && h("div.actions", null, button("Roll up a hero", () => open(game, ROLL), { class: "primary" }));
+  return (roller || stock) && card("Ready to play", roller, stock && [h("h3", null, "Keep one of the stock cast"), cast], outcome);
+}
+
 function keptCharacter(game, id, done) {
   const sheetCard = h("div");
   const money = game.operations.purchase && moneyCards(game, id);
-  const whole = h("div.columns", null, sheetCard, money?.node);
+  const upkeep = h("div.stack.upkeep", null, upkeepCard(game, id), money?.node);
+  const whole = h("div.columns", null, sheetCard, upkeep);
   let drawn;
 
   async function draw() {
     const kept = findKept(game, id);
     drawn = kept?.document;
-    if (money) money.node.hidden = !kept;
+    upkeep.hidden = !kept;
     if (!kept) return fill(sheetCard, card("No sheet", h("p", null, "This character is no longer kept.")));
     const actions = h(
       "div.actions",
@@ -75,7 +94,7 @@ function keptCharacter(game, id, done) {
       const roll = ({ value }) => button(value, () => lineUp(game, { character: asInput(kept), ability: value }));
       const rolls = game.operations.feat &&
         ranks.length > 0 && [h("h3.unprinted", null, "Line up a FEAT"), h("div.actions", null, ranks.map(roll))];
-      actions.prepend(button("Edit", edit));
+      actions.prepend(button("Edit", edit), button("Print", () => print()));
       fill(
         sheetCard,
         h(

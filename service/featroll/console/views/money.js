@@ -6,7 +6,7 @@ import { buildForm } from "../form/form.js";
 import { whileTyping } from "../form/running.js";
 import { playOnSubmit } from "../play/playing.js";
 import { caveats, report } from "../report.js";
-import { asInput, findKept } from "../roster.js";
+import { keptInput } from "../roster.js";
 import { takenBy } from "../schema.js";
 import { counted } from "../words.js";
 import { QUICK_ROLL, verdict } from "./outcome.js";
@@ -24,11 +24,7 @@ export function moneyCards(game, id) {
   const receipt = h("div", { tabindex: -1 });
   const owed = h("div.stack");
 
-  function actor() {
-    const kept = findKept(game, id);
-    if (!kept) throw new Error("This character has been deleted in another tab.");
-    return { character: asInput(kept) };
-  }
+  const actor = () => ({ character: keptInput(game, id) });
 
   function rollingForm(operation, fixed, options) {
     const form = buildForm(game, operation.input, { ...QUICK_ROLL, omit: ON_THE_SHEET, keptId: id, ...options });
