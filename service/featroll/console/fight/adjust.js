@@ -6,10 +6,12 @@ import { has, member } from "../schema.js";
 
 // The one field that holds combatants, and so belongs to no operation of a game.
 const OTHERS = "also";
+// The one that the map asks for.
+const POINT = "to";
 
 /** An option names its fields. Each has the shape that it has in the game's own operations. */
 function shapeOf({ operations }, key) {
-  const owner = [operations.attack, ...Object.values(operations)].find(({ input }) => has(input, key));
+  const owner = [operations.attack, operations.feat, ...Object.values(operations)].filter(Boolean).find(({ input }) => has(input, key));
   return owner ? member(owner.input, key) : { type: "string", maxLength: 200 };
 }
 
@@ -26,7 +28,7 @@ function othersControl({ combatants, prompt }) {
 /** `{node, read, blame}`, or null if no option takes anything. It switches off the options in `prompt` that do not fit. */
 export function adjuster({ game, scene, record }, prompt) {
   const { options, combatant } = scene.prompt;
-  const keys = [...new Set(options.flatMap(({ inputs }) => inputs))];
+  const keys = [...new Set(options.flatMap(({ inputs }) => inputs))].filter((key) => key !== POINT);
   const shifts = options.some(({ takesShift }) => takesShift);
   if (!shifts && !keys.length) return null;
   const own = keys.filter((key) => key !== OTHERS);

@@ -1,15 +1,16 @@
 // A fight in progress: the order, the combatants, the decision and the log.
 
-import { button, card, fill, h, warning } from "../dom.js";
+import { button, card, fill, h, option, warning } from "../dom.js";
 import { caveats, stepInWords } from "../report.js";
 import { drawDifferences } from "../sheet/differences.js";
 import { label } from "../words.js";
 import { adjuster } from "./adjust.js";
 import { askForDice } from "./dice.js";
 import { ending } from "./ending.js";
+import { battlefield } from "./field.js";
 import { editCombatant, editFight } from "./judge.js";
 import { apart, overwrite } from "./links.js";
-import { drawCombatants, drawEnding, drawEvents, drawGlance, drawLog, drawOrder, drawPrompt } from "./parts.js";
+import { aimedAt, drawCombatants, drawEnding, drawEvents, drawGlance, drawLog, drawOrder, drawPrompt } from "./parts.js";
 
 const MOST_NEWS = 6;
 const CROWD = 6;
@@ -20,7 +21,8 @@ export const isNarrow = () => matchMedia("(max-width: 860px)").matches;
 /** `{node, refresh}` */
 export function boardScreen(fight) {
   const { game } = fight;
-  const standing = h("section.card.standing", { "aria-label": "Combatants" });
+  const roll = h("div.stack");
+  const standing = h("section.card.standing", { "aria-label": "Combatants" }, roll);
   const toolbar = h("div.heading.toolbar");
   const news = h("div.news");
   const notices = h("div.stack");
@@ -31,6 +33,7 @@ export function boardScreen(fight) {
   const working = h("details", { open: fight.record.moves.length === 1 }, h("summary", null, "How it was worked out"), h("ol.steps"));
   const sources = h("details", null, h("summary", null, "Caveats"), h("div.stack"));
   const spoken = h("p.unseen", { role: "status" });
+  const field = battlefield(fight, run, act);
   let adjust;
   let after;
   let drawn = [];
@@ -46,8 +49,25 @@ export function boardScreen(fight) {
     fill(trouble, warning(error)).scrollIntoView({ block: "nearest" });
   }
 
+  function act(option, more) {
+    const adjusted = more ? { input: more } : adjust?.read();
+    run(fight.play({ operation: "act", label: option.label, input: { option: option.id, ...adjusted } }));
+  }
+
   function choose(option) {
-    run(fight.play({ operation: "act", label: option.label, input: { option: option.id, ...adjust?.read() } }));
+    if (fight.scene.mapped && option.inputs.includes("to")) field.aimFor(option);
+    else act(option);
+  }
+
+  /** Picks which of a gang the options are aimed at, since the service offers each move on one of them. */
+  function gangPicker(target) {
+    const { prompt, combatants } = fight.scene;
+    const ids = prompt.options.flatMap(({ target, alike }) => (alike.length ? [target, ...alike.map((each) => each.target)] : []));
+    const redraw = () => fill(decision, drawDecision(box.value)).querySelector("select[data-key=gang]").focus();
+    const names = combatants.filter(({ id }) => ids.includes(id)).map(({ id, name }) => option(id, name));
+    const box = h("select", { "data-key": "gang", onchange: redraw }, names);
+    box.value = target ?? ids[0];
+    return ids.length > 0 && h("label.gang", null, h("span.label", null, "Which of the gang"), box);
   }
 
   function drawStanding() {
@@ -62,22 +82,26 @@ export function boardScreen(fight) {
     const { scrollTop = 0 } = standing.querySelector(".fight-sides") ?? {};
     const combatants = drawCombatants(scene, { before, actions: editor });
     fill(toolbar, round, undo, redo, button("Judge", () => editFight(fight), { disabled }), drawGlance(scene));
-    fill(standing, order, combatants).classList.toggle("crowd", scene.combatants.length > CROWD);
+    fill(roll, order, combatants);
+    standing.classList.toggle("crowd", scene.combatants.length > CROWD);
     combatants.scrollTop = scrollTop;
     const now = order?.querySelector("[aria-current]");
     if (now) order.scrollLeft = (now.previousSibling ?? now).offsetLeft;
   }
 
-  function drawDecision() {
-    const { scene, record } = fight;
+  function drawDecision(target) {
+    const { record } = fight;
+    const scene = aimedAt(fight.scene, target);
     adjust = after = null;
     if (record.pending) return askForDice(fight, run);
     const prompt = drawPrompt(scene, choose, { room: isNarrow() ? 6 : 16 });
     if (!scene.prompt) return [prompt, (after = ending(fight)).nodes];
     prompt.querySelector("[data-suggested]").dataset.next = "";
-    adjust = adjuster(fight, prompt);
+    adjust = adjuster({ game, scene, record }, prompt);
     if (adjust) prompt.firstChild.after(adjust.node);
-    return [scene.over && decided(), prompt];
+    const point = ({ target }) => field.show(scene.prompt.options.find(({ id }) => id === target.closest("[data-option]")?.dataset.option));
+    for (const name of ["pointerover", "focusin"]) prompt.addEventListener(name, point);
+    return [scene.over && decided(), prompt, gangPicker(target)];
   }
 
   /** The winner, while the fight goes on only for those who can still be helped. */
@@ -119,12 +143,12 @@ export function boardScreen(fight) {
 
   function drawNews(events) {
     const { prompt } = fight.scene;
-    const latest = events.filter(({ summary }) => !prompt?.question.includes(summary));
+    const latest = events.filter(({ summary, detail }) => !prompt?.question.includes(detail ?? summary));
     const earlier = latest.length - MOST_NEWS;
     const more = earlier > 0 && h("p.hint", null, `${earlier} more in the log, and then:`);
     fill(news, more, latest.length > 0 && drawEvents(latest.slice(-MOST_NEWS), { detailed: true }));
     const told = events === fight.record.moves.at(-1).events ? latest.slice(-MOST_NEWS) : [];
-    fill(spoken, [...told.map(({ summary }) => summary), prompt?.question].join(" "));
+    fill(spoken, [...told.map(({ summary, detail }) => detail ?? summary), prompt?.question].join(" "));
   }
 
   function drawHistory() {
@@ -148,6 +172,7 @@ export function boardScreen(fight) {
     const moved = scene !== wasScene || record.pending !== wasPending;
     if (moved) {
       drawStanding();
+      field.draw();
       fill(decision, drawDecision());
       fill(trouble);
       news.hidden = Boolean(record.pending);
@@ -160,6 +185,7 @@ export function boardScreen(fight) {
   }
 
   const turn = h("section.card.turn", { "aria-label": "Decision" }, news, notices, decision, trouble);
+  standing.append(field.node);
   log.classList.add("history");
   return { node: h("div.board", null, toolbar, standing, turn, log, spoken), refresh };
 }

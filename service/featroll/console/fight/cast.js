@@ -1,8 +1,11 @@
-// The kept characters, to pick into sides, and a file to bring more from.
+// The kept characters and the stock cast, to pick into sides, and a file to bring more from.
 
-import { button, card, fill, h } from "../dom.js";
+import { button, card, fill, h, warning } from "../dom.js";
 import { charactersFrom, filePicker, importFile, keepCharacters, twinsOf } from "../importing.js";
+import { inWords } from "../plain.js";
 import { roster } from "../roster.js";
+import { stock } from "../stock.js";
+import { openInImport } from "../views/import.js";
 import { figure } from "../words.js";
 
 const FEW = 8;
@@ -10,11 +13,11 @@ const MOST_SHOWN = 50;
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-function problemsOf({ problems, sheets }) {
-  const line = ({ row, sheetIndex, message }) => h("li", null, `${sheets[sheetIndex]?.name ?? `Row ${row}`}: ${message}`);
+function problemsOf({ problems, sheets }, another) {
+  const line = ({ row, sheetIndex, message }) => h("li", null, `${sheets[sheetIndex]?.name ?? `Row ${row}`}: ${inWords(message)}`);
   const lost = problems.some(({ severity }) => severity === "ERROR");
   const title = `${figure(problems.length)} ${problems.length === 1 ? "thing" : "things"} to check in the file`;
-  return problems.length > 0 && h("details.caveat", { open: lost }, h("summary", null, title), h("ul", null, problems.map(line)));
+  return problems.length > 0 && h("details.caveat", { open: lost }, h("summary", null, title), h("ul", null, problems.map(line)), another);
 }
 
 function importer(game) {
@@ -23,7 +26,8 @@ function importer(game) {
     fill(outcome);
     const result = await importFile(game, file);
     const characters = await charactersFrom(game, result.sheets);
-    const keep = (replace) => () => fill(outcome, keepCharacters(game, characters, { replace }).node, problemsOf(result));
+    const another = button("Open it in Import", () => openInImport(game, file));
+    const keep = (replace) => () => fill(outcome, keepCharacters(game, characters, { replace }).node, problemsOf(result, another));
     const twins = characters.filter(({ sheet, document }) => {
       const named = twinsOf(game, sheet.name);
       return named.length > 0 && named.every((kept) => kept.document !== document);
@@ -36,21 +40,25 @@ function importer(game) {
   return [picker, outcome];
 }
 
-/** `{node, refresh}`. `place(id, side)` puts a character on a side, or takes them off it if they are on it. */
+/** `{node, refresh, complain}`. `place(id, side)` puts a character on a side, or takes them off it if they are on it. */
 export function cast(fight, place, colorOf) {
   const { game } = fight;
   const search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search the characters", oninput: refresh });
   const list = h("ul.cast");
   const note = h("p.quiet");
 
-  function row({ id, name }) {
+  const extras = h("ul.cast");
+  const trouble = h("div");
+  const fold = h("details", { open: !roster(game).length }, h("summary", null, "Ready to fight, and never saved"), extras);
+
+  function row({ id, name, notes }) {
     const toggle = (side, at) =>
       button(side.name, () => place(id, side), {
         ...colorOf(side),
         "aria-pressed": String(side.members.some((member) => member.id === id)),
         "data-key": `place ${id} ${at}`,
       });
-    return h("li", { "aria-label": name }, h("b", null, name), h("div.toggles", null, fight.record.sides.map(toggle)));
+    return h("li", { "aria-label": name }, h("span", null, h("b", null, name), notes && h("small.quiet", null, notes)), h("div.toggles", null, fight.record.sides.map(toggle)));
   }
 
   function refresh() {
@@ -59,6 +67,8 @@ export function cast(fight, place, colorOf) {
     const found = search.hidden ? all : all.filter(({ name }) => plain(name).includes(plain(search.value)));
     const { scrollTop } = list;
     fill(list, found.slice(0, MOST_SHOWN).map(row)).scrollTop = scrollTop;
+    const at = extras.scrollTop;
+    fill(extras, stock(game).map(row)).scrollTop = at;
     const write = h("a", { href: `#/${game.name}/characters/new` }, "Write one");
     if (!all.length) fill(note, "No characters are kept yet. ", write, game.operations.import ? ", or import some." : ".");
     else if (!found.length) fill(note, "Nobody has that name.");
@@ -66,5 +76,7 @@ export function cast(fight, place, colorOf) {
     note.hidden = !note.firstChild;
   }
 
-  return { node: card("Characters", search, list, note, game.operations.import && importer(game)), refresh };
+  const kept = card("Characters", search, list, note, game.operations.import && importer(game));
+  const node = h("div.stack", null, kept, game.operations.stock && card("Stock cast", fold, trouble));
+  return { node, refresh, complain: (error) => fill(trouble, warning(error)) };
 }

@@ -1,9 +1,11 @@
-// Each side's chance of winning, as a chart.
+// Each side's chance of winning, as a chart, and how many it takes to make the fight fair.
 
 import { lookUp } from "../api.js";
-import { button, fill, h, warning } from "../dom.js";
+import { button, fill, h, option, warning } from "../dom.js";
+import { findKept } from "../roster.js";
 import { figure } from "../words.js";
-import { sharesInWords, sideColor } from "./parts.js";
+import { isReady, muster, SEED } from "./muster.js";
+import { chanceInWords, sharesInWords, sideColor } from "./parts.js";
 
 const FIGHTS = 400;
 const PAUSE_MS = 350;
@@ -34,45 +36,77 @@ function chart(result, sides) {
       `From ${figure(result.fights)} fights of about ${length}, with everyone taking the suggested move. `,
       "The brackets are 95% intervals.",
     ),
+    h("ul.assumptions.hint", { "aria-label": "Assumptions" }, result.assumptions.map((sentence) => h("li", null, sentence))),
   ];
 }
 
 /** A refusal of a line-up, with a way to the sheet that is to blame. */
 export function refusal(game, { message, field }, combatants = []) {
-  const [kept] = combatants[field?.match(/^combatants\.(\d+)/)?.[1]]?.id.split(".") ?? [];
+  const kept = findKept(game, combatants[field?.match(/^combatants\.(\d+)/)?.[1]]?.id)?.id;
   return [
     warning({ message }),
     kept && h("a", { href: `#/${game.name}/characters/${kept}` }, "Open the sheet"),
   ];
 }
 
-/** `{node, show}`. `show(lineUp)` takes a function that resolves to the combatants, or a sentence to say instead. */
-export function chances(game, sideNames) {
+/** Asks how many copies of one character give their side an even chance. */
+function fairness(fight, { input, names }) {
+  const { game } = fight;
+  const fighters = input.combatants.filter(({ role }) => !role);
+  const who = h("select", { "aria-label": "Whose number to find" }, fighters.map(({ id }) => option(id, names[id])));
+  const answer = h("div.stack", { role: "status" });
+  who.value = (fighters.findLast(({ count }) => count) ?? fighters.at(-1)).id;
+
+  async function ask() {
+    const vary = who.value;
+    fill(answer, h("p.quiet", null, "Playing it out…"));
+    try {
+      const { count, tried } = await lookUp(game.topics.scene.operations.balance, { ...input, vary, seed: SEED });
+      const member = () => fight.record.sides.flatMap(({ members }) => members).find(({ id }) => id === vary);
+      const trials = tried.map((each) => `${chanceInWords(each.chance)} with ${each.count}`).join(", ");
+      fill(
+        answer,
+        h("p", null, h("b", null, `${names[vary]} × ${count} comes closest.`), ` Their side wins ${trials}.`),
+        count !== member().count && h("div.actions", null, button(`Make it ${count}`, () => fight.amend(() => (member().count = count)))),
+      );
+    } catch (error) {
+      fill(answer, refusal(game, error, input.combatants));
+    }
+  }
+
+  return [h("div.fairness", null, who, button("How many make it fair?", ask)), answer];
+}
+
+/** `{node, refresh}` */
+export function chances(fight) {
+  const { game } = fight;
   const node = h("div.stack.forecast-chart", { "aria-live": "polite" });
-  let turn = 0;
+  let charted;
   let timer;
 
-  async function ask(lineUp) {
-    const mine = ++turn;
-    let content, combatants;
+  async function ask(lineUp, mine) {
+    let content;
     try {
-      ({ combatants } = await lineUp());
-      // The seed is fixed so that a line-up always has the same chart.
-      const result = await lookUp(game.topics.scene.operations.simulate, { game: game.name, combatants, fights: FIGHTS, seed: "line-up" });
-      content = chart(result, sideNames());
+      const result = await lookUp(game.topics.scene.operations.simulate, { ...lineUp.input, fights: FIGHTS, seed: SEED });
+      content = [chart(result, fight.record.sides.map(({ name }) => name)), fairness(fight, lineUp)];
     } catch (error) {
-      content = [refusal(game, error, combatants), !error.field && h("div.actions", null, button("Try again", () => show(lineUp)))];
+      const again = button("Try again", () => refresh((charted = null)));
+      content = [refusal(game, error, lineUp.input.combatants), !error.field && h("div.actions", null, again)];
     }
-    if (mine === turn) fill(node, content).ariaBusy = null;
+    if (mine === charted) fill(node, content).ariaBusy = null;
   }
 
-  function show(lineUp) {
-    turn++;
+  function refresh() {
+    const lineUp = isReady(fight) && muster(fight);
+    // Everyone plays themselves in an estimate, so who does in the fight is no reason for a new one.
+    for (const each of lineUp.input?.combatants ?? []) delete each.auto;
+    const now = JSON.stringify([lineUp.input, fight.record.sides.length]);
+    if (now === charted) return;
+    charted = now;
     clearTimeout(timer);
-    const waiting = typeof lineUp === "function";
-    fill(node, waiting ? h("p.quiet", null, "Playing it out…") : h("p.summary", null, lineUp)).ariaBusy = waiting || null;
-    if (waiting) timer = setTimeout(() => node.isConnected && ask(lineUp), PAUSE_MS);
+    fill(node, lineUp ? h("p.quiet", null, "Playing it out…") : h("p.summary", null, "Put someone on each of two sides.")).ariaBusy = Boolean(lineUp) || null;
+    if (lineUp) timer = setTimeout(() => node.isConnected && ask(lineUp, now), PAUSE_MS);
   }
 
-  return { node, show };
+  return { node, refresh };
 }

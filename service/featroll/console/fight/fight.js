@@ -133,7 +133,7 @@ export class Fight {
     } catch (error) {
       if (error.code !== "MORE_ROLLS_NEEDED") throw error;
       const { count, sides, purpose, combatant, soFar } = error;
-      const roller = everyone.find(({ id }) => id === combatant);
+      const roller = everyone.find(({ id }) => id === combatant) ?? everyone.find(({ id, count }) => count && combatant?.startsWith(`${id}-`));
       const wanted = { count, sides, purpose, name: roller?.name ?? move.names?.[combatant] ?? null };
       const auto = move.input.changes?.find((change) => change.combatant === combatant)?.auto ?? roller?.auto;
       if (dice === "service" || (dice === "players" && auto)) {

@@ -1,36 +1,36 @@
 // The Judge's dialogs: one for a combatant, and one for the whole fight.
 
 import { button, fill, h, option, warning } from "../dom.js";
-import { checkInput, field, numberInput } from "../form/inputs.js";
-import { findKept, roster } from "../roster.js";
+import { checkInput, field, numberInput, textInput } from "../form/inputs.js";
+import { roster } from "../roster.js";
+import { findFighter, loadStock, stock } from "../stock.js";
 import { label } from "../words.js";
+import { showDialog } from "./dialog.js";
 import { diceSetting } from "./dice.js";
 import { reinforce } from "./links.js";
-import { sidesOf } from "./parts.js";
+import { covers } from "./member.js";
+import { drawPowers, sidesOf } from "./parts.js";
+import { asGiven, sceneryButtons } from "./scenery.js";
 
 const MORE_ROUNDS = 20;
+const OWN_STATE = "own";
+const REACTIONS = [["ASK", "Ask each time"], ["BEST", "Take the suggested one"], ["NEVER", "Never react"]];
 
 /** Show a dialog. `draw(tools)` gives its content, and it closes once an edit has been made. */
 function open(fight, title, draw) {
   const { scene } = fight;
   const trouble = h("div");
-  const close = () => dialog.close();
   const complain = (error) => fill(trouble, warning(error)).scrollIntoView({ block: "nearest" });
-  async function edit(label, input, more, blame = complain) {
-    if (fight.scene !== scene) return complain({ message: "The fight has moved on. Close this, and open it again." });
-    if (await fight.play({ operation: "edit", label, input, ...more })) return close();
-    if (fight.problem) blame(fight.problem);
-    fight.problem = null;
-  }
-  const top = h("div.heading", null, h("h2", null, title), button("Close", close));
-  const dialog = h("dialog.card.judge", { "aria-label": title }, top, draw({ edit, close, complain }), trouble);
-  dialog.addEventListener("close", () => {
-    dialog.remove();
-    if (document.activeElement === document.body) document.querySelector(".fight [data-next]")?.focus();
+  showDialog(title, (close) => {
+    async function edit(label, input, more, blame = complain) {
+      if (fight.scene !== scene) return blame(new Error("The fight has moved on. Close this, and open it again."));
+      if (await fight.play({ operation: "edit", label, input, ...more })) return close();
+      const { problem } = fight;
+      fight.problem = null;
+      if (problem) return blame(problem);
+    }
+    return [draw({ edit, close, complain }), trouble];
   });
-  addEventListener("hashchange", close, { once: true });
-  document.body.append(dialog);
-  dialog.showModal();
 }
 
 function choice(title, entries, value) {
@@ -56,7 +56,8 @@ function metersControl({ meters }) {
 
 /** A state to add. Its size and its other combatant are asked for only once the service wants them. */
 function stateControl(scene, combatant) {
-  const name = choice("Add a state", [["", "None"], ...scene.stateNames.map((state) => [state, label(state)])]);
+  const name = choice("Add a state", [["", "None"], ...scene.stateNames.map((state) => [state, label(state)]), [OWN_STATE, "One of my own…"]]);
+  const own = textInput("Its name", { maxLength: 100 });
   const rounds = numberInput(`${label(scene.roundWord)}s it lasts`, { minimum: 1 });
   const amount = numberInput("How much", {});
   const others = scene.combatants.filter((each) => each !== combatant).map(({ id, name }) => [id, name]);
@@ -64,18 +65,20 @@ function stateControl(scene, combatant) {
   const asked = { amount, other };
   const reset = () => {
     rounds.node.hidden = !name.input.value;
+    own.node.hidden = name.input.value !== OWN_STATE;
     amount.node.hidden = other.node.hidden = true;
   };
   rounds.input.placeholder = "As usual";
   name.input.addEventListener("change", reset);
   reset();
   return {
-    nodes: [name.node, rounds.node, amount.node, other.node],
+    nodes: [name.node, own.node, rounds.node, amount.node, other.node],
     read: () => {
       const state = { name: name.input.value, rounds: rounds.read() };
+      if (!own.node.hidden) Object.assign(state, { name: own.read() ?? "", own: true });
       if (!amount.node.hidden) state.amount = amount.read();
       if (!other.node.hidden) state.other = other.input.value;
-      return state.name ? [state] : undefined;
+      return name.input.value ? [state] : undefined;
     },
     ask: ({ field = "" }) => {
       const control = asked[field?.match(/setStates\.0\.(amount|other)$/)?.[1]];
@@ -94,6 +97,11 @@ export function editCombatant(fight, combatant) {
     const points = metersControl(combatant);
     const side = choice("Side", sidesOf(scene).map((each) => [each, each]), combatant.side);
     const auto = checkInput("Plays itself", { default: combatant.auto });
+    const cover = choice("Cover", covers(fight.game).map((each) => [each, label(each)]), combatant.cover);
+    const hidden = checkInput("Hidden from foes", { default: combatant.hidden });
+    const react = choice("Reactions", REACTIONS, combatant.orders.react);
+    const spend = checkInput("Ask about spending", { default: combatant.orders.spend === "ASK" });
+    const orders = () => ({ react: react.input.value, spend: spend.input.checked ? "ASK" : "NEVER" });
     const state = stateControl(scene, combatant);
     const present = combatant.states.map((each) => ({ name: each.name, ...checkInput(each.label, { default: true }) }));
     const apply = () => {
@@ -102,6 +110,9 @@ export function editCombatant(fight, combatant) {
         meters: points.read(),
         side: side.input.value === combatant.side ? undefined : side.input.value,
         auto: auto.read(),
+        cover: cover.input.value === combatant.cover ? undefined : cover.input.value,
+        hidden: hidden.read(),
+        orders: react.input.value === combatant.orders.react && spend.read() === undefined ? undefined : orders(),
         clearStates: cleared.length ? cleared : undefined,
         setStates: state.read(),
       };
@@ -117,13 +128,14 @@ export function editCombatant(fight, combatant) {
     return [
       points.node,
       present.length > 0 && h("fieldset.field", null, h("legend.label", null, "States"), present.map(({ node }) => node)),
-      h("div.fields.brief", null, state.nodes, side.node, auto.node),
+      h("div.fields.brief", null, state.nodes, side.node, cover.node, react.node, auto.node, spend.node, hidden.node),
       h(
         "div.actions",
         null,
         button("Apply", apply, { class: "primary" }),
         button("Remove from the fight", () => edit(`Remove ${name}`, { remove: [id] })),
       ),
+      h("section.stack", null, h("h3", null, "Powers"), drawPowers(combatant.powers)),
     ];
   });
 }
@@ -131,6 +143,7 @@ export function editCombatant(fight, combatant) {
 function joining(fight, { edit, complain }) {
   const { game, scene, record } = fight;
   const who = choice("Character", roster(game).map(({ id, name }) => [id, name]));
+  const count = numberInput("How many", { minimum: 1, default: 1 });
   const side = choice("Side", sidesOf(scene).map((each) => [each, each]));
   // Someone from the line-up joins their own side. Anyone else is more likely a foe.
   const guess = () => {
@@ -138,15 +151,30 @@ function joining(fight, { edit, complain }) {
     side.input.value = (own ?? record.sides[1]).name;
   };
   who.input.addEventListener("change", guess);
+  const offerStock = () => {
+    who.input.append(h("optgroup", { label: "Stock cast" }, stock(game).map(({ id, name }) => option(id, name))));
+    guess();
+  };
+  loadStock(game).then(offerStock, complain);
   guess();
   async function add() {
-    const kept = findKept(game, who.input.value);
+    const kept = findFighter(game, who.input.value);
     const auto = record.sides.find(({ name }) => name === side.input.value)?.auto ?? false;
-    const { combatants, links } = await reinforce(fight, kept, { side: side.input.value, auto });
+    const { combatants, links } = await reinforce(fight, kept, count.read() ?? 1, { side: side.input.value, auto });
     await edit(`Add ${kept.name}`, { add: combatants }, { links, names: { [combatants[0].id]: kept.name } });
   }
   const adder = button("Add to the fight", () => add().catch(complain));
-  return who.input.length > 0 && [h("div.fields.brief", null, who.node, side.node), h("div.actions", null, adder)];
+  return [h("div.fields.brief", null, who.node, side.node, count.node), h("div.actions", null, adder)];
+}
+
+function scenery(fight, edit) {
+  const { game, scene } = fight;
+  const refuse = (error) => Promise.reject(error);
+  return sceneryButtons(game, { things: scene.things.map(asGiven), hazards: scene.hazards.map(asGiven) }, {
+    scene: () => scene,
+    save: (list, entry) => edit(`Set out ${entry.name}`, { [list]: [entry] }, {}, refuse),
+    remove: (_, entry) => edit(`Remove ${entry.name}`, { remove: [entry.id] }, {}, refuse),
+  });
 }
 
 export function editFight(fight) {
@@ -161,6 +189,7 @@ export function editFight(fight) {
     return [
       diceSetting(fight),
       h("section.stack", null, h("h3", null, "Someone joins"), joining(fight, tools)),
+      h("section.stack", null, h("h3", null, "Things and hazards"), h("div.actions", null, scenery(fight, edit))),
       h(
         "section.stack",
         null,

@@ -1,78 +1,46 @@
 // Picking sides, before a fight.
 
 import { button, card, fill, h, warning } from "../dom.js";
-import { findKept } from "../roster.js";
+import { loadStock, stock } from "../stock.js";
 import { cast } from "./cast.js";
 import { chances, refusal } from "./chances.js";
 import { diceSetting } from "./dice.js";
-import { enlist } from "./links.js";
+import { groundCard } from "./ground.js";
+import { check, drawMember } from "./member.js";
+import { isReady, muster, newMember, present, setSample } from "./muster.js";
 import { sideColor } from "./parts.js";
 
 const MOST_SIDES = 6;
-const MOST_COPIES = 50;
-
-function check(title, checked, key, set) {
-  const box = h("input", { type: "checkbox", checked, "data-key": key, onchange: () => set(box.checked) });
-  return h("label.check", null, box, title);
-}
 
 /** `{node, refresh}` */
 export function lineUpScreen(fight) {
   const { game } = fight;
   const sidesNow = () => fight.record.sides;
-  const present = (side) => side.members.flatMap((member) => (findKept(game, member.id) ? member : []));
-  const manned = () => sidesNow().filter((side) => present(side).length);
   const colorOf = (side) => sideColor(sidesNow(), side);
   const characters = cast(fight, place, colorOf);
-  const forecast = chances(game, () => sidesNow().map(({ name }) => name));
+  const ground = groundCard(fight);
+  const forecast = chances(fight);
   const sides = h("div.lineup-sides");
   const settings = h("div.stack");
   const trouble = h("div.stack");
   const starter = button("Start the fight", start, { class: "primary" });
-  let charted;
 
   function place(id, chosen) {
     fight.amend(() => {
       for (const side of sidesNow()) {
         const others = side.members.filter((member) => member.id !== id);
-        side.members = side === chosen && others.length === side.members.length ? [...others, { id, count: 1 }] : others;
+        side.members = side === chosen && others.length === side.members.length ? [...others, newMember(id)] : others;
       }
     });
   }
 
-  function lineUp() {
-    const { saves } = fight.record;
-    const all = { combatants: [], links: [], names: {} };
-    for (const side of manned()) {
-      for (const { id, count } of present(side)) {
-        const kept = findKept(game, id);
-        const { combatants, links } = enlist(kept, { side: side.name, auto: side.auto, count, saves });
-        all.combatants.push(...combatants);
-        all.links.push(...links);
-        for (const each of combatants) all.names[each.id] = kept.name;
-      }
-    }
-    return all;
+  function start() {
+    fight.play({ operation: "start", label: "Start the fight", ...muster(fight) });
   }
 
-  async function start() {
-    try {
-      const { combatants, links, names } = await lineUp();
-      if (fight.scene) return;
-      await fight.play({ operation: "start", label: "Start the fight", input: { game: game.name, combatants }, links, names });
-    } catch (error) {
-      fill(trouble, warning(error));
-    }
-  }
-
-  function drawMember(side, member) {
-    const { name } = findKept(game, member.id);
-    const step = (sign, by, words) => {
-      const press = () => (member.count + by ? fight.amend(() => (member.count = Math.min(member.count + by, MOST_COPIES))) : place(member.id, side));
-      return button(sign, press, { "aria-label": `${words} ${name}`, "data-key": `${words} ${member.id}` });
-    };
-    const copies = member.count > 1 && h("small.quiet", null, ` × ${member.count}, not saved`);
-    return h("li", null, h("span", null, h("b", null, name), copies), step("−", -1, "One fewer"), step("+", 1, "One more"));
+  function playSample() {
+    fight.amend(setSample);
+    start();
   }
 
   function drawSide(side, at) {
@@ -89,14 +57,15 @@ export function lineUpScreen(fight) {
       fight.store();
       name.closest("section").ariaLabel = typed;
       for (const toggle of characters.node.querySelectorAll(`.toggles > :nth-child(${at + 1})`)) fill(toggle, typed);
-      chart();
+      forecast.refresh();
     });
+    const members = present(game, side).map((member) => drawMember(fight, member, () => place(member.id, side)));
     const drop = () => fight.amend((record) => record.sides.splice(at, 1));
     return h(
       "section.lineup-side",
       { ...colorOf(side), "aria-label": side.name },
       h("div.heading", null, name, sidesNow().length > 2 && button("×", drop, { "aria-label": `Remove side ${at + 1}` })),
-      present(side).length ? h("ul", null, present(side).map((member) => drawMember(side, member))) : h("p.quiet", null, "Nobody yet."),
+      members.length ? h("ul", null, members) : h("p.quiet", null, "Nobody yet."),
       check("They play themselves", side.auto, `auto ${at}`, (auto) => fight.amend(() => (side.auto = auto))),
     );
   }
@@ -107,38 +76,41 @@ export function lineUpScreen(fight) {
     fight.amend((record) => record.sides.push({ name, auto: true, members: [] }));
   }
 
-  function chart() {
-    const everyone = (side) => present(side).map(({ id, count }) => [findKept(game, id).document, count]);
-    const now = JSON.stringify(manned().map((side) => [side.name, everyone(side)]));
-    if (now !== charted) forecast.show(manned().length > 1 ? lineUp : "Put someone on each of two sides.");
-    charted = now;
-  }
-
   function refresh() {
     const { record, problem, receipt, unsaved } = fight;
+    const setting = (title, key, checked, disabled) => check(title, checked, key, (on) => fight.amend(() => (record[key] = on)), disabled);
     characters.refresh();
     fill(sides, record.sides.map(drawSide));
     adder.hidden = record.sides.length >= MOST_SIDES;
-    const saving = (saves) => fight.amend(() => (record.saves = saves));
-    fill(settings, diceSetting(fight), check("Save the results to the kept sheets", record.saves, "saves", saving));
+    fill(
+      settings,
+      diceSetting(fight),
+      setting("Everyone starts at full Health", "rested", record.rested),
+      setting("Save the results to the kept sheets", "saves", record.saves && !record.rested, record.rested),
+    );
     fill(trouble, [problem, unsaved].filter(Boolean).map((error) => refusal(game, error)));
     if (saved.firstChild !== receipt) fill(saved, receipt);
     const redo = fight.redoable && button("Redo the start of the fight", () => fight.redo(), { "data-once": true });
     fill(back, redo, record.closed && button("Back to the last fight", () => fight.reopen())).hidden = !back.firstChild;
-    starter.disabled = manned().length < 2;
-    chart();
+    sample.hidden = !stock(game).length || record.sides.some((side) => present(game, side).length);
+    starter.disabled = !isReady(fight);
+    ground.refresh();
+    forecast.refresh();
   }
 
   const saved = h("div");
   const back = h("div.actions");
   const adder = button("Add a side", addSide, { "data-key": "add side" });
+  const invitation = h("span.quiet", null, "Two heroes against a blaster and her thugs. Or pick your own sides below.");
+  const sample = h("div.actions.sample", null, button("Play a sample fight", playSample, { class: "primary" }), invitation);
   const node = h(
     "div.lineup",
     null,
-    h("div.wide.stack", null, saved, back),
+    h("div.wide.stack", null, saved, back, sample),
     characters.node,
-    card("Sides", sides, h("div.actions", null, adder)),
+    h("div.stack", null, card("Sides", sides, h("div.actions", null, adder)), ground.node),
     card("Who would win", forecast.node, settings, trouble, starter),
   );
+  if (!stock(game).length) loadStock(game).then(() => fight.onChange(), characters.complain);
   return { node, refresh };
 }

@@ -6,40 +6,32 @@
 
 import { findKept, newKeptId } from "../roster.js";
 import { saveChanges } from "../saving.js";
+import { isStock } from "../stock.js";
 import { nameIn } from "../words.js";
 import { beforeFight, keepingChange } from "./before.js";
 
-function inPerson(kept, id, { side, auto, saves }, back) {
+/** One who fights alone on a kept sheet is linked, if the results are saved. Copies are numbered by the service. */
+export function enlist({ saves, rested }, kept, count, { id = kept.id, back, ...terms }) {
+  const combatant = { id, ...terms, rested: rested || undefined, count: count !== 1 ? count : undefined, character: { document: kept.document } };
   const link = { combatant: id, kept: kept.id, first: kept.document, saved: kept.document, back };
-  return { combatants: [{ id, side, auto, character: { document: kept.document } }], links: saves ? [link] : [] };
+  return { combatants: [combatant], links: saves && !rested && count === 1 && !isStock(kept.id) ? [link] : [] };
 }
 
-/** Copies, which the service numbers and which are not saved. */
-function copies(document, ids, { side, auto }) {
-  return { combatants: ids.map((id) => ({ id, side, auto, character: { document } })), links: [] };
-}
-
-/** A kept character in a line-up, as `{combatants, links}`. Only one who fights alone is linked. */
-export function enlist(kept, { count, ...terms }) {
-  const ids = Array.from({ length: count }, (_, at) => `${kept.id}.${at + 1}`);
-  return count === 1 ? inPerson(kept, kept.id, terms) : copies(kept.document, ids, terms);
-}
-
-/** One who joins a fight. If they are in it already, or their sheet stands for a crowd, it is as a copy. */
-export async function reinforce({ game, record, scene }, kept, terms) {
+/** Those who join a fight. If they are in it already, or their sheet stands for a crowd, it is as copies. */
+export async function reinforce({ game, record, scene }, kept, count, terms) {
   const link = record.links.findLast((each) => each.kept === kept.id);
   const unlinked = scene.combatants.filter(({ id }) => !record.links.some(({ combatant }) => combatant === id));
   const isCrowd = record.sides.some(({ members }) => members.some(({ id, count }) => id === kept.id && count > 1));
   const isCopy = link
     ? scene.combatants.some(({ id }) => id === link.combatant)
     : isCrowd || unlinked.some(({ name }) => [name, name.replace(/ \d+$/, "")].includes(kept.name));
-  if (!isCopy) {
+  if (!isCopy && count === 1) {
     const back = link && (await keepingChange(game, record, link, kept.document));
-    return inPerson(kept, newKeptId(), { ...terms, saves: record.saves }, back);
+    return enlist(record, kept, 1, { ...terms, id: newKeptId(), back });
   }
   // The kept sheet has the wounds of the one who is fighting.
   const document = beforeFight(record, kept.id) ?? link?.first ?? kept.document;
-  return copies(document, [newKeptId()], terms);
+  return enlist({ ...record, saves: false }, { ...kept, document }, count, { ...terms, id: newKeptId() });
 }
 
 function change(link, document) {

@@ -70,10 +70,16 @@ function drawMeter({ name, current, full }, before) {
   );
 }
 
-function drawStates({ standing, auto, states }, saysAuto) {
-  const tag = standing ? auto && saysAuto && h("li.fight-tag", null, "Auto") : h("li.fight-tag.down", null, "Down");
+function drawStates({ standing, auto, states, role, cover, hidden, health }, saysAuto) {
+  const words = [
+    role === "BYSTANDER" ? "Bystander" : standing && auto && saysAuto && "Auto",
+    hidden && "Hidden",
+    cover && cover !== "NONE" && `${cover} cover`.toLowerCase(),
+  ];
+  const down = !standing && role !== "BYSTANDER" && h("li.fight-tag.down", null, health && health !== "DOWN" ? "Out" : "Down");
+  const tags = [down, ...words.map((word) => word && h("li.fight-tag", null, word))].filter(Boolean);
   const state = ({ label }) => h("li.state", null, label);
-  return (tag || states.length > 0) && h("ul.fight-states", null, tag, states.map(state));
+  return tags.length + states.length > 0 && h("ul.fight-states", null, tags, states.map(state));
 }
 
 /**
@@ -114,6 +120,12 @@ export function drawCombatants(scene, { before = [], hidden = () => false, actio
   return h("div.fight-sides", null, manned.map(side));
 }
 
+/** What each of a combatant's powers does in this fight. */
+export function drawPowers(powers) {
+  const line = ({ name, use, note }) => h("li", { "data-use": use }, h("b", null, name), " ", note);
+  return powers.length ? h("ul.fight-powers", { "aria-label": "Powers" }, powers.map(line)) : h("p.hint", null, "No powers.");
+}
+
 /** Everyone's first meter in one line, with whoever must decide and their targets first. */
 export function drawGlance({ combatants, prompt, sideOrder }) {
   const first = [prompt?.combatant, ...(prompt?.options ?? []).map(({ target }) => target)];
@@ -142,6 +154,16 @@ export function drawPrompt(scene, choose, { room = 6 } = {}) {
   );
 }
 
+/** The scene with each option that could as well be aimed at `target`, one of a gang, aimed at them. */
+export function aimedAt(scene, target) {
+  const turned = (option) => {
+    const other = option.alike.find((each) => each.target === target);
+    const label = other && option.label.replace(combatantOf(scene, option.target).name, () => combatantOf(scene, target).name);
+    return other ? { ...option, ...other, label } : option;
+  };
+  return target ? { ...scene, prompt: { ...scene.prompt, options: scene.prompt.options.map(turned) } } : scene;
+}
+
 export function drawEnding(scene) {
   const color = scene.winner === null ? {} : sideColor(sidesOf(scene), scene.winner);
   const words = scene.winner === null ? "The fight is over, with no winner." : `Victory for ${scene.winner}!`;
@@ -161,12 +183,12 @@ function drawOptions(scene, choose, room) {
   const targets = [...new Set(others.map(({ target }) => target))].sort(
     (one, other) => (one === null) - (other === null),
   );
-  const aimedAt = (target) => others.filter((option) => option.target === target);
-  if (others.length < room || targets.length < 2) return list([suggested, ...targets.flatMap(aimedAt)]);
+  const against = (target) => others.filter((option) => option.target === target);
+  if (others.length < room || targets.length < 2) return list([suggested, ...targets.flatMap(against)]);
   const ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
   const group = (target) => {
     const who = combatantOf(scene, target);
-    const options = aimedAt(target);
+    const options = against(target);
     const heading = h("summary", null, who ? who.name : "Other moves", " ", h("small", null, options.length));
     return h("details.fight-group", { name: "fight-target", ontoggle, ...colorOf(scene, who) }, heading, list(options));
   };

@@ -16,16 +16,16 @@ const CHORES = [
   {
     name: "heal",
     title: "Heal",
-    front: ["minutes", "hours", "days", "amount", "underCare"],
-    more: ["rounds", "pages", "weeks", "what", "columnShift", "negativeSuccess"],
+    front: ["what", "minutes", "hours", "days", "amount", "underCare"],
+    more: ["rounds", "pages", "weeks", "columnShift", "negativeSuccess"],
   },
   { name: "recover", title: "Recover", front: ["recoveries", "fromStunned"], more: [] },
-  { name: "passTime", title: "Pass time", front: ["days", "underCare"] },
+  { name: "passTime", title: "Pass time and heal", front: ["days", "underCare"] },
   { name: "awardKarma", title: "Award Karma", front: ["deeds", "foesDefeated", "points"], more: ["killed"] },
   { name: "awardExperience", title: "Award experience", front: ["points"] },
   { name: "advance", title: "Advance", front: ["trait", "to"], quote: "advanceCost" },
 ];
-const TITLES = { trait: "Raise", to: "To the number", what: "Only", amount: "Points healed" };
+const TITLES = { trait: "Raise", to: "To the number", what: "What heals", amount: "Points healed" };
 
 function choreForm(game, id, { name, title, front, more, quote }, show) {
   const operation = game.operations[name];

@@ -1,0 +1,49 @@
+// The map of a fight in progress, on which the Judge moves anything and a player picks a point to move to.
+
+import { button, fill, h } from "../dom.js";
+import { drawMap, zoomButtons } from "./map.js";
+import { asGiven } from "./scenery.js";
+
+/** `{node, draw, show, aimFor}`. `run(promise)` shows what comes of a move, and `act(option, input)` plays one. */
+export function battlefield(fight, run, act) {
+  const body = h("div.stack");
+  const node = h("details.battlefield", { open: true }, h("summary", null, "Map"), body);
+  let map = null;
+  let zoom = 1;
+
+  function place(piece, at) {
+    const { kind, id, name } = piece;
+    const input = kind === "combatant" ? { changes: [{ combatant: id, at }] } : { [`${kind}s`]: [{ ...asGiven(piece), at }] };
+    run(fight.play({ operation: "edit", label: `Move ${name}`, input }));
+  }
+
+  function draw(aim) {
+    const { scene, record } = fight;
+    const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+    node.hidden = !scene.mapped;
+    map = scene.mapped ? drawMap(scene, { move: aim ? (_, to) => act(aim, { to }) : place, aim, zoom }) : null;
+    const rezoom = (to) => {
+      zoom = to;
+      draw(aim);
+    };
+    const cancel = aim && button("Cancel the move", () => draw());
+    fill(body, map?.node, h("div.actions", null, zoomButtons(zoom, rezoom), cancel)).inert = Boolean(record.pending);
+    show();
+    [...node.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key)?.focus({ preventScroll: true });
+  }
+
+  /** With no option, the suggested one. */
+  function show(option = fight.scene.prompt?.options[0]) {
+    map?.show(option);
+  }
+
+  /** Ask where the actor goes with an option that takes a point. */
+  function aimFor(option) {
+    draw(option);
+    node.open = true;
+    node.querySelector(".token[aria-current]").focus({ preventScroll: true });
+    node.scrollIntoView({ block: "nearest" });
+  }
+
+  return { node, draw, show, aimFor };
+}
