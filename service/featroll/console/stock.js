@@ -9,7 +9,7 @@ const casts = new Map();
 
 const castName = (game) => `${game.name} ${houseRulesPicked()}`;
 
-export const isStock = (id) => id.startsWith(PREFIX);
+export const isStock = (id) => id?.startsWith(PREFIX);
 export const stockId = (name) => PREFIX + name;
 
 /** Each `{id, name, document, notes}`, or none until `loadStock` has resolved. */

@@ -1,17 +1,15 @@
 // The Judge's modifier and an option's further fields, such as a distance or cover.
 
-import { fill, h } from "../dom.js";
+import { fill, h, option } from "../dom.js";
 import { buildForm } from "../form/form.js";
+import { field } from "../form/inputs.js";
+import { onSubmit } from "../form/running.js";
 import { has, member } from "../schema.js";
-
-// The one field that holds combatants, and so belongs to no operation of a game.
-const OTHERS = "also";
-// The one that the map asks for.
-const POINT = "to";
+import { showDialog } from "./dialog.js";
 
 /** An option names its fields. Each has the shape that it has in the game's own operations. */
 function shapeOf({ operations }, key) {
-  const owner = [operations.attack, operations.feat, ...Object.values(operations)].filter(Boolean).find(({ input }) => has(input, key));
+  const owner = [operations.attack, operations.feat, operations.pool, ...Object.values(operations)].filter(Boolean).find(({ input }) => has(input, key));
   return owner ? member(owner.input, key) : { type: "string", maxLength: 200 };
 }
 
@@ -25,29 +23,62 @@ function othersControl({ combatants, prompt }) {
   };
 }
 
-/** `{node, read, blame}`, or null if no option takes anything. It switches off the options in `prompt` that do not fit. */
-export function adjuster({ game, scene, record }, prompt) {
-  const { options, combatant } = scene.prompt;
-  const keys = [...new Set(options.flatMap(({ inputs }) => inputs))].filter((key) => key !== POINT);
-  const shifts = options.some(({ takesShift }) => takesShift);
-  if (!shifts && !keys.length) return null;
-  const own = keys.filter((key) => key !== OTHERS);
-  const properties = Object.fromEntries(own.map((key) => [key, shapeOf(game, key)]));
+function afterControl({ combatants, prompt }) {
+  const others = combatants.filter(({ id, standing }) => standing && id !== prompt.combatant);
+  const input = h("select", null, option("", "—"), others.map(({ id, name }) => option(id, name)));
+  return { node: field("Wait until after", {}, input), read: () => input.value };
+}
+
+const PICKERS = { also: othersControl, after: afterControl };
+
+/** A form for `keys`, whose lists are those of the combatant who must decide. */
+function formFor({ game, scene, record }, keys, shifts, options) {
+  const { combatant } = scene.prompt;
+  const properties = Object.fromEntries(keys.map((key) => [key, shapeOf(game, key)]));
   if (shifts) properties.shift = member(game.topics.scene.operations.act.input, "shift");
-  const form = buildForm(game, { properties }, {
-    front: ["shift", ...own.filter((key) => /^(distance|range)/.test(key))],
-    titles: { shift: "Modifier" },
-    keptId: record.links.find((link) => link.combatant === combatant)?.kept,
+  const own = record.sides.flatMap(({ members }) => members).find(({ id }) => combatant === id || combatant.startsWith(`${id}-`));
+  const keptId = record.links.find((link) => link.combatant === combatant)?.kept ?? own?.id;
+  return buildForm(game, { properties }, { titles: { shift: "Modifier" }, keptId, ...options });
+}
+
+const asTerms = ({ shift, ...input }) => ({ shift: shift || undefined, input: Object.keys(input).length ? input : undefined });
+const ownField = (error) => Object.assign(error, { field: error.field?.replace(/^input\./, "") });
+
+/** Ask what a free roll is made with, and against what. `play(terms)` resolves to whether it was played. */
+export function askForFeat(fight, { label, inputs, takesShift }, play) {
+  const { scene } = fight;
+  showDialog(label, (close) => {
+    const form = formFor(fight, inputs, takesShift, { submit: "Roll" });
+    onSubmit(form, async (values) => {
+      if (fight.scene !== scene) throw new Error("The fight has moved on. Close this, and open it again.");
+      if (await play(asTerms(values))) return close();
+      const { problem } = fight;
+      fight.problem = null;
+      if (problem) throw ownField(problem);
+    });
+    return form.node;
   });
-  const others = keys.includes(OTHERS) && othersControl(scene);
+}
+
+/** `{node, read, blame}`, or null if no option takes anything. It switches off the options in `prompt` that do not fit. */
+export function adjuster(fight, prompt) {
+  const { scene } = fight;
+  const { options } = scene.prompt;
+  // The map asks for a point, and a free roll asks for its own terms.
+  const usual = options.filter(({ action }) => action !== "feat");
+  const keys = [...new Set(usual.flatMap(({ inputs }) => inputs))].filter((key) => key !== "to");
+  const shifts = usual.some(({ takesShift }) => takesShift);
+  if (!shifts && !keys.length) return null;
+  const own = keys.filter((key) => !(key in PICKERS));
+  const form = formFor(fight, own, shifts, { front: ["shift", ...own.filter((key) => !scene.mapped && /^(distance|range)/.test(key))] });
+  const pickers = keys.filter((key) => key in PICKERS).map((key) => ({ key, ...PICKERS[key](scene) }));
   const title = h("summary", null, "Modifiers");
-  const note = h("p.hint", null, "A positive modifier helps whoever acts. The odds shown leave all of this out.");
-  const node = h("details.adjust", null, title, h("div.stack", null, form.node, others?.node, note));
+  const note = h("p.hint", null, "A positive modifier helps whoever acts. The odds shown leave all of this out. Moves that cannot use it are switched off.");
+  const node = h("details.adjust", null, title, h("div.stack", null, form.node, pickers.map(({ node }) => node), note));
 
   function read() {
-    const { shift, ...input } = form.read();
-    if (others && others.read().length) input[OTHERS] = others.read();
-    return { shift: shift || undefined, input: Object.keys(input).length ? input : undefined };
+    const picked = pickers.map(({ key, read }) => [key, read()]).filter(([, value]) => value.length);
+    return asTerms({ ...form.read(), ...Object.fromEntries(picked) });
   }
 
   const sync = () => {
@@ -66,7 +97,7 @@ export function adjuster({ game, scene, record }, prompt) {
   function blame(error) {
     if (!/^(shift|input)\b/.test(error.field ?? "")) return false;
     node.open = true;
-    form.blame(Object.assign(error, { field: error.field.replace(/^input\./, "") }));
+    form.blame(ownField(error));
     return true;
   }
 

@@ -4,7 +4,7 @@ import { button, card, fill, h, option, warning } from "../dom.js";
 import { caveats, stepInWords } from "../report.js";
 import { drawDifferences } from "../sheet/differences.js";
 import { label } from "../words.js";
-import { adjuster } from "./adjust.js";
+import { adjuster, askForFeat } from "./adjust.js";
 import { askForDice } from "./dice.js";
 import { ending } from "./ending.js";
 import { battlefield } from "./field.js";
@@ -49,14 +49,13 @@ export function boardScreen(fight) {
     fill(trouble, warning(error)).scrollIntoView({ block: "nearest" });
   }
 
-  function act(option, more) {
-    const adjusted = more ? { input: more } : adjust?.read();
-    run(fight.play({ operation: "act", label: option.label, input: { option: option.id, ...adjusted } }));
+  function act(option, terms) {
+    return fight.play({ operation: "act", label: option.label, input: { option: option.id, ...terms } });
   }
 
   function choose(option) {
-    if (fight.scene.mapped && option.inputs.includes("to")) field.aimFor(option);
-    else act(option);
+    if (option.action === "feat") askForFeat(fight, option, (terms) => act(option, terms));
+    else run(act(option, adjust?.read()));
   }
 
   /** Picks which of a gang the options are aimed at, since the service offers each move on one of them. */

@@ -4,7 +4,7 @@ import { button, fill, h } from "../dom.js";
 import { drawMap, zoomButtons } from "./map.js";
 import { asGiven } from "./scenery.js";
 
-/** `{node, draw, show, aimFor}`. `run(promise)` shows what comes of a move, and `act(option, input)` plays one. */
+/** `{node, draw, show}`. `run(promise)` shows what comes of a move, and `act(option, terms)` plays one. */
 export function battlefield(fight, run, act) {
   const body = h("div.stack");
   const node = h("details.battlefield", { open: true }, h("summary", null, "Map"), body);
@@ -21,13 +21,15 @@ export function battlefield(fight, run, act) {
     const { scene, record } = fight;
     const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
     node.hidden = !scene.mapped;
-    map = scene.mapped ? drawMap(scene, { move: aim ? (_, to) => act(aim, { to }) : place, aim, zoom }) : null;
+    map = scene.mapped ? drawMap(scene, { move: aim ? (_, to) => run(act({ ...aim, label: "Move to a point" }, { input: { to } })) : place, aim, zoom }) : null;
     const rezoom = (to) => {
       zoom = to;
       draw(aim);
     };
-    const cancel = aim && button("Cancel the move", () => draw());
-    fill(body, map?.node, h("div.actions", null, zoomButtons(zoom, rezoom), cancel)).inert = Boolean(record.pending);
+    const moves = scene.prompt?.options.filter(({ inputs }) => inputs.includes("to")) ?? [];
+    const [furthest] = moves.sort((one, other) => other.reach - one.reach);
+    const point = aim ? button("Cancel the move", () => draw(), { "data-key": "point" }) : furthest && button("Move to a point", () => aimFor(furthest), { "data-key": "point" });
+    fill(body, map?.node, h("div.actions", null, point, zoomButtons(zoom, rezoom))).inert = Boolean(record.pending);
     show();
     [...node.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key)?.focus({ preventScroll: true });
   }
@@ -40,10 +42,9 @@ export function battlefield(fight, run, act) {
   /** Ask where the actor goes with an option that takes a point. */
   function aimFor(option) {
     draw(option);
-    node.open = true;
     node.querySelector(".token[aria-current]").focus({ preventScroll: true });
     node.scrollIntoView({ block: "nearest" });
   }
 
-  return { node, draw, show, aimFor };
+  return { node, draw, show };
 }

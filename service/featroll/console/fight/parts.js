@@ -173,8 +173,7 @@ export function drawEnding(scene) {
 function drawOptions(scene, choose, room) {
   const [suggested, ...others] = scene.prompt.options;
   const draw = (option) => {
-    const meaning = option.chanceOf ?? (scene.prompt.kind === "REACTION" ? "to defend" : "to succeed");
-    const odds = option.chance !== null && h("span.odds-of", null, h("b", null, chanceInWords(option.chance)), " ", h("small", null, meaning));
+    const odds = option.chance !== null && h("span.odds-of", null, h("b", null, chanceInWords(option.chance)), " ", h("small", null, option.chanceOf));
     const attributes = { class: "fight-option", "data-option": option.id, "data-suggested": option === suggested };
     const pressed = (event) => event.detail > 1 || choose(option); // a double click's second half is not a choice
     return button([h("span", null, option.label), " ", odds], pressed, { ...attributes, "--chance": option.chance });
@@ -202,7 +201,7 @@ export function drawEvents(events, { detailed = false } = {}) {
     const dot = h("span.dot", { "data-color": color?.toLowerCase(), "aria-hidden": "true" });
     return h("li", marks, dot, h("span", null, detailed ? (detail ?? summary) : summary));
   };
-  return h("ol.fight-events", null, events.map(line));
+  return h("ol.fight-events", null, events.filter(({ summary }) => detailed || summary).map(line));
 }
 
 /** Every event so far, oldest first, drawn with the latest round on top. */

@@ -1,8 +1,9 @@
 // What a text field offers to pick from. Every list comes from the API.
 
 import { lookUp } from "../api.js";
-import { findKept, sheetOf } from "../roster.js";
+import { sheetOf } from "../roster.js";
 import { has, member, members } from "../schema.js";
+import { findFighter } from "../stock.js";
 import { label } from "../words.js";
 
 /** A function that resolves to a field's choices, or null. `actor()` is the id of the form's kept character, if it `acts` for one. */
@@ -14,7 +15,7 @@ export function choicesFor(key, shape, { game, actor, acts }) {
   if (key === "intensityName" && intensities) return () => entries(intensities, {});
   if (key === "material" && intensities) return () => entries(intensities, { category: "MATERIAL" });
   if (key === "ability" && ranks) return () => abilities(game, actor());
-  if (key === "trait" && acts) return () => scores(game, actor());
+  if (["trait", "purpose"].includes(key) && acts) return () => scores(game, actor());
   if (key === "item" && prices) return () => wares(prices);
   if (key === "traits" && has(game.sheet, "attributes", "skills")) return () => traits(game, actor());
   const list = [key, `${key}s`].find((name) => has(game.sheet, name) && member(game.sheet, name).items);
@@ -23,7 +24,7 @@ export function choicesFor(key, shape, { game, actor, acts }) {
 
 /** What a kept character might raise. */
 async function scores(game, id) {
-  const kept = findKept(game, id);
+  const kept = findFighter(game, id);
   if (!kept) return [];
   const { characteristics, popularity } = await sheetOf(game, kept);
   if (!characteristics) return [...(await abilities(game, id)), { value: "Popularity", note: popularity }];
@@ -32,13 +33,13 @@ async function scores(game, id) {
 }
 
 async function wares(prices) {
-  const { entries } = await lookUp(prices);
-  return entries.map(({ name, price }) => ({ value: name, note: price.name }));
+  const { items } = await lookUp(prices);
+  return items.map(({ name, price, description }) => ({ value: name, note: [price.name, description].filter(Boolean).join(" · ") }));
 }
 
 /** The game's attributes, and then the kept character's skills. */
 async function traits(game, id) {
-  const kept = findKept(game, id);
+  const kept = findFighter(game, id);
   const sheet = kept && (await sheetOf(game, kept));
   const attributes = members(member(game.sheet, "attributes")).map(([key]) => ({ value: label(key), note: sheet?.attributes[key] }));
   return [...attributes, ...(sheet?.skills ?? []).map(({ name, dots }) => ({ value: name, note: dots }))];
@@ -46,7 +47,7 @@ async function traits(game, id) {
 
 /** The names in one of a kept character's lists, such as their talents. */
 async function namesOn(game, id, key) {
-  const kept = findKept(game, id);
+  const kept = findFighter(game, id);
   const items = (kept && (await sheetOf(game, kept))[key]) ?? [];
   return items.map((item) => ({ value: item.name ?? item.power ?? item })).filter(({ value }) => typeof value === "string");
 }
@@ -65,7 +66,7 @@ export function entryName(entry, others) {
 
 /** The ranks on a kept character's sheet, by name. */
 export async function abilities(game, id) {
-  const kept = findKept(game, id);
+  const kept = findFighter(game, id);
   if (!kept) return [];
   const sheet = await sheetOf(game, kept);
   const ranked = (values, shape) =>

@@ -54,7 +54,14 @@ export function moneyCards(game, id) {
     return card(`Debt: ${label ?? amount}`, standing, dueDay != null && due(dueDay, today), form.node);
   }
 
-  const buying = rollingForm(purchase, {}, { front: ["label", "cost", "day", "onCredit"], submit: "Buy" });
+  const buying = rollingForm(purchase, {}, {
+    front: ["item", "label", "cost", "day", "onCredit"],
+    titles: { ...QUICK_ROLL.titles, item: "From the price list" },
+    placeholders: { item: "Search for a weapon, a vehicle…" },
+    either: [["item", "cost"]],
+    submit: "Buy",
+  });
+  buying.child("item")?.node.classList.add("wide");
   return {
     node: h("div.stack", null, card("Buy something", buying.node), receipt, owed),
     showDebts: ({ debts = [], day }) => fill(owed, debts.map((debt) => debtCard(debt, day))),

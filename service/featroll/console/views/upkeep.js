@@ -24,6 +24,7 @@ const CHORES = [
   { name: "awardKarma", title: "Award Karma", front: ["deeds", "foesDefeated", "points"], more: ["killed"] },
   { name: "awardExperience", title: "Award experience", front: ["points"] },
   { name: "advance", title: "Advance", front: ["trait", "to"], quote: "advanceCost" },
+  { name: "fundAdvancement", title: "Save up", front: ["purpose", "karma"] },
 ];
 const TITLES = { trait: "Raise", to: "To the number", what: "What heals", amount: "Points healed" };
 
