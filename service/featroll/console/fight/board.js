@@ -18,11 +18,10 @@ const CROWD = 6;
 /** Whether the board is one column, as on a phone. */
 export const isNarrow = () => matchMedia("(max-width: 860px)").matches;
 
-/** `{node, refresh}` */
+/** `{node, refresh, isPlacing}` */
 export function boardScreen(fight) {
   const { game } = fight;
-  const roll = h("div.stack");
-  const standing = h("section.card.standing", { "aria-label": "Combatants" }, roll);
+  const standing = h("section.card.standing", { "aria-label": "Combatants" });
   const toolbar = h("div.heading.toolbar");
   const news = h("div.news");
   const notices = h("div.stack");
@@ -81,8 +80,7 @@ export function boardScreen(fight) {
     const { scrollTop = 0 } = standing.querySelector(".fight-sides") ?? {};
     const combatants = drawCombatants(scene, { before, actions: editor });
     fill(toolbar, round, undo, redo, button("Judge", () => editFight(fight), { disabled }), drawGlance(scene));
-    fill(roll, order, combatants);
-    standing.classList.toggle("crowd", scene.combatants.length > CROWD);
+    fill(standing, order, combatants).classList.toggle("crowd", scene.combatants.length > CROWD);
     combatants.scrollTop = scrollTop;
     const now = order?.querySelector("[aria-current]");
     if (now) order.scrollLeft = (now.previousSibling ?? now).offsetLeft;
@@ -97,10 +95,10 @@ export function boardScreen(fight) {
     if (!scene.prompt) return [prompt, (after = ending(fight)).nodes];
     prompt.querySelector("[data-suggested]").dataset.next = "";
     adjust = adjuster({ game, scene, record }, prompt);
-    if (adjust) prompt.firstChild.after(adjust.node);
+    prompt.firstChild.after(...[adjust?.node, gangPicker(target)].filter(Boolean));
     const point = ({ target }) => field.show(scene.prompt.options.find(({ id }) => id === target.closest("[data-option]")?.dataset.option));
     for (const name of ["pointerover", "focusin"]) prompt.addEventListener(name, point);
-    return [scene.over && decided(), prompt, gangPicker(target)];
+    return [scene.over && decided(), prompt];
   }
 
   /** The winner, while the fight goes on only for those who can still be helped. */
@@ -184,7 +182,6 @@ export function boardScreen(fight) {
   }
 
   const turn = h("section.card.turn", { "aria-label": "Decision" }, news, notices, decision, trouble);
-  standing.append(field.node);
   log.classList.add("history");
-  return { node: h("div.board", null, toolbar, standing, turn, log, spoken), refresh };
+  return { node: h("div.board", null, toolbar, standing, field.node, turn, log, spoken), refresh, isPlacing: field.isPlacing };
 }

@@ -4,17 +4,20 @@ import { button, fill, h } from "../dom.js";
 import { drawMap, zoomButtons } from "./map.js";
 import { asGiven } from "./scenery.js";
 
-/** `{node, draw, show}`. `run(promise)` shows what comes of a move, and `act(option, terms)` plays one. */
+/** `{node, draw, show, isPlacing}`. `run(promise)` shows what comes of a move, and `act(option, terms)` plays one. */
 export function battlefield(fight, run, act) {
   const body = h("div.stack");
-  const node = h("details.battlefield", { open: true }, h("summary", null, "Map"), body);
+  const node = h("details.card.battlefield", { open: true }, h("summary", null, "Map"), body);
   let map = null;
   let zoom = 1;
+  let placing = false;
 
-  function place(piece, at) {
+  async function place(piece, at) {
     const { kind, id, name } = piece;
     const input = kind === "combatant" ? { changes: [{ combatant: id, at }] } : { [`${kind}s`]: [{ ...asGiven(piece), at }] };
-    run(fight.play({ operation: "edit", label: `Move ${name}`, input }));
+    placing = true;
+    await run(fight.play({ operation: "edit", label: `Move ${name}`, input }));
+    placing = false;
   }
 
   function draw(aim) {
@@ -46,5 +49,5 @@ export function battlefield(fight, run, act) {
     node.scrollIntoView({ block: "nearest" });
   }
 
-  return { node, draw, show };
+  return { node, draw, show, isPlacing: () => placing };
 }

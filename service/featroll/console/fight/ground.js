@@ -67,9 +67,9 @@ export function groundCard(fight) {
     fill(
       actions,
       scene?.mapped && zoomButtons(zoom, (to) => paint(void (zoom = to))),
-      mapped ? button("No map", () => setApart(""), { "data-key": "map" }) : scene && button("Lay out a map", () => setApart(usual()), { "data-key": "map" }),
+      mapped ? button("No map", () => setApart(""), { "data-key": "map" }) : scene?.unit && button("Lay out a map", () => setApart(usual()), { "data-key": "map" }),
     );
-    apart.placeholder = mapped ? "As on the map" : scene ? `Within reach, or e.g. ${usual()}` : "Within reach";
+    apart.placeholder = mapped ? "As on the map" : scene?.unit ? `Within reach, or e.g. ${usual()}` : "Within reach";
     [...node.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key)?.focus({ preventScroll: true });
   }
 

@@ -3,12 +3,13 @@
 import { button, fill, h, option, warning } from "../dom.js";
 import { checkInput, field, numberInput, textInput } from "../form/inputs.js";
 import { roster } from "../roster.js";
-import { findFighter, loadStock, stock } from "../stock.js";
+import { findFighter, loadStock, stock, stockId } from "../stock.js";
 import { label } from "../words.js";
 import { showDialog } from "./dialog.js";
 import { diceSetting } from "./dice.js";
 import { reinforce } from "./links.js";
 import { covers } from "./member.js";
+import { newMember } from "./muster.js";
 import { drawPowers, sidesOf } from "./parts.js";
 import { asGiven, sceneryButtons } from "./scenery.js";
 
@@ -153,6 +154,7 @@ function joining(fight, { edit, complain }) {
   who.input.addEventListener("change", guess);
   const offerStock = () => {
     who.input.append(h("optgroup", { label: "Stock cast" }, stock(game).map(({ id, name }) => option(id, name))));
+    if (!roster(game).length) who.input.value = stockId("Thug");
     guess();
   };
   loadStock(game).then(offerStock, complain);
@@ -160,7 +162,8 @@ function joining(fight, { edit, complain }) {
   async function add() {
     const kept = findFighter(game, who.input.value);
     const auto = record.sides.find(({ name }) => name === side.input.value)?.auto ?? false;
-    const { combatants, links } = await reinforce(fight, kept, count.read() ?? 1, { side: side.input.value, auto });
+    const role = newMember(kept.id).bystander && "BYSTANDER";
+    const { combatants, links } = await reinforce(fight, kept, count.read() ?? 1, { side: side.input.value, auto, role });
     await edit(`Add ${kept.name}`, { add: combatants }, { links, names: { [combatants[0].id]: kept.name } });
   }
   const adder = button("Add to the fight", () => add().catch(complain));

@@ -127,7 +127,7 @@ export function drawMap(scene, { move, aim, zoom = 1 }) {
           event.preventDefault();
         },
       },
-      piece.kind === "hazard" ? "!" : initials(piece.name),
+      piece.kind === "combatant" ? initials(piece.name) : piece.name.replace(/^(an?|the) /i, ""),
       piece.count > 1 && h("small", null, `×${piece.count}`),
     );
     tokens.set(piece, token);

@@ -68,7 +68,9 @@ export function fightView(game) {
       const next = same ?? node.querySelector("[data-next], .fight-ending") ?? node.closest("main");
       next.focus({ preventScroll: true });
     }
-    if (moved && !document.querySelector("#chat:focus-within")) {
+    // Whoever is setting out the map wants it to stay in sight.
+    const placing = kind === earlier && screen.isPlacing?.();
+    if (moved && !placing && !document.querySelector("#chat:focus-within")) {
       if (kind === lineUpScreen || kind === waitingScreen) scrollTo(0, 0);
       else if (isNarrow()) reveal(node);
       else node.querySelector("[data-next]")?.scrollIntoView({ block: "nearest" });
