@@ -40,6 +40,11 @@ def kept_sheet(visitor, game, name):
     return call(f"{game}.saveCharacter", document=kept_documents(visitor, game)[name])["character"]["sheet"]
 
 
+def current_scene(visitor, game):
+    stored = visitor.page.evaluate("name => localStorage.getItem(name)", f"featroll.fight.{game}")
+    return call("scene.show", scene={"document": json.loads(stored)["moves"][-1]["document"]})["scene"]
+
+
 class Table:
     def __init__(self, visitor):
         self.visitor, self.page = visitor, visitor.page
@@ -56,10 +61,10 @@ class Table:
         self.visitor.press(name, within)
         self.settle()
 
-    def pick(self, **sides):
+    def pick(self, cast="Characters", **sides):
         for side, names in sides.items():
             for name in names:
-                self.press(side, self.visitor.card("Characters").get_by_role("listitem", name=name, exact=True))
+                self.press(side, self.visitor.card(cast).get_by_role("listitem", name=name, exact=True))
 
     def start(self):
         self.press("Start the fight")

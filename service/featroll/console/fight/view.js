@@ -44,8 +44,10 @@ function screenFor({ scene, record }) {
 
 /** Bring the next decision into sight, with as much as fits of what stands above it. */
 function reveal(node) {
-  node.scrollIntoView({ block: "start" });
-  node.querySelector(".decided, .fight-prompt, .throw, .fight-ending")?.scrollIntoView({ block: "nearest" });
+  const map = node.querySelector(".battlefield[open]:not([hidden])");
+  const next = node.querySelector(`.decided, ${map ? "[data-suggested]" : ".fight-prompt"}, .throw, .fight-ending`);
+  (map ?? node).scrollIntoView({ block: "start" });
+  next?.scrollIntoView({ block: "nearest" });
 }
 
 export function fightView(game) {

@@ -8,6 +8,7 @@ import { filePicker, offerToKeep } from "../importing.js";
 import { asInput, characterOf, findKept, roster, watchRoster } from "../roster.js";
 import { saveChanges } from "../saving.js";
 import { service } from "../schema.js";
+import "../sheet/printing.js";
 import { drawSheet } from "../sheet/sheet.js";
 import { loadStock } from "../stock.js";
 import { characterList, NEW } from "./character-list.js";

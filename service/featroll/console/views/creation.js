@@ -27,13 +27,14 @@ function question({ field, question, options, count, chosen }, isList, answer) {
     return [title, h("div.actions", null, options.map(pick))];
   }
   const choices = options.length > 0 && (async () => options.map((value) => ({ value })));
-  const boxes = Array.from({ length: count }, (_, at) => textInput(`${label(field)} ${at + 1}`, { maxLength: 200, default: chosen[at] }, choices));
+  const boxes = Array.from({ length: count }, (_, at) => textInput(`${label(field)} ${at + 1}`, { maxLength: 200, default: choices ? "Rolled" : chosen[at] }, choices));
+  if (choices) boxes.forEach((box, at) => box.write(chosen[at]));
   const onsubmit = (event) => {
     event.preventDefault();
     const typed = boxes.flatMap((box) => box.read() ?? []);
-    answer(typed.length ? (isList ? typed : typed[0]) : undefined);
+    answer(typed.length && typed.join() !== chosen.join() ? (isList ? typed : typed[0]) : undefined);
   };
-  const hint = h("p.hint", null, options.length ? "Pick any that you want. The dice fill the rest." : "Name any that you want.");
+  const hint = h("p.hint", null, options.length ? "Keep what the dice gave, or pick others. Some fill two places." : "Name any that you want.");
   const next = h("div.actions", null, h("button.primary", { "data-once": true }, "Next"));
   return h("form.stack", { onsubmit }, title, hint, h("div.fields", null, boxes.map(({ node }) => node)), next);
 }

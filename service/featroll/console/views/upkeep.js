@@ -22,7 +22,6 @@ const CHORES = [
   { name: "recover", title: "Recover", front: ["recoveries", "fromStunned"], more: [] },
   { name: "passTime", title: "Pass time and heal", front: ["days", "underCare"] },
   { name: "awardKarma", title: "Award Karma", front: ["deeds", "foesDefeated", "points"], more: ["killed"] },
-  { name: "awardExperience", title: "Award experience", front: ["points"] },
   { name: "advance", title: "Advance", front: ["trait", "to"], quote: "advanceCost" },
   { name: "fundAdvancement", title: "Save up", front: ["purpose", "karma"] },
 ];
