@@ -4,7 +4,7 @@ const ASPECT = 3 / 2; // as in map.css
 const NARROWEST = 16; // meters
 const MARGIN = 1.35;
 const MOST_SQUARES = 16;
-const STEPS_ACROSS = 24;
+const STEPS_ACROSS = 40;
 const TOKEN = 0.088; // a token's share of a phone's map
 const EDGE = TOKEN / 2;
 
