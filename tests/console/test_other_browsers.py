@@ -16,7 +16,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.programs import eventually, require
 
-pytestmark = pytest.mark.long
+# The warning is of Selenium's own call, in its driver for WebKit.
+pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")]
 
 
 @contextmanager
@@ -95,7 +96,7 @@ def test_roll_fight_download_and_restore(browser, client, tmp_path):
         judge.go("fight")
         judge.press("Heroes", "//section[@aria-label='Characters']")
         judge.press("Villains", "//li[@aria-label='Thug']")
-        judge.click("//section[@aria-label='Villains']//input[@type='checkbox']")
+        judge.click("//section[@aria-label='Villains']/label/input")
         judge.press("Lay out a map")
         judge.find("//button[@class='token']")
         judge.press("Start the fight")
@@ -110,7 +111,9 @@ def test_roll_fight_download_and_restore(browser, client, tmp_path):
 
         judge.go("characters")
         judge.press("Back up all")
-        backup = eventually(lambda: next((file for file in tmp_path.rglob("featroll-*.json") if file.stat().st_size), None))
+        backup = eventually(
+            lambda: next((file for file in tmp_path.rglob("featroll-*.json") if file.stat().st_size), None)
+        )
         driver.execute_script("localStorage.clear()")
         driver.refresh()
         judge.type("A sheet, a backup or a roster", str(backup))

@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { button, fill, h, option, warning } from "../dom.js";
+import { offerToKeep } from "../importing.js";
 import { findKept, roster } from "../roster.js";
 import { saveChanges } from "../saving.js";
 import { drawCard } from "./card.js";
@@ -49,23 +50,20 @@ function chatOf(game) {
     input.placeholder = kept ? `Roll as ${kept.name}, or type help` : "Type a roll, or help";
   }
 
-  function complain(error, text, party) {
+  function complain(error, party) {
     const blamed = party[error.field?.match(/^characters\.(\d+)/)?.[1]];
-    const word = error.message.match(/"([^"]+)"/)?.[1];
-    const mend = (offer) => () => {
-      input.value = text.replace(word, () => offer);
+    const mend = (line) => () => {
+      input.value = line;
       fill(trouble);
       input.focus();
     };
-    // A suggestion stands for the words that the refusal quotes.
-    const offer = (each) => (word && text.includes(word) ? button(each, mend(each)) : h("code", null, each));
-    const offers = error.suggestions?.length > 0 && h("div.actions", null, "Try", error.suggestions.map(offer));
+    const offers = error.suggestions?.length > 0 && h("div.actions", null, "Try", error.suggestions.map((line) => button(line, mend(line))));
     fill(trouble, warning({ message: blamed ? `${blamed.name}: ${error.message}` : error.message }), offers);
   }
 
   function show(result, party) {
     const change = ({ index, document }) => {
-      const { id, document: from } = party[index] ?? {};
+      const { id, document: from } = party[index];
       return { id, from, character: { document, sheet: JSON.parse(document).sheet } };
     };
     const again = ({ text }) => {
@@ -82,7 +80,13 @@ function chatOf(game) {
       if (unpaid()) card.querySelector(".chat-buttons")?.remove();
       card.toggleAttribute("data-undone", Boolean(undone));
     };
-    card.append(saveChanges(game, result.characters.map(change), check));
+    const own = result.characters.filter(({ index }) => party[index]);
+    const offer = ({ document }) => {
+      const { sheet } = JSON.parse(document);
+      const keeper = button(`Keep ${sheet.name}`, () => keeper.replaceWith(offerToKeep(game, [{ document, sheet }])), { "data-once": true });
+      return keeper;
+    };
+    card.append(saveChanges(game, own.map(change), check), ...result.characters.filter((each) => !own.includes(each)).map(offer));
     check();
     cards.append(card);
     if (cards.children.length > MOST_CARDS) cards.firstChild.remove();
@@ -103,7 +107,7 @@ function chatOf(game) {
       return true;
     } catch (error) {
       setOpen(true);
-      complain(error, text, party);
+      complain(error, party);
       return false;
     } finally {
       form.ariaBusy = null;

@@ -49,7 +49,7 @@ export function cast(fight, place, colorOf) {
 
   const extras = h("ul.cast");
   const trouble = h("div");
-  const fold = h("details", { open: !roster(game).length }, h("summary", null, "Ready to fight, and never saved"), extras);
+  const fold = h("details", { open: roster(game).length < 2 }, h("summary", null, "Ready to fight, and never saved"), extras);
 
   function row({ id, name, notes }) {
     const toggle = (side, at) =>
