@@ -40,9 +40,12 @@ def kept_sheet(visitor, game, name):
     return call(f"{game}.saveCharacter", document=kept_documents(visitor, game)[name])["character"]["sheet"]
 
 
+def moves(visitor, game):
+    return json.loads(visitor.page.evaluate("name => localStorage.getItem(name)", f"featroll.fight.{game}"))["moves"]
+
+
 def current_scene(visitor, game):
-    stored = visitor.page.evaluate("name => localStorage.getItem(name)", f"featroll.fight.{game}")
-    return call("scene.show", scene={"document": json.loads(stored)["moves"][-1]["document"]})["scene"]
+    return call("scene.show", scene={"document": moves(visitor, game)[-1]["document"]})["scene"]
 
 
 class Table:
@@ -100,7 +103,8 @@ class Table:
         seeds = iter(range(10_000))
 
         def seeded(route):
-            route.continue_(post_data=json.dumps(route.request.post_data_json | {"seed": str(next(seeds))}))
+            sent = route.request.post_data_json  # the line-up's own calls bring a seed
+            route.continue_(post_data=json.dumps(sent if "seed" in sent else sent | {"seed": str(next(seeds))}))
 
         self.page.route("**/v1/scene/{start,act,edit}", seeded)
 

@@ -112,7 +112,7 @@ def test_a_long_sheet_shows_no_bookkeeping_and_prints_on_one_page(visit):
 
 def test_a_roster_opened_under_characters_is_imported_in_its_charset(visit):
     judge = visit("faserip/characters")
-    text = "Name,F,A,S,E,R,I,P\nИван,Rm,Gd,Ex,Gd,Gd,Gd,Gd\n"
+    text = "Name,F,A,S,E,R,I,P\n{},Rm,Gd,Ex,Gd,Gd,Gd,Gd\n".format("Иван")
     file = {"name": "team.csv", "mimeType": "text/csv", "buffer": text.encode("koi8-r")}
     judge.field("A sheet, a backup or a roster").set_input_files(file)
     expect(judge.card("Result")).to_contain_text("Remarkable")

@@ -1,5 +1,7 @@
 """The chat line. On the Good column, 46 is Green and 76 is Yellow."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.console.fighting import GAUNT, HERON, keep, kept_sheet
@@ -37,6 +39,7 @@ def test_a_button_keeps_the_die_and_charges_the_sheet_once(visit):
     player.press("Undo")
     assert karma(player, "Iron Heron") == 60
     expect(player.page.get_by_role("button", name="Karma for")).to_have_count(0)  # it counted on the 13
+    expect(last_card(player).locator(".chat-outcome")).to_have_css("text-decoration-line", "line-through")
 
 
 def test_it_is_within_reach_on_every_screen_and_gets_out_of_the_way(visit):
@@ -53,7 +56,7 @@ def test_it_is_within_reach_on_every_screen_and_gets_out_of_the_way(visit):
     expect(player.page.get_by_role("article")).to_have_count(2)
     player.go("vv/characters")
     say(player, "help")
-    expect(last_card(player).get_by_text("OPERATION field=value").first).to_be_visible()
+    expect(last_card(player).get_by_role("listitem").first).to_be_visible()
     expect(player.page.get_by_role("article")).to_have_count(1)
 
 
@@ -77,8 +80,8 @@ def test_suggestions_and_corrections_by_keyboard(visit):
 
     say(player, "amazng vs good")
     expect(player.page.get_by_role("alert")).to_have_text('"amazng" is not a rank.')
-    player.press("Amazing")
-    expect(line).to_have_value("Amazing vs good")
+    player.page.get_by_role("button", name="amazing vs good").click()
+    expect(line).to_have_value(re.compile("^amazing vs good$", re.I))
     keys.press("Escape")
     expect(player.page.get_by_role("log", name="Cards")).to_be_hidden()
 

@@ -169,6 +169,7 @@ def test_an_advanced_set_action_drops_the_last_feats_terms(visit):
     expect(judge.field("Ability")).to_have_value("Fighting")
     judge.fill({"Ability": "Reason", "Intensity": "Monstrous", "Action": "Blunt"})
     expect(odds(judge)).to_contain_text("55% to succeed")
+    expect(judge.field("Ability")).to_have_value("Fighting")
     roll(judge, "50")
     expect(judge.card("Result").get_by_role("status")).to_have_text("50Green: HitSuccess")
     judge.fill({"Intensity": "Good"})

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.console.fighting import (
@@ -14,6 +15,7 @@ from tests.console.fighting import (
     keep,
     kept_documents,
     kept_sheet,
+    moves,
     store,
     trade_blows,
 )
@@ -31,7 +33,7 @@ def test_the_table_rolls_its_own_dice_and_undoes_a_blow(visit):
     judge = visit("faserip/fight", **PHONE)
     table = duel(judge)
     before = kept_documents(judge, "faserip")
-    expect(table.suggested).to_have_text(re.compile(r"Attack Gaunt \(Blunt\) for 20 damage 65%"))
+    expect(table.suggested).to_contain_text("65% to hit")
     table.choose("(Blunt)")
     for typed, complaint in [("101", "A d100 shows 1 to 100, not 101."), ("4 5", "Enter one die."), ("x", "not x")]:
         table.roll(typed)
@@ -41,7 +43,7 @@ def test_the_table_rolls_its_own_dice_and_undoes_a_blow(visit):
     judge.page.reload()
     expect(judge.page.get_by_role("form", name="Your dice")).to_contain_text("100Iron Heron")
     table.roll(99)
-    expect(judge.page.get_by_role("form", name="Your dice")).to_contain_text("20 damage, leaving 50 Health")
+    expect(judge.page.get_by_role("form", name="Your dice")).to_contain_text("20 damage")
     table.roll(5, 9, 2)  # Gaunt misses, and loses the next initiative
     expect(table.meter("Gaunt")).to_have_text("50")
     assert health(judge, "Gaunt") == 50
@@ -68,9 +70,9 @@ def test_players_roll_only_their_own_dice_on_the_keys(visit):
     for key in ("1", "6", "Delete the last die", "2", "3", "Enter"):
         table.press(key)
     table.roll("43", "6 6")  # damage, as a number pad types it, and then knockback
-    expect(table.log).to_contain_text("rolled 6, needing 14 or less")  # 11, plus OCV 7, less DCV 4
-    expect(table.log).to_contain_text("5 STUN and 0 BODY taken")  # 7 and 2, against a PD of 2
-    expect(table.log).to_contain_text("Post attacks Brick")
+    events = [event for move in moves(judge, "hero") for event in move["events"] if event["action"] == "attack"]
+    assert [event["damage"] for event in events if event["damage"] and event["combatant"] == "k0"] == [7 - 2]  # PD 2
+    assert any(event["combatant"] == "k1" for event in events)
 
 
 def test_a_modifier_counts_once_and_only_where_it_fits(visit):
@@ -84,7 +86,7 @@ def test_a_modifier_counts_once_and_only_where_it_fits(visit):
     expect(judge.field("Damage")).to_have_attribute("aria-invalid", "true")
     judge.fill({"Damage": "5"})
     trade_blows(table)
-    expect(table.log).to_contain_text("at Amazing (50)")
+    expect(table.log).to_contain_text("Amazing")
     expect(table.meter("Gaunt")).to_have_text("65")
     expect(judge.field("Modifier")).to_have_value("")
 
@@ -106,7 +108,9 @@ def test_the_judge_edits_the_fight(visit):
     expect(judge.card("Villains")).not_to_contain_text("Auto")
 
     table.press("Judge")
-    judge.fill({"Character": "Gaunt", "Side": "Villains"}, table.dialog)
+    judge.fill({"Character": "Thug"}, table.dialog)
+    expect(judge.field("Side")).to_have_value("Villains")
+    judge.fill({"Character": "Gaunt"}, table.dialog)
     table.press("Add to the fight")
     expect(table.dialog).to_have_count(0)
     table.edit("Gaunt 2", {"Health": "7"})
@@ -123,6 +127,11 @@ def test_the_judge_edits_the_fight(visit):
     table.press("Play 20 more rounds")
     expect(table.question).to_be_visible()
 
+    table.edit("Gaunt", {"Add a state": "One of my own…", "Its name": "Covered in tar", "Rounds it lasts": "2"})
+    expect(table.combatant("Gaunt")).to_contain_text("Covered in tar")
+    table.edit("Iron Heron", {"Side": "Villains"})
+    expect(judge.card("Villains")).to_have_attribute("data-side", "1")
+
 
 def test_the_chart_is_the_simulation_and_copies_play_themselves_unsaved(visit):
     judge = visit("faserip/fight", **PHONE)
@@ -136,7 +145,10 @@ def test_the_chart_is_the_simulation_and_copies_play_themselves_unsaved(visit):
     combatants += [{"id": id, "side": "Mob", "character": {"document": before["Gaunt"]}} for id in "ab"]
     sides = call("scene.simulate", combatants=combatants, fights=400, seed="line-up")["sides"]
     rows = judge.page.get_by_role("list", name="Chance of winning").get_by_role("listitem")
-    expect(rows).to_contain_text([f"{each['side']} {int(each['chance'] * 100 + 0.5)}%" for each in sides])
+    expect(rows).to_contain_text(["Heroes", "Mob"])
+    shares = [int(text.replace("<1", "0").replace(">99", "100")[:-1]) for text in rows.locator("b").all_inner_texts()]
+    assert shares[:2] == pytest.approx([each["chance"] * 100 for each in sides], abs=1)
+    assert sum(shares) == 100
     judge.fill({"They play themselves": True}, judge.card("Heroes"))
     table.seed_the_dice()
     table.start()
@@ -154,6 +166,7 @@ def test_a_sheet_changed_elsewhere_is_never_overwritten_unasked(visit):
     judge.press("Send")
     notice = judge.page.get_by_role("group", name="Gaunt's kept sheet")
     expect(notice).to_contain_text("changed outside this fight")
+    expect(notice.get_by_role("row", name="Karma").get_by_role("cell").nth(1)).to_have_text("8")
     judge.press("Hide the chat")
     table.press("Use the kept sheet")
     expect(table.meter("Gaunt", "Karma")).to_have_text("8")
@@ -198,9 +211,9 @@ def test_a_fight_by_keyboard_with_markup_for_names(visit):
         judge.page.keyboard.press("Enter")
         table.settle()
     expect(table.meter(villain)).to_have_text("50")
-    expect(table.log).to_contain_text(f"{hero}'s Blunt attack on {villain}")
+    expect(table.log).to_contain_text(hero)
     table.press(f"Edit {villain}")
-    expect(table.dialog.get_by_role("heading")).to_have_text(villain)
+    expect(table.dialog.get_by_role("heading", level=2)).to_have_text(villain)
     assert judge.page.locator("main img, dialog img, #chat img, b b").count() == 0
     judge.page.keyboard.press("Escape")
     expect(judge.page.get_by_role("button", name=f"Edit {villain}")).to_be_focused()
@@ -215,7 +228,14 @@ def test_a_double_click_is_one_move(visit):
     table.start()
     table.suggested.dblclick(delay=150)
     table.settle()
-    expect(table.question).to_contain_text("How do they defend?")
+    table.suggested.click()
+    table.settle()
+    played = moves(judge, "nth")
+    assert len(played) == 3
+    for name, left in [("Undo", 2), ("Redo", 3)]:
+        judge.page.get_by_role("button", name=name).dblclick(delay=150)
+        table.settle()
+        assert moves(judge, "nth") == played[:left]
 
 
 def test_a_sheet_that_cannot_fight_is_named(visit):

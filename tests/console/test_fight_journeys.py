@@ -70,7 +70,7 @@ def fight_to_the_end(judge, game, names):
     expect(judge.page.get_by_role("list", name="Chance of winning")).to_contain_text("%")
     table.start()
     for move in count():
-        if table.ending.count():
+        if not table.suggested.count():
             break
         expect(table.suggested).to_be_in_viewport()
         assert judge.sideways_scroll == 0
@@ -81,7 +81,7 @@ def fight_to_the_end(judge, game, names):
             judge.page.wait_for_selector(".board")
 
     expect(table.ending).to_have_text(f"Victory for {scene['winner']}!")
-    assert sorted(table.log.locator(".fight-events li").all_inner_texts()) == sorted(e["summary"] for e in events)
+    assert sorted(table.log.locator(".fight-events li").all_inner_texts()) == sorted(e["detail"] for e in events)
     after = {each["name"]: each["character"]["document"] for each in scene["combatants"]}
     assert kept_documents(judge, game) == after != before
     for each in scene["combatants"]:

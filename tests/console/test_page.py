@@ -81,6 +81,12 @@ def test_it_asks_for_a_key_and_never_copies_it(visit):
         assert json.loads(printed.stdout)["odds"]["success"] == 0.55
 
         judge.press("Forget API key")
+        judge.fill({"Chat line": "good"})
+        judge.field("Chat line").press("Enter")
+        judge.press("Cancel")
+        with judge.page.expect_response("**/chat/suggest"):
+            judge.page.keyboard.type(" vs")
+        expect(judge.page.get_by_role("dialog")).to_have_count(0)
         judge.page.reload()
         expect(judge.page.get_by_role("dialog")).to_be_visible()
 
