@@ -63,7 +63,7 @@ def test_an_edit_outlasts_cancel_undo_and_its_characters_deletion(visit):
     judge.press("Keep character")
     for press, points in (("Undo", 2), ("Redo", 7)):
         judge.press(press)
-        expect(judge.card("Sheet")).to_contain_text(f"Drama points{points}")
+        expect(judge.card("Sheet")).to_contain_text(f"Drama Points{points}")
 
     judge.press("Edit")
     judge.fill({"Drama points": "9"})

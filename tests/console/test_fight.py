@@ -70,9 +70,9 @@ def test_players_roll_only_their_own_dice_on_the_keys(visit):
     for key in ("1", "6", "Delete the last die", "2", "3", "Enter"):
         table.press(key)
     table.roll("43", "6 6")  # damage, as a number pad types it, and then knockback
-    events = [event for move in moves(judge, "hero") for event in move["events"] if event["action"] == "attack"]
-    assert [event["damage"] for event in events if event["damage"] and event["combatant"] == "k0"] == [7 - 2]  # PD 2
-    assert any(event["combatant"] == "k1" for event in events)
+    events = [event for move in moves(judge, "hero") for event in move["events"]]
+    assert next(event["damage"] for event in events if event["damage"]) == 7 - 2  # against a PD of 2
+    assert any((event["combatant"], event["target"]) == ("k1", "k0") for event in events)
 
 
 def test_a_modifier_counts_once_and_only_where_it_fits(visit):

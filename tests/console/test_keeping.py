@@ -102,7 +102,7 @@ def test_drafts_outlast_a_change_of_view_and_a_reload(visit):
     judge.go("nth/characters/0")
     expect(judge.field("Drama points")).to_have_value("7")
     judge.press("Cancel")
-    expect(judge.card("Sheet")).to_contain_text("Drama points2")
+    expect(judge.card("Sheet")).to_contain_text("Drama Points2")
 
 
 def test_a_deletion_is_undone(visit):

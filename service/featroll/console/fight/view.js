@@ -45,9 +45,11 @@ function screenFor({ scene, record }) {
 /** Bring the next decision into sight, with as much as fits of what stands above it. */
 function reveal(node) {
   const map = node.querySelector(".battlefield[open]:not([hidden])");
-  const next = node.querySelector(`.decided, ${map ? "[data-suggested]" : ".fight-prompt"}, .throw, .fight-ending`);
+  const whole = !map && !node.querySelector(".decided") && node.querySelector(".fight-prompt");
+  const next = whole || node.querySelector("[data-suggested], .throw, .turn > * > .fight-ending");
   (map ?? node).scrollIntoView({ block: "start" });
   next?.scrollIntoView({ block: "nearest" });
+  node.querySelector("[data-suggested]")?.scrollIntoView({ block: "nearest" }); // a prompt may be taller than the screen
 }
 
 export function fightView(game) {
