@@ -89,8 +89,7 @@ def take_phase(user: Contender) -> None:
 
 
 def _offered(user: Contender, switched: list[str]) -> Iterator[Move[Any]]:
-    if user.fight.script.edits:  # the Judge may have moved someone out of Darkness, or felled a holder
-        tidy(user.fight)
+    tidy(user.fight)  # the Judge may have moved someone out of Darkness, or felled a holder
     can = Options(user.afresh(), switched)
     yield suggested(can)
     if can.fight.over:
