@@ -82,7 +82,8 @@ def test_every_input_is_bounded(operation):
 
 @every_operation
 def test_it_is_a_mutation_just_when_it_rolls_or_stores(operation):
-    stores = operation.name != "character" and any(issubclass(kind, Kept) for kind in reachable(operation.result))
+    only_shows = operation.name in ("character", "view")
+    stores = not only_shows and any(issubclass(kind, Kept) for kind in reachable(operation.result))
     assert operation.mutation == (operation.rolls or stores or "seed" in members(operation.input))
     assert operation.rolls == issubclass(operation.result, RolledResult)
 

@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from tests.scenes.playing import CASTS
+from tests.scenes.playing import CASTS, FIGHTS
 from tests.support.programs import ROOT
 
 SCRIPT = ROOT / "examples/fight.py"
@@ -13,5 +13,6 @@ def test_one_client_with_no_word_of_any_game_plays_four_a_side_in_all_of_them(cl
     command = [sys.executable, "-I", "-S", "-X", "utf8", SCRIPT, str(client.base_url)]
     run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, env={})
     assert (run.returncode, run.stderr) == (0, "")
-    assert re.findall(r"^Winner of the (\w+) fight: (?:heroes|villains|None)$", run.stdout, re.MULTILINE) == list(CASTS)
+    games = re.findall(r"^Winner of the (\w+) fight: (?:heroes|villains|None)$", run.stdout, re.MULTILINE)
+    assert (set(games), len(games)) == (set(CASTS), len(list(FIGHTS.glob("*.json"))))
     assert all(len(cast) == 8 for cast in CASTS.values())

@@ -25,7 +25,7 @@ class BalanceInput(SimulateInput):
     """How many times to play each number. A large gang is played less often, to stay within the limit on steps."""
     vary: Id
     """The id of the combatant to make copies of. Their own `count` is not used."""
-    chance: Annotated[float, Field(gt=0, lt=1)] = 0.5
+    chance: Annotated[float, Field(ge=0, le=1)] = 0.5
     """The wanted chance that their side wins."""
 
 

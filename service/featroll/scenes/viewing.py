@@ -40,7 +40,7 @@ class SeenCombatant(AtAGlance):
     powers: list[Power] | None = None
     """What each of their powers does here."""
     character: AnyCharacter | None = None
-    """The character as they are now."""
+    """The character as they are now. A view caches nothing, so its `snapshot` is null."""
 
 
 class SeenOption(Option):

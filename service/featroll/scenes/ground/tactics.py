@@ -81,7 +81,7 @@ def _keep_away(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat) -
     if not moves.mapped:
         return None
     speed, gap = max(pace.run, pace.fly), dist(fighter.at, foe.at)
-    strikes_at = reach + speed * pace.part
+    strikes_at = reach + speed  # with a charge
     back = moves.away_from(foe, most=mine.range - gap) if gap < min(mine.range, strikes_at + speed) else None
     return back if back and back.to and dist(back.to, foe.at) > strikes_at + SLACK and _is_safe(moves, back) else None
 
