@@ -264,13 +264,13 @@ class Sheet(BaseSheet):
     """Damage taken past the last of Sanity."""
     armor: RankText | None = None
     """Body armor, or a Construct's Body. Its number comes off all damage to Health."""
-    powers: Annotated[list[Power], Field(max_length=100)] = []
+    powers: Annotated[list[Power], Field(max_length=100)] = Field(default_factory=list)
     """Powers, with their ranks."""
-    weapons: Annotated[list[Weapon], Field(max_length=100)] = []
+    weapons: Annotated[list[Weapon], Field(max_length=100)] = Field(default_factory=list)
     """The weapons that they carry. Each is an attack."""
-    talents: Annotated[list[Talent], Field(max_length=100)] = []
+    talents: Annotated[list[Talent], Field(max_length=100)] = Field(default_factory=list)
     """Talents and Hindrances."""
-    distinctions: Annotated[list[Name], Field(max_length=100)] = []
+    distinctions: Annotated[list[Name], Field(max_length=100)] = Field(default_factory=list)
     """The phrases that can be Invoked or Compelled."""
     drama_points: Count | None = None
     """Drama Points in hand."""
@@ -278,15 +278,15 @@ class Sheet(BaseSheet):
     """Today's number in the game's calendar, which `passTime` keeps. A call that gives no `day` uses it."""
     highest_closed_debt: DebtNumber = 0
     """The highest N of a `debt-N` that has left the sheet. Keep it, and no id is given twice."""
-    debts: Annotated[list[Debt], Field(max_length=100), AfterValidator(with_ids)] = []
+    debts: Annotated[list[Debt], Field(max_length=100), AfterValidator(with_ids)] = Field(default_factory=list)
     """Debts not yet settled."""
-    purchases: Annotated[list[PurchaseRecord], Field(max_length=MOST_PURCHASES)] = []
+    purchases: Annotated[list[PurchaseRecord], Field(max_length=MOST_PURCHASES)] = Field(default_factory=list)
     """The last 100 things that were bought under a `label`, oldest first."""
     days_toward_resources: Count = 0
     """Days of a period of recovering Resources that `passTime` has begun and not finished."""
-    complications: Annotated[list[Complication], Field(max_length=4)] = []
+    complications: Annotated[list[Complication], Field(max_length=4)] = Field(default_factory=list)
     """Complications, one to a slot."""
-    conditions: Annotated[list[Condition], Field(max_length=20)] = []
+    conditions: Annotated[list[Condition], Field(max_length=20)] = Field(default_factory=list)
     """States that the character is in."""
     base: Base = Field(default_factory=Base)
     """The full value of each score that has dropped."""

@@ -1,14 +1,11 @@
 """Whether a character can act, and what the states on their sheet do to a call."""
 
-from collections.abc import Iterator
-
 from featroll.core.characters import CharacterStatus, Meter
 from featroll.core.errors import RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.text import listed
 from featroll.systems.nth.figures import state_figure
-from featroll.systems.nth.injury.tracks import SIDES, Side, agony_of, overwhelms, side_of
-from featroll.systems.nth.ranks import Rank
+from featroll.systems.nth.injury.tracks import Side, overwhelms, side_of
 from featroll.systems.nth.sheet import Condition, Sheet
 
 _OUT = (Condition.DEAD, Condition.BROKEN, Condition.UNCONSCIOUS, Condition.TAKEN_OUT)
@@ -44,16 +41,18 @@ def status_of(judge: Judge, sheet: Sheet) -> CharacterStatus:
     return CharacterStatus(can_act=False, condition=why[0].value, reason=f"{sheet.name} is {why[1]}.", meters=meters)
 
 
-def points_of(sheet: Sheet) -> Iterator[tuple[str, int, int | None]]:
+def points_of(sheet: Sheet) -> list[tuple[str, int, int | None]]:
     """Health, Sanity, any Agony and Drama Points: the name, the current value and the full value of each."""
-    for track, side in SIDES.items():
-        now: Rank | None = getattr(sheet, side.score)
+    points: list[tuple[str, int, int | None]] = []
+    for name, now, full, agony in (
+        ("Health", sheet.health, sheet.base.health, sheet.health_agony),
+        ("Sanity", sheet.sanity, sheet.base.sanity, sheet.sanity_agony),
+    ):
         if now and now.number is not None:
-            yield track.label, now.number, (getattr(sheet.base, side.score) or now).number
-        if agony := agony_of(sheet, side).number:
-            yield f"{track.label} Agony", agony, None
-    if sheet.drama_points is not None:
-        yield "Drama Points", sheet.drama_points, None
+            points += [(name, now.number, (full or now).number)]
+        if agony and agony.number:
+            points += [(f"{name} Agony", agony.number, None)]
+    return points if sheet.drama_points is None else [*points, ("Drama Points", sheet.drama_points, None)]
 
 
 def is_helpless(sheet: Sheet) -> bool:

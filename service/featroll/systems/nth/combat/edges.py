@@ -6,10 +6,12 @@ from featroll.systems.nth.feats.attempt import Shifts
 from featroll.systems.nth.powers.known import Powers
 from featroll.systems.nth.powers.table import power_figure
 
+_GIVE_AN_EDGE = frozenset({Mode.INVISIBLE, Mode.BLENDING, Mode.FINDS_WEAKNESS, Mode.LUCK, Mode.SHRINKING, Mode.GROWTH})
+
 
 def edges(judge: Judge, mine: Powers, theirs: Powers, *, close: bool, dazzled: bool = False) -> Shifts:
     """`dazzled` is whether a power has blinded the attacker."""
-    if not (mine.modes or theirs.modes or dazzled):
+    if not dazzled and _GIVE_AN_EDGE.isdisjoint(mine.modes) and _GIVE_AN_EDGE.isdisjoint(theirs.modes):
         return ()
     shifts = []
 

@@ -53,10 +53,12 @@ class Powers:
 
     def best(self, judge: Judge, *modes: Mode) -> Known | None:
         """The strongest that works in one of those ways, cited."""
-        found = [self.modes[mode] for mode in modes if mode in self.modes] if self.modes else None
-        if not found:
-            return None
-        judge.cite(POWERS, (best := max(found, key=lambda each: size(each.rank))).effect)
+        best = None
+        for mode in modes if self.modes else ():
+            if mode in self.modes and (best is None or size(self.modes[mode].rank) > size(best.rank)):
+                best = self.modes[mode]
+        if best:
+            judge.cite(POWERS, best.effect)
         return best
 
     def of_kind(self, *kinds: PowerKind) -> list[Known]:
@@ -64,7 +66,7 @@ class Powers:
 
     def in_place_of(self, judge: Judge, use: str, rank: Rank | None) -> Rank | None:
         """`rank`, or that of a better power that may stand in for it."""
-        better = self.best(judge, *_STAND_INS.get(use, ())) if self.modes else None
+        better = self.best(judge, *_STAND_INS[use]) if use in _STAND_INS else None
         if better is None or (rank and size(rank) >= size(better.rank)):
             return rank
         judge.note("{} is used for {}, at {}.", better.power.name, use.title(), better.rank)

@@ -96,7 +96,7 @@ def before_the_roll(
     """The attack on each victim, as its further input leaves it. Whatever that Invokes is paid for at each roll."""
     victims = victims_of(fight, fighter, decision, attack, target)
     if attack.weapon.point_blank:  # it may not be for all of them
-        usual = attack_with(fight, attack.id, attack.weapon._replace(point_blank=False))
+        usual = attack_with(fight.judge, attack.id, attack.weapon._replace(point_blank=False))
         attack = usual._replace(missile=attack.missile, by=attack.by)
     return [(each, _planned(fight, fighter, decision, attack, each, len(victims))) for each in victims]
 

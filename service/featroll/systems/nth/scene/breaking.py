@@ -48,8 +48,8 @@ def missiles(fight: NthFight, fighter: NthFighter) -> list[tuple[Attack, Point]]
         if not (damage and (areas := areas_thrown(fight, might, weight))):
             return None
         weapon = Weapon(Aiming.SHOOT, power=Power(name=missile.name, rank=damage), held=not power, areas=areas)
-        attack = attack_with(fight, missile.id, weapon)._replace(missile=missile, by=power)
-        return None if lacking(fighter, attack) else attack
+        attack = attack_with(fight.judge, missile.id, weapon)._replace(missile=missile, by=power)
+        return None if lacking(fighter.sheet, attack) else attack
 
     people = ((hurling(each, TYPICAL, might), fighter.at) for each in held)
     things = (

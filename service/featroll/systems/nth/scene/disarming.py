@@ -36,7 +36,7 @@ def weapons_at_hand(fight: NthFight, fighter: NthFighter) -> list[Attack]:
         each._replace(id=f"{each.id}@{owner.id}")
         for owner in _owners(fight, fighter, Armed)
         for each in held_weapons(fight, owner)
-        if lacking(fighter, each) is None
+        if lacking(fighter.sheet, each) is None
     ]
     return [*weapons, *taken]
 
@@ -50,8 +50,8 @@ def borrowed_powers(fight: NthFight, fighter: NthFighter) -> list[Attack]:
         for known in powers_of(fight.silent_judge, owner.sheet).known:
             weaker = known._replace(power=known.power.but(rank=min(known.rank, drain.rank, key=size)))
             if (weapon := weapon_of(fight.silent_judge, weaker)) and not weapon.held:
-                borrowed.append(attack_with(fight, f"{known.id}@{owner.id}", weapon))
-    return [each for each in borrowed if lacking(fighter, each) is None]
+                borrowed.append(attack_with(fight.judge, f"{known.id}@{owner.id}", weapon))
+    return [each for each in borrowed if lacking(fighter.sheet, each) is None]
 
 
 def in_their_hands(fight: NthFight, fighter: NthFighter) -> list[NthFighter]:

@@ -99,7 +99,7 @@ def ruled(fight: NthFight) -> RuledFight[Sheet]:
 
 
 def ground_of(fight: NthFight) -> Ground[Sheet]:
-    return cast("Ground[Sheet]", ruled(fight).ground)
+    return cast("Ground[Sheet]", cast("RuledFight[Sheet]", fight).ground)
 
 
 def put_in_hold(fighter: NthFighter, hold: Hold, holder: NthFighter | None) -> None:

@@ -1,5 +1,6 @@
 """What a sheet brings to a fight: its attacks, protection, other powers and Talents."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from featroll.core.judge import Judge
@@ -8,7 +9,7 @@ from featroll.scenes.scenery import Thing
 from featroll.systems.nth.combat.initiative import initiative_of
 from featroll.systems.nth.combat.weapons import Weapon, weapon_of
 from featroll.systems.nth.feats.abilities import usual_ability
-from featroll.systems.nth.feats.talents import training_of
+from featroll.systems.nth.feats.talents import Training, training_of
 from featroll.systems.nth.injury.harm import Guard, Harm
 from featroll.systems.nth.injury.protection import own_guard
 from featroll.systems.nth.powers.known import Known, Powers, as_stunt, powers_of, stunts_of
@@ -43,29 +44,31 @@ class Kit:
     """None of it changes while a call plays. Someone who loses their powers, or gains a stunt, has another kit."""
 
     def __init__(self, fight: NthFight, fighter: NthFighter) -> None:
-        judge, sheet = fight.silent_judge, fighter.sheet
-        self._judge, self._sheet = judge, sheet
+        self._judge, self._sheet = fight.silent_judge, fighter.sheet
         self._guards: dict[Harm, Guard] = {}
-        self.powers = _powers_in_use(judge, fighter)
-        self.training = training_of(judge, sheet) if sheet.talents else []
-        self.initiative = initiative_of(judge, sheet, self.powers)
-        self.attacks: list[Attack] = []
-        self.lacks: dict[str, str] = {}  # by the id of each attack that cannot be made
-        attacks = [attack_with(fight, "strike", Weapon())._replace(force=usual_ability(judge, "close-damage"))]
+        self.powers = _powers_in_use(self._judge, fighter)
+        self._judge.cite(POWERS, *(each.effect for each in self.powers.known if each.effect.kind not in _IDLE))
+
+    @cached_property
+    def training(self) -> list[Training]:
+        return training_of(self._judge, self._sheet)
+
+    @cached_property
+    def initiative(self) -> Rank:
+        return initiative_of(self._judge, self._sheet, self.powers)
+
+    @cached_property
+    def attacks(self) -> list[Attack]:
+        judge = self._judge
+        attacks = [attack_with(judge, "strike", Weapon())._replace(force=usual_ability(judge, "close-damage"))]
         for known in self.powers.known:
-            if known.effect.kind not in _IDLE:
-                judge.cite(POWERS, known.effect)
             if weapon := weapon_of(judge, known):
-                attacks.append(attack_with(fight, known.id, weapon))
+                attacks.append(attack_with(judge, known.id, weapon))
                 if known.effect.kind is PowerKind.TELEKINESIS:
                     attacks.append(
-                        attack_with(fight, f"{known.id}-hold", weapon._replace(snares=True))._replace(by=known)
+                        attack_with(judge, f"{known.id}-hold", weapon._replace(snares=True))._replace(by=known)
                     )
-        for attack in attacks:
-            if lacks := lacking(fighter, attack):
-                self.lacks[attack.id] = lacks
-            else:
-                self.attacks.append(attack)
+        return [each for each in attacks if lacking(self._sheet, each) is None]
 
     def guard(self, harm: Harm) -> Guard:
         if harm not in self._guards:
@@ -114,16 +117,16 @@ def rank_for(fight: NthFight, fighter: NthFighter, name: str, use: str = "") -> 
     return rank
 
 
-def attack_with(fight: NthFight, id: str, weapon: Weapon) -> Attack:
-    return Attack(id, weapon, usual_ability(fight.judge, weapon.action), usual_ability(fight.judge, weapon.against))
+def attack_with(judge: Judge, id: str, weapon: Weapon) -> Attack:
+    return Attack(id, weapon, usual_ability(judge, weapon.action), usual_ability(judge, weapon.against))
 
 
-def lacking(fighter: NthFighter, attack: Attack) -> str | None:
+def lacking(sheet: Sheet, attack: Attack) -> str | None:
     """What a sheet lacks to make an attack, if anything."""
     aim, power = attack.against if attack.weapon.is_zone else attack.rolls, attack.weapon.power
-    if attribute(fighter, aim) is None:
+    if getattr(sheet.attributes, aim) is None:
         return aim.title()
-    damage = power.rank if power else attribute(fighter, attack.force or "")
+    damage = power.rank if power else getattr(sheet.attributes, attack.force or "")
     return None if damage and damage.number is not None else "damage with a rank number"
 
 

@@ -1,7 +1,5 @@
 """The points that a scene shows, and what follows when the Judge sets them."""
 
-from collections.abc import Iterator
-
 from featroll.core.errors import InvalidInput
 from featroll.systems.nth.injury.tracks import SIDES, Side, with_agony
 from featroll.systems.nth.ranks import USELESS, Rank, rank_of
@@ -9,10 +7,10 @@ from featroll.systems.nth.sheet import Condition, Sheet, Track
 from featroll.systems.nth.status import points_of
 
 
-def meters_of(sheet: Sheet) -> Iterator[tuple[str, int, int | None]]:
-    yield from points_of(sheet)
-    if (endurance := sheet.score("endurance")).number is not None:
-        yield "Endurance", endurance.number, (sheet.base.endurance or endurance).number
+def meters_of(sheet: Sheet) -> list[tuple[str, int, int | None]]:
+    if (endurance := sheet.score("endurance")).number is None:
+        return points_of(sheet)
+    return [*points_of(sheet), ("Endurance", endurance.number, (sheet.base.endurance or endurance).number)]
 
 
 def with_meter(sheet: Sheet, name: str, current: int) -> Sheet:

@@ -10,7 +10,7 @@ from featroll.systems.nth.scene.breaking import breaking
 from featroll.systems.nth.scene.challenges import challenges, feat_move, obstacles
 from featroll.systems.nth.scene.disarming import can_pick_up, unready
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter, attribute, can_act, hold_of
-from featroll.systems.nth.scene.kit import damage_rank
+from featroll.systems.nth.scene.kit import Attack, damage_rank
 from featroll.systems.nth.scene.options import (
     PICK_UP,
     STAND,
@@ -36,36 +36,46 @@ def offers(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
     foes, hold = fight.foes(fighter), hold_of(fight, fighter)[0]
     weapons = weapons_of(fight, fighter, hold)
     yield suggested(fight, fighter, foes, weapons, hold)
-    throws = throws_of(fight, fighter, hold) if foes else []
-    attacks = (
-        attack_move(fight, fighter, plan) for foe in foes for plan in attack_plans(fight, fighter, weapons, throws, foe)
-    )
-    moves = [move for move in attacks if move.chance != 0 or not move.value.shot.shift]  # or it is out of range
-    moves += _split(fight, fighter, moves, foes)
-    moves += filter(None, [escape_move(fight, fighter)])
-    if hold is not Hold.FULL:
-        moves += [move for foe in foes for move in maneuvers(fight, fighter, foe)]
-        moves += defenses(fight, fighter, foes)
-        moves += first_aid(fight, fighter)
-        moves += [STAND] if fighter.state(Prone) and (foes or fight.position.mapped) else []
-    if hold is not Hold.FULL and not fight.over:
-        moves += [*challenges(fight, fighter, foes), *obstacles(fight, fighter), *breaking(fight, fighter, weapons)]
-        moves += [_READY] * bool(unready(fight, fighter)) + [PICK_UP] * can_pick_up(fight, fighter)
-        moves += healing(fight, fighter)
-    if fighter.sheet.powers and not fight.over:
-        moves += filter(None, (restoring(fight, fighter), phasing(fight, fighter), stunting(fight, fighter)))
-        moves += shielding(fight, fighter)
-    yield from moves
+    moves = []
+    for move in _actions(fight, fighter, foes, weapons, hold):  # one by one, since a replay stops at its answer
+        moves.append(move)
+        yield move
     yield from _pushes(fight, fighter, moves)
     if moves or not fight.over:
         yield feat_move()
     yield PASS
 
 
-def _split(fight: NthFight, fighter: NthFighter, attacks: list[Move[Plan]], foes: list[NthFighter]) -> list[Move[Plan]]:
+def _actions(
+    fight: NthFight, fighter: NthFighter, foes: list[NthFighter], weapons: list[Attack], hold: Hold
+) -> Iterator[Move[Plan]]:
+    throws, plans = throws_of(fight, fighter, hold) if foes else [], []
+    for foe in foes:
+        for plan in attack_plans(fight, fighter, weapons, throws, foe):
+            if (move := attack_move(fight, fighter, plan)).chance != 0 or not plan.shot.shift:  # or it is out of range
+                plans.append(plan)
+                yield move
+    yield from _split(fight, fighter, plans, foes)
+    yield from filter(None, [escape_move(fight, fighter)])
+    if hold is not Hold.FULL:
+        for foe in foes:
+            yield from maneuvers(fight, fighter, foe)
+        yield from defenses(fight, fighter, foes)
+        yield from first_aid(fight, fighter)
+        yield from [STAND] if fighter.state(Prone) and (foes or fight.position.mapped) else []
+    if hold is not Hold.FULL and not fight.over:
+        yield from (*challenges(fight, fighter, foes), *obstacles(fight, fighter), *breaking(fight, fighter, weapons))
+        yield from [_READY] * bool(unready(fight, fighter)) + [PICK_UP] * can_pick_up(fight, fighter)
+        yield from healing(fight, fighter)
+    if fighter.sheet.powers and not fight.over:
+        yield from filter(None, (restoring(fight, fighter), phasing(fight, fighter), stunting(fight, fighter)))
+        yield from shielding(fight, fighter)
+
+
+def _split(fight: NthFight, fighter: NthFighter, attacks: list[Plan], foes: list[NthFighter]) -> list[Move[Plan]]:
     """One split is ready made: of their hardest attack, between the two weakest. `also` makes any other."""
     weakest = by_weakness(foes)[0] if len(foes) > 1 else None
-    plans = [move.value for move in attacks if move.target is weakest]
+    plans = [plan for plan in attacks if plan.target is weakest]
     by_damage = sorted(plans, key=lambda plan: -(damage_rank(fight, fighter, plan.attack).index if plan.attack else 0))
     shared = next((split for plan in by_damage for split in splits(fight, fighter, plan, foes, 2)), None)
     return [attack_move(fight, fighter, shared)] if shared else []

@@ -90,7 +90,11 @@ def _contest_shifts(fight: NthFight, fighter: NthFighter, plan: Plan, target: Nt
         shifts.append((set_bonus(fight.judge, steady.panels), "Setting"))
     if attack and attack.missile:
         shifts.append((-figure_of(fight.judge, "improvised-throw"), "A weapon not made for throwing"))
-    if not close and cover_against(ground_of(fight), plan.to or fighter.at, target) is Cover.PARTIAL:
+    if (
+        not close
+        and target.cover is not Cover.NONE
+        and cover_against(ground_of(fight), plan.to or fighter.at, target) is Cover.PARTIAL
+    ):
         shifts.append((-field_figure(fight, "partial-cover"), "Cover"))
     if dazzled or fighter.sheet.powers or target.sheet.powers:
         mine, theirs = kit_of(fight, fighter).powers, kit_of(fight, target).powers
@@ -154,7 +158,7 @@ def aimed(fight: NthFight, fighter: NthFighter, attack: Attack, target: NthFight
     if attack.weapon.is_zone:
         return Plan(action, target, attack=attack)
     if shot.point_blank:
-        close = attack_with(fight, attack.id, attack.weapon._replace(point_blank=True))
+        close = attack_with(fight.judge, attack.id, attack.weapon._replace(point_blank=True))
         if attribute(fighter, close.rolls):
             attack = attack._replace(weapon=close.weapon, rolls=close.rolls, against=close.against)
         else:

@@ -143,7 +143,7 @@ class NthScenes(SceneRules[Sheet]):
         """Even with nobody to give First Aid, their own Kill FEATs may save them."""
         return bool(fighter.sheet.conditions) and any(_is_failing(fighter.sheet, side) for side in SIDES.values())
 
-    def meters(self, fight: NthFight, fighter: NthFighter) -> Iterator[tuple[str, int, int | None]]:
+    def meters(self, fight: NthFight, fighter: NthFighter) -> list[tuple[str, int, int | None]]:
         return meters_of(fighter.sheet)
 
     def set_meter(self, fight: NthFight, fighter: NthFighter, name: str, current: int) -> None:
