@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.console.visitor import SIMULATING
 from tests.support.calls import call
 
 
@@ -68,6 +69,11 @@ class Table:
         for side, names in sides.items():
             for name in names:
                 self.press(side, self.visitor.card(cast).get_by_role("listitem", name=name, exact=True))
+
+    def chart(self):
+        chart = self.page.get_by_role("list", name="Chance of winning")
+        chart.wait_for(timeout=SIMULATING)
+        return chart
 
     def start(self):
         self.press("Start the fight")

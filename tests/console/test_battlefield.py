@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.console.fighting import Table, current_scene
-from tests.console.visitor import PHONE
+from tests.console.visitor import PHONE, SIMULATING
 
 YARD = 0.9144
 
@@ -42,6 +42,7 @@ def test_the_estimate_and_the_fight_heed_the_line_up(visit):
     table.pick(Heroes=["Police Officer", "Bystander"], Villains=["Thug"], cast="Stock cast")
     table.press("One more Thug")
     judge.fill({"The sides begin this far apart": "40 yards"})
+    table.chart()
     expect(judge.page.get_by_role("list", name="Assumptions")).to_contain_text("40 yards")
     officer = judge.card("Sides").get_by_role("listitem", name="Police Officer")
     officer.get_by_text("Cover and powers").click()
@@ -55,7 +56,8 @@ def test_the_estimate_and_the_fight_heed_the_line_up(visit):
     table.press("Add it")
     expect(token(judge, "the fire")).to_be_visible()
 
-    with judge.page.expect_response("**/scene/balance") as asked:
+    table.chart()
+    with judge.page.expect_response("**/scene/balance", timeout=SIMULATING) as asked:
         table.press("How many make it fair?")
     expect(judge.card("Who would win")).to_contain_text(f"Thug \u00d7 {asked.value.json()['count']} comes closest")
     with judge.page.expect_request("**/scene/start") as started:

@@ -73,7 +73,7 @@ def test_an_edit_outlasts_cancel_undo_and_its_characters_deletion(visit):
     judge.page.wait_for_function("() => localStorage['featroll.characters.nth'] === '[]'")
     judge.page.reload()
     judge.press("Keep character")
-    expect(judge.card("Sheet")).to_contain_text("Drama points9")
+    expect(judge.card("Sheet")).to_contain_text("Drama Points9")
 
 
 def test_what_an_example_replaced_in_any_other_form_comes_back(visit):

@@ -65,7 +65,7 @@ def test_players_roll_only_their_own_dice_on_the_keys(visit):
     table.pick(Heroes=["Brick"], Villains=["Post"])
     judge.fill({"Dice": "Players roll their own"})
     table.start()
-    table.choose("STR")
+    table.choose("Punch")
     expect(table.question).to_have_text("Brick rolls 3d6: attack roll")
     for key in ("1", "6", "Delete the last die", "2", "3", "Enter"):
         table.press(key)
@@ -143,8 +143,8 @@ def test_the_chart_is_the_simulation_and_copies_play_themselves_unsaved(visit):
     judge.fill({"Name of side 2": "Mob"})
     combatants = [{"id": "h", "side": "Heroes", "character": {"document": before["Iron Heron"]}}]
     combatants += [{"id": id, "side": "Mob", "character": {"document": before["Gaunt"]}} for id in "ab"]
-    sides = call("scene.simulate", combatants=combatants, fights=400, seed="line-up")["sides"]
-    rows = judge.page.get_by_role("list", name="Chance of winning").get_by_role("listitem")
+    sides = call("scene.simulate", combatants=combatants, fights=100, seed="line-up")["sides"]
+    rows = table.chart().get_by_role("listitem")
     expect(rows).to_contain_text(["Heroes", "Mob"])
     shares = [int(text.replace("<1", "0").replace(">99", "100")[:-1]) for text in rows.locator("b").all_inner_texts()]
     assert shares[:2] == pytest.approx([each["chance"] * 100 for each in sides], abs=1)

@@ -67,7 +67,7 @@ def fight_to_the_end(judge, game, names):
     table = Table(judge)
     table.seed_the_dice()
     table.pick(Heroes=names[:2], Villains=names[2:])
-    expect(judge.page.get_by_role("list", name="Chance of winning")).to_contain_text("%")
+    expect(table.chart()).to_contain_text("%")
     table.start()
     for move in count():
         if not table.suggested.count():

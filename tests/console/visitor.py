@@ -6,6 +6,7 @@ from copy import copy
 from playwright.sync_api import expect
 
 PATIENCE = 6_000
+SIMULATING = 60_000
 PHONE = {"viewport": {"width": 340, "height": 700}, "is_mobile": True, "has_touch": True}
 _WATCH = "addEventListener('securitypolicyviolation', e => console.error('Violated ' + e.violatedDirective))"
 

@@ -4,7 +4,8 @@ import { apiKey, askForKey } from "./key.js";
 import { awaited } from "./waiting.js";
 
 const PATIENCE_MS = 60_000;
-const IMPORT_PATIENCE_MS = 150_000;
+const LONG_PATIENCE_MS = 150_000;
+const LONG_CALLS = /\/(import|simulate|balance)\b/;
 const PASSING = ["CACHE_UNAVAILABLE", "SERVER_BUSY", "RATE_LIMITED"];
 const lookedUp = new Map();
 let houseRules;
@@ -48,7 +49,7 @@ export async function request(path, body, { charset, unasked } = {}) {
   if (charset) headers["content-type"] += `; charset=${charset}`;
   if (key) headers["x-api-key"] = key;
   const options = { method: body ? "POST" : "GET", headers, body: isFile ? body : JSON.stringify(body) };
-  const signal = AbortSignal.timeout(path.includes("/import") ? IMPORT_PATIENCE_MS : PATIENCE_MS);
+  const signal = AbortSignal.timeout(LONG_CALLS.test(path) ? LONG_PATIENCE_MS : PATIENCE_MS);
   const response = await awaited(fetch(address(path), { ...options, signal })).catch(() => {
     const detail = "The service cannot be reached. Check that it is running, then try again.";
     throw new Problem({ detail, passing: true });

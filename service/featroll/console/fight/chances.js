@@ -7,7 +7,9 @@ import { figure } from "../words.js";
 import { isReady, muster, SEED } from "./muster.js";
 import { chanceInWords, sharesInWords, sideColor } from "./parts.js";
 
-const FIGHTS = 400;
+// Few enough to answer in a second or two as the line-up changes.
+const FIGHTS = 100;
+const MORE_FIGHTS = 1000;
 const PAUSE_MS = 350;
 
 function chart(result, sides) {
@@ -61,7 +63,7 @@ function fairness(fight, { input, names }) {
     const vary = who.value;
     fill(answer, h("p.quiet", null, "Playing it out…"));
     try {
-      const { count, tried } = await lookUp(game.topics.scene.operations.balance, { ...input, vary, seed: SEED });
+      const { count, tried } = await lookUp(game.topics.scene.operations.balance, { ...input, vary, fights: FIGHTS, seed: SEED });
       const member = () => fight.record.sides.flatMap(({ members }) => members).find(({ id }) => id === vary);
       const trials = tried.map((each) => `${chanceInWords(each.chance)} with ${each.count}`).join(", ");
       fill(
@@ -84,11 +86,16 @@ export function chances(fight) {
   let charted;
   let timer;
 
-  async function ask(lineUp, mine) {
+  async function ask(lineUp, mine, fights = FIGHTS) {
     let content;
     try {
-      const result = await lookUp(game.topics.scene.operations.simulate, { ...lineUp.input, fights: FIGHTS, seed: SEED });
-      content = [chart(result, fight.record.sides.map(({ name }) => name)), fairness(fight, lineUp)];
+      const result = await lookUp(game.topics.scene.operations.simulate, { ...lineUp.input, fights, seed: SEED });
+      const closer = button(`Play ${figure(MORE_FIGHTS)} fights`, () => {
+        closer.replaceWith(h("p.quiet", null, "Playing it out…"));
+        ask(lineUp, mine, MORE_FIGHTS);
+      });
+      const more = fights < MORE_FIGHTS && h("div.actions", null, closer);
+      content = [chart(result, fight.record.sides.map(({ name }) => name)), more, fairness(fight, lineUp)];
     } catch (error) {
       const again = button("Try again", () => refresh((charted = null)));
       content = [refusal(game, error, lineUp.input.combatants), !error.field && h("div.actions", null, again)];
