@@ -30,7 +30,9 @@ class SavedState(Model):
     last_round: Amount | None = None
     until_turn_of: Name | None = None
     title: Annotated[str, Field(max_length=200)] = ""
-    more: Annotated[dict[Name, Annotated[int, Field(ge=-(10**12), le=10**12)]], Field(max_length=20)] = {}
+    more: Annotated[
+        dict[Name, Annotated[int, Field(ge=-(10**12), le=10**12)]], Field(max_length=20, default_factory=dict)
+    ]
 
 
 class SavedTurn(Model):
@@ -44,7 +46,7 @@ class SavedFighter(Model):
     side: Name
     auto: bool = False
     character: Json | None = None  # a character's document, not yet turned into text. An edit leaves out one it keeps
-    states: Annotated[list[SavedState], Field(max_length=500)] = []
+    states: Annotated[list[SavedState], Field(max_length=500, default_factory=list)]
     leaving: bool = False
     called: Name | None = None  # in the fight, if that is not the name on the sheet
     hidden: bool = False

@@ -1,6 +1,8 @@
 """Between a fight's position and the fields of its document."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from featroll.core.characters import BaseSheet
@@ -29,10 +31,11 @@ _OF_A_FIGHTER = ("id", "side", "auto", "leaving", "hidden", "orders", "bystander
 _OF_A_PLACE = ("footing", "cover", "behind", "moved", "momentum", "fallen")
 _OF_A_POSITION = ("max_rounds", "round", "stage", "index", "over", "winner", "stopped", "paused", "mapped")
 _OF_A_STATE = ("last_round", "until_turn_of", "title")
+_getter = cache(attrgetter)
 
 
-def _copied(source: object, names: Sequence[str]) -> Json:
-    return {name: getattr(source, name) for name in names}
+def _copied(source: object, names: tuple[str, ...]) -> Json:
+    return dict(zip(names, _getter(*names)(source), strict=True))
 
 
 def position_from(
@@ -96,5 +99,5 @@ def _fields(position: Position[Any], documents: Mapping[int, str], before: list[
 
 def _saved_state(state: State) -> SavedState:
     amount, other = state.terms()
-    more = _copied(state, state.more_fields)
+    more = {name: getattr(state, name) for name in state.more_fields}
     return SavedState(name=state.name, amount=amount, other=other, more=more, **_copied(state, _OF_A_STATE))
