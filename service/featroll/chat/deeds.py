@@ -31,7 +31,7 @@ def verb_called(word: str, forms: ShortForms) -> Verb | None:
 def read_deed(words: Words, line: Line, seat: Seat) -> Request | None:
     """None if the words have no verb, weapon or power."""
     forms = forms_of(seat)
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MOST_WORDS or joined(words).lower() in forms.ability_names:
         return None
     if deed := _armed(words, seat):
         return _request(deed, line, seat)

@@ -41,7 +41,6 @@ class FeatForms(ShortForms):
 
     keywords: Mapping[str, str] = {"karma": "karma", "invoke": "invokes", "invokes": "invokes"}
     fillers = frozenset({"d100", "1d100", "d%", "rank", "intensity"})
-    ability_names: Sequence[str] = ()
     ladder: Ladder[Any]
     actions: type[Choice]
     modes: type[Choice]

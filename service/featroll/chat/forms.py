@@ -62,6 +62,7 @@ class ShortForms:
 
     examples: Sequence[tuple[str, str]] = ()  # lines for `help`, each with what it does
     more_examples: Sequence[str] = ()  # lines that only a refusal or a suggestion shows
+    ability_names: Sequence[str] = ()  # alone, none of these is a verb
     commands: Sequence[Command] = ()
     verbs: Sequence[Verb] = ()
     fillers: frozenset[str] = frozenset()  # words that add nothing, besides `the`, `my` and the like
