@@ -40,7 +40,7 @@ class DiceCode:
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(7 * self.whole, 2) + 2 * self.half + self.pips
+        return Fraction(7 * self.whole + 4 * self.half + 2 * self.pips, 2)
 
     @property
     def buyable(self) -> bool:

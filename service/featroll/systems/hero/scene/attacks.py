@@ -134,7 +134,7 @@ class Attack(ABC, Generic[W_co]):
     def as_chosen(self, end: int, given: DiceUsed) -> Self:
         return replace(self, plan=as_chosen(self.plan, end, given.damage))
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
         """Whether it has been held back to nothing."""
         return self.plan.dice.mean <= 0

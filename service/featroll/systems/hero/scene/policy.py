@@ -1,60 +1,45 @@
-"""The suggested move: what a sensible player would do with this sheet. `worth.py` weighs the attacks for it.
+"""The suggested move: what a sensible player would do with this sheet. `targets.py` picks its attack, by `worth.py`.
 
 Where to stand is the same in every game, and `scenes/ground/tactics.py` may put a move ahead of this one.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from math import dist
-from typing import Any, NamedTuple
+from typing import Any
 
 from featroll.mechanics.figures import look_up
 from featroll.scenes.ground.moves import Moves
 from featroll.scenes.prompts import Move
 from featroll.systems.hero.characteristics.scores import Characteristic
-from featroll.systems.hero.combat.maneuvers import rebound
 from featroll.systems.hero.combat.plans import Plan
 from featroll.systems.hero.effects.healing import mends, pools_healed, worth_of_roll
 from featroll.systems.hero.effects.presence import Impression
 from featroll.systems.hero.figures import INJURY
 from featroll.systems.hero.powers.kinds import Kind
 from featroll.systems.hero.scene import moves
-from featroll.systems.hero.scene.arsenal import attacks_of, attacks_within, blows_among
+from featroll.systems.hero.scene.arsenal import attacks_of, blows_among
 from featroll.systems.hero.scene.attacks import AnyAttack
-from featroll.systems.hero.scene.blows import BlowAttack, Charge
+from featroll.systems.hero.scene.blows import BlowAttack
 from featroll.systems.hero.scene.contenders import Contender
-from featroll.systems.hero.scene.hindrances import DarknessAttack, FlashAttack, WallAttack
-from featroll.systems.hero.scene.holds import Grab, Snare
+from featroll.systems.hero.scene.hindrances import WallAttack
 from featroll.systems.hero.scene.kits import Kit
-from featroll.systems.hero.scene.minds import SERVE, MindAttack
-from featroll.systems.hero.scene.obstacles import between, entangle_on
+from featroll.systems.hero.scene.obstacles import entangle_on
 from featroll.systems.hero.scene.options import Options, powers_off
 from featroll.systems.hero.scene.presence import chance_to_shake
 from featroll.systems.hero.scene.shots import Shot
-from featroll.systems.hero.scene.states import Controlled, Entangled, Flashed, Grabbed, InDarkness, Walled
+from featroll.systems.hero.scene.states import Entangled, Grabbed, InDarkness, Walled
+from featroll.systems.hero.scene.targets import FAIR_CHANCE, LONG_SHOT, Choice, best_attack
 from featroll.systems.hero.scene.ties import wall_maker
 from featroll.systems.hero.scene.worth import (
     HOPELESS,
     chance_to_break_wall,
     phases_to_break,
     pulled,
-    stun_a_phase,
-    worth_of_hit,
 )
 from featroll.systems.hero.sheet import OwnedPower
 
-_FOES_WEIGHED = 3  # the nearest, on a map
-_LONG_SHOT = 0.1  # a chance to hit below which they would sooner get closer
-_WORTH_END = 0.25  # the same, for an attack that tires them
-_FAIR_CHANCE = 0.35
 _MOST_OF_IT = 0.75
-_OUT_OF_IT = (Controlled, Entangled, Walled)
-
-
-class Choice(NamedTuple):
-    worth: float
-    shot: Shot
 
 
 def suggested(can: Options) -> Move[Any]:
@@ -63,11 +48,11 @@ def suggested(can: Options) -> Move[Any]:
         return _tend_the_dying(can)
     if can.may_overawe and _would_shake(can):
         return moves.overawe(user, can.foes)
-    best = _best_attack(can, user.hero.value(Characteristic.END))
+    best = best_attack(can, user.hero.value(Characteristic.END))
     if user.fighter.states and (move := _get_free(can, best)):
         return move
     if best and best.shot.attack.plan.end > can.spare:
-        full, best = best.worth, _best_attack(can, can.spare)
+        full, best = best.worth, best_attack(can, can.spare)
         if (best is None or best.worth < full * _MOST_OF_IT) and user.hero.sheet.end_spent and can.can_recover:
             return moves.rest(user)
     return (
@@ -105,7 +90,7 @@ def _tend_the_dying(can: Options) -> Move[Any]:
 def _would_shake(can: Options) -> bool:
     """It is free, but they get only one. Hesitation matters only where there is ground to cover."""
     effect = Impression.HESITATING if can.mapped else Impression.AWED
-    return any(chance_to_shake(can.kit, foe.kit, effect) > _LONG_SHOT and not foe.condition for foe in can.foes)
+    return any(chance_to_shake(can.kit, foe.kit, effect) > LONG_SHOT and not foe.condition for foe in can.foes)
 
 
 def _get_free(can: Options, best: Choice | None) -> Move[Any] | None:
@@ -127,98 +112,7 @@ def _get_free(can: Options, best: Choice | None) -> Move[Any] | None:
             return Moves(user.ground, fighter).concede()
     if can.spare < max((each.plan.end for each in blows_among(attacks_of(can.kit))), default=0) and can.can_recover:
         return moves.rest(user)
-    return None if best and way and way.action == "escape" and (way.chance or 0) < _FAIR_CHANCE else way
-
-
-def _best_attack(can: Options, most_end: int) -> Choice | None:
-    """On the foe who is nearest to falling, among those whom they can hurt. One who is already out of it comes last."""
-    foes = can.nearest_first() if can.mapped else can.foes
-    if len(foes) > 1:
-        foes = sorted(foes, key=lambda foe: (foe.fighter.has(*_OUT_OF_IT), 0 if can.mapped else foe.hero.stun_left))
-    found = filter(None, (_best_on(can, foe, most_end) for foe in foes))
-    if not can.mapped:
-        return next(found, None)
-
-    def share(choice: Choice) -> tuple[bool, float]:
-        foe = choice.shot.foe
-        return not foe.fighter.has(*_OUT_OF_IT), choice.worth / max(foe.hero.stun_left, 1)
-
-    return max(islice(found, _FOES_WEIGHED), key=share, default=None)
-
-
-def _best_on(can: Options, foe: Contender, most_end: int) -> Choice | None:
-    kit = can.kit
-
-    def weigh() -> dict[AnyAttack, float]:
-        worths = {each: worth_of_hit(each, kit, foe.kit) for each in attacks_within(kit, most_end)}
-        return {each: worth for each, worth in worths.items() if worth > 0}
-
-    worths, best = kit.keep((foe.kit, most_end), weigh), None
-    for shot in can.shots_at(foe, list(worths)):
-        odds, known = shot.odds, worths.get(shot.attack)
-        worth = _as_things_stand(shot, worth_of_hit(shot.attack, kit, foe.kit) if known is None else known) * odds
-        if worth > (best.worth if best else 0) and (
-            odds >= (_WORTH_END if shot.attack.plan.end else _LONG_SHOT) or not _could_get_closer(shot)
-        ):
-            best = Choice(worth, shot)
-    return best
-
-
-def _could_get_closer(shot: Shot) -> bool:
-    user = shot.user
-    pace, here, there = user.ground.pace(user.fighter), user.fighter.at, shot.foe.fighter.at
-    speed = max(pace.run, pace.fly)
-    return (
-        shot.inches > 0
-        and not user.fighter.moved
-        and 0 < speed < dist(here, there if pace.fly else there.at_height(here.z))
-    )
-
-
-def _as_things_stand(shot: Shot, worth: float) -> float:
-    """A hit's worth, given the foe's states, whatever is in the way, and who else it would catch."""
-    attack, user, foe = shot.attack, shot.user, shot.foe
-    if isinstance(attack, BlowAttack):
-        for obstacle in between(user, foe, attack.strike):
-            screen = obstacle.screen
-            if screen.body is None:
-                worth /= 2 * phases_to_break(user.kit, attack, screen)
-            else:  # a blow that cannot get through would only help them out
-                worth = max(worth - screen.defense - screen.body, 0)
-        if isinstance(attack, Charge):
-            if attack.guard_of(foe.kit).body.lets_through(attack.plan.dice.whole) >= foe.hero.body_left:
-                return 0  # a charge cannot be pulled
-            own = rebound(user.kit.judge, int(attack.plan.dice.mean))
-            worth -= attack.guard_of(user.kit).stun.lets_through(own) + stun_a_phase(foe.kit, user.kit) * _FAIR_CHANCE
-    elif not attack.mean_stun(foe.kit) and _is_wasted(shot):
-        return 0
-    return worth * _net_catch(shot) if attack.plan.area and user.fight.position.mapped else worth
-
-
-def _is_wasted(shot: Shot) -> bool:
-    """Hindering a foe who is hindered already, or whom one blow would finish."""
-    attack, foe = shot.attack, shot.foe
-    if isinstance(attack, MindAttack) and attack.order is SERVE:
-        return foe.fighter.has(Controlled)
-    if isinstance(attack, FlashAttack | DarknessAttack) and foe.fighter.has(Flashed, InDarkness):
-        return True
-    is_held = isinstance(attack, Snare | Grab | MindAttack | FlashAttack) and foe.fighter.has(*_OUT_OF_IT, Grabbed)
-    return is_held or stun_a_phase(shot.user.kit, foe.kit) >= foe.hero.stun_left
-
-
-def _net_catch(shot: Shot) -> float:
-    """The foes whom an area catches, less twice the friends. It is 0 with a bystander in it."""
-    fight, area, total = shot.user.fight, shot.attack.plan.area, 0.0
-    assert area
-    for victim, inches in shot.caught(shot.foe.fighter.at):
-        share = 1 - inches / area.inches if area.fades else 1
-        if victim.fighter.bystander:
-            return 0
-        if fight.side_of(victim.fighter) != fight.side_of(shot.user.fighter):
-            total += share * victim.standing
-        elif victim.kit.needs_sight or not isinstance(shot.attack, FlashAttack | DarknessAttack):
-            total -= 2 * share
-    return total
+    return None if best and way and way.action == "escape" and (way.chance or 0) < FAIR_CHANCE else way
 
 
 def _switch(can: Options, best: Choice | None) -> Move[Any] | None:
@@ -284,9 +178,7 @@ def _wall(can: Options, best: Choice | None) -> Move[Any] | None:
         power = wall.plan.power
         if (wall.plan.end + best.shot.attack.plan.end + can.kit.upkeep) * len(can.kit.phases) > can.user.hero.end_left:
             continue
-        stopped = [
-            foe for foe in can.foes if chance_to_break_wall(foe.kit, power.pd or 0, power.ed or 0) < _FAIR_CHANCE
-        ]
+        stopped = [foe for foe in can.foes if chance_to_break_wall(foe.kit, power.pd or 0, power.ed or 0) < FAIR_CHANCE]
         stopped = [foe for foe in stopped if not any(each.mental for each in attacks_of(foe.kit))]
         minds = [each for each in can.attacks if each.mental and each.can_touch(best.shot.foe.kit, desolid=False)]
         if stopped and any(each.mean_stun(best.shot.foe.kit) >= 1 for each in minds) and not wall_maker(can.user):
@@ -305,7 +197,7 @@ def _with_no_attack(can: Options) -> Move[Any]:
     user = can.user
     friends = [each.fighter for each in can.friends if each.fighter.states]
     for freeing in can.breaking() if friends else ():
-        if freeing.target in friends and (freeing.chance or 0) > _LONG_SHOT:
+        if freeing.target in friends and (freeing.chance or 0) > LONG_SHOT:
             return freeing
     winded = can.spare < max((each.plan.end for each in attacks_of(can.kit)), default=0) + can.mapped
     if winded and user.hero.sheet.end_spent and can.can_recover:
