@@ -1,5 +1,6 @@
 """The Foundry module's manifest and zip. tests/integrations/foundry runs what is in the zip."""
 
+import hashlib
 import json
 import os
 import subprocess
@@ -33,10 +34,16 @@ def test_the_module_installs_with_no_key():
         assert client.get("/foundry/module.zip", headers={"If-None-Match": etag}).status_code == 304
     assert not any(b"sesame" in content for content in files.values())
     manifest = json.loads(files.pop("module.json"))
-    assert manifest["version"] == featroll.__version__
     assert "maximum" not in manifest["compatibility"]
     sources = [file for folder in ("scripts", "styles") for file in (MODULE / folder).rglob("*") if file.is_file()]
     assert files == {file.relative_to(MODULE).as_posix(): file.read_bytes() for file in sources}
+
+
+def test_the_version_rises_whenever_the_module_changes():
+    """Foundry offers an update only when it does. If this fails, raise it in module.json, and record both here."""
+    files = sorted(file for folder in ("scripts", "styles") for file in (MODULE / folder).iterdir())
+    digest = hashlib.sha256("".join(file.read_text("utf-8") for file in files).encode()).hexdigest()[:12]
+    assert (json.loads((MODULE / "module.json").read_bytes())["version"], digest) == ("1.1.0", "c04f85021344")
 
 
 def test_it_points_at_a_mounted_app_behind_a_proxy(tmp_path):

@@ -1,9 +1,10 @@
 // Making a FEAT: the service says which dice it wants, Foundry rolls them, and the card goes to chat.
 
 import { findAbility, noSuchAbility, selected } from "./actors.js";
-import { renderCard } from "./card.js";
+import { caveatNotes, renderCard } from "./card.js";
 import { callWithDice } from "./dice.js";
 import { importForRolls } from "./importing.js";
+import { mark, uncharged } from "./marking.js";
 import { audienceOf, post, speakerOf } from "./messages.js";
 import { Refusal } from "./refusal.js";
 import { chosenGame, setting } from "./settings.js";
@@ -16,7 +17,9 @@ export async function rollFeat(given = {}, { token, actor = token?.actor, label,
   const { input, ability } = await featInput(given, who.actor);
   const rolls = [];
   const result = await callWithDice(`${chosenGame()}.feat`, input, rolls, audience);
-  const content = renderCard(result, ability?.name, label);
+  const isActors = ability && result.character;
+  const notes = isActors ? await mark(who.actor, input.character.sheet, result.character) : uncharged(who.actor, result);
+  const content = renderCard(result, ability?.name, label, [...notes, ...caveatNotes(result)]);
   const message = await post({ ...audience, speaker: speakerOf(who), content, rolls });
   return { message, result: message && canRead(message) ? result : null };
 }
@@ -34,7 +37,5 @@ async function featInput(given, actor) {
   const imported = actor && (await importForRolls(actor));
   const ability = imported && findAbility(imported, String(named));
   if (!ability) throw new Refusal(noSuchAbility(imported, named));
-  // The Advanced Set has other bands for Resources, and a bare rank does not say what it is the rank of.
-  if (ability.name === "Resources" && chosenGame() === "faserip") input.resourceFeat ??= true;
-  return { input: { ...input, rank: ability.rank }, ability };
+  return { input: { ...input, character: { sheet: imported.sheet }, ability: ability.name }, ability };
 }

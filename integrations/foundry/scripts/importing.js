@@ -49,7 +49,7 @@ export function faultsOf({ name, problems }) {
 async function imported(actor) {
   try {
     const { sheets, problems } = await call(`${chosenGame()}.import`, { text: JSON.stringify(plain(actor)) });
-    // No rule reads the notes, and a biography should not travel in chat messages.
+    // No rule reads the notes, and a biography would only make every call larger.
     return { name: actor.name, sheet: { ...sheets[0], notes: null }, problems };
   } catch (error) {
     if (error.problem?.code !== "INVALID_INPUT") throw error;

@@ -5,9 +5,24 @@ import { installedFrom, setting } from "./settings.js";
 import { likelyCause } from "./unreachable.js";
 
 const PATIENCE_SECONDS = 10;
+const LONGEST_WAIT_SECONDS = 60;
+const MOST_RETRIES = 2;
 
 /** The result of an operation such as `nth.payDebt`. Throws a Refusal. */
 export async function call(operation, input = {}) {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await callOnce(operation, input);
+    } catch (error) {
+      const seconds = error.retryAfter;
+      if (!(seconds <= LONGEST_WAIT_SECONDS) || retries === MOST_RETRIES) throw error;
+      if (seconds > 2) ui.notifications.info(`featroll: The service is busy. Trying again in ${seconds} seconds.`);
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    }
+  }
+}
+
+async function callOnce(operation, input) {
   const base = serviceUrl();
   const path = operation.replace(".", "/").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   const request = { method: "POST", headers: headers(), body: JSON.stringify(input) };
@@ -21,8 +36,10 @@ export async function call(operation, input = {}) {
   }
   const answer = parsed(text);
   if (response.ok && answer?.summary) return answer;
-  if (answer?.code && answer.detail) throw new Refusal(inWords(answer), answer);
-  throw new Refusal(`${base} answered HTTP ${response.status}, but not as featroll does. Check the Service URL.`);
+  const foreign = `${base} answered HTTP ${response.status}, but not as featroll does. Check the Service URL.`;
+  const refusal = answer?.code && answer.detail ? new Refusal(inWords(answer), answer) : new Refusal(foreign);
+  if (response.status === 429 || answer?.code === "SERVER_BUSY") refusal.retryAfter = Number(response.headers.get("retry-after") ?? 1);
+  throw refusal;
 }
 
 function serviceUrl() {

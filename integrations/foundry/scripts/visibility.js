@@ -24,5 +24,5 @@ export function applyMode(data, mode) {
 }
 
 export function canRead(message) {
-  return message.isContentVisible && !(message.blind && !game.user.isGM);
+  return message.visible && message.isContentVisible && !(message.blind && !game.user.isGM);
 }

@@ -33,7 +33,7 @@ def host_url(client, tmp_path_factory):
 @pytest.fixture(scope="module")
 def tab():
     with chromium() as browser:
-        yield browser.new_page()
+        yield browser.new_context().new_page()
 
 
 @pytest.fixture
@@ -43,4 +43,21 @@ def foundry(request, tab, host_url):
     tab.on("pageerror", note := lambda error: crashes.append(error))
     yield Foundry(tab).open(host_url, getattr(request, "param", 14))
     tab.remove_listener("pageerror", note)
+    assert crashes == []
+
+
+@pytest.fixture
+def table(foundry, host_url):
+    """The GM, ann and bob, each with a client of their own."""
+    version, crashes = foundry.run("game.release.generation"), []
+    pages = [foundry.page.context.new_page() for _ in range(2)]
+    for page in pages:
+        page.on("pageerror", lambda error: crashes.append(error))
+    foundry.run("host.become('gm')")
+    yield (
+        foundry,
+        *(Foundry(page).open(host_url, version, user) for page, user in zip(pages, ["ann", "bob"], strict=True)),
+    )
+    for page in pages:
+        page.close()
     assert crashes == []

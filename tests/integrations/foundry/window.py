@@ -1,10 +1,13 @@
 """Driving the stand-in for Foundry as a user does."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 
 _SHOWN = "#chat-log > li, #notifications > li"
+_OLD = f"document.querySelectorAll('{_SHOWN}').forEach(each => each.dataset.old = true)"
+_NEW = f":is({_SHOWN}):not([data-old])"
 MARKUP = '<img src=x onerror="window.ran=1"> [[1d6]] @UUID[Actor.a]{b} &Ref[c] &amp; https://a.example www.a.example'
 FEAT = "game.modules.get('featroll').api.feat"
 
@@ -13,7 +16,8 @@ in_both_versions = pytest.mark.parametrize("foundry", [13, 14], indirect=True, i
 
 def actor(name="Marsh Light", powers=(), **system):
     items = [{"type": "power", "name": power, "system": held} for power, held in powers]
-    return {"name": name, "system": system, "items": [*items, {"type": "talent", "name": "Law", "system": {}}]}
+    items.append({"type": "talent", "name": "Law", "system": {}})
+    return {"name": name, "system": system, "items": items, "owner": "ann"}
 
 
 class Foundry:
@@ -24,8 +28,8 @@ class Foundry:
         self.run = page.evaluate
         self.last = page.locator("#chat-log > li").last
 
-    def open(self, url, version=14):
-        self.page.goto(f"{url}/?v={version}")
+    def open(self, url, version=14, user="ann"):
+        self.page.goto(f"{url}/?v={version}&user={user}")
         self.page.wait_for_function("window.host")
         return self
 
@@ -53,12 +57,26 @@ class Foundry:
         self.page.press("#chat-message", "Enter")
         self.page.locator(_SHOWN).nth(before).wait_for(state="attached")
 
-    def press(self, label, *faces):
+    def press(self, label, *faces, within=None):
         """Press the last card's button that starts with `label`, and wait for whatever comes of it."""
         self.load_dice(*faces)
-        before = self.page.locator(_SHOWN).count()
-        self.last.locator("button", has_text=re.compile(f"^{re.escape(label)}")).first.dispatch_event("click")
-        self.page.locator(_SHOWN).nth(before).wait_for(state="attached")
+        part = self.last.locator(".featroll-combatant", has_text=within) if within else self.last
+        button = part.locator("button", has_text=re.compile(f"^{re.escape(label)}")).first
+        with self.changing():
+            button.dispatch_event("click")
+
+    @contextmanager
+    def changing(self):
+        """Wait for a card or a notification that was not there before. One that only loses its buttons is not new."""
+        self.run(_OLD)
+        spent = self.run(
+            "host.messages.filter(each => !each.flags.featroll?.fight).map(each => `:not([id='${each.id}'])`)"
+        )
+        yield
+        self.page.locator(_NEW + "".join(spent)).first.wait_for(state="attached")
+
+    def actor_of(self, token):
+        return self.run("name => JSON.parse(JSON.stringify(host.token(name).actor))", token)
 
     def buttons(self, within=""):
         """The labels of all the buttons in the log."""
@@ -67,7 +85,7 @@ class Foundry:
     def card(self, text, *faces):
         """The parts of the card that a command posts."""
         self.type(text, *faces)
-        assert self.errors() == []
+        assert self.errors() == [], self.errors()
         return self.last_card()
 
     def last_card(self):

@@ -1,5 +1,6 @@
 // The parts of Foundry's client that the module uses, as v13 or v14 (`?v=14`). None of this is Foundry's code.
 // Each guise lacks the other's names, so that a call meant for the wrong version fails.
+// Each tab is one user's client (`&user=gm`), and all are sent every change to the world, as in Foundry.
 
 const generation = Number(new URLSearchParams(location.search).get("v"));
 const [PUBLIC, GM, BLIND, SELF] = ["public", "gm", "blind", "self"].map((mode) => generation < 14 ? `${mode}roll` : mode);
@@ -8,11 +9,15 @@ const modeKey = generation < 14 ? "core.rollMode" : "core.messageMode";
 const hooks = {};
 const registered = { [modeKey]: { scope: "client", default: PUBLIC } };
 const stored = { world: {}, client: {} };
-const users = { gm: { id: "gm", isGM: true }, ann: { id: "ann", isGM: false }, bob: { id: "bob", isGM: false } };
-const host = { faces: [], rolled: [], messages: [], stored, modeKey };
-const tokens = new Map();
-let ids = 0;
-const randomID = () => String(++ids).padStart(16, "0");
+const users = Object.fromEntries(["gm", "ann", "bob"].map((id) => [id, { id, isGM: id === "gm", active: true, query }]));
+const host = { faces: [], rolled: [], messages: [], received: [], walls: [], stored, modeKey };
+const documents = new Map();
+const socket = new BroadcastChannel("world");
+const answers = new Map();
+const randomID = () => Math.random().toString(36).slice(2).padEnd(16, "0");
+const overTheWire = (value) => JSON.parse(JSON.stringify(value));
+const getProperty = (object, path) => path.split(".").reduce((held, key) => held?.[key], object);
+const scene = { grid: { size: 100, distance: 5, units: "ft" }, dimensions: { width: 6000, height: 6000 } };
 
 const listen = (name, listener) => (hooks[name] ??= []).push(listener);
 const fire = (name, ...values) => (hooks[name] ?? []).every((listener) => listener(...values) !== false);
@@ -41,25 +46,17 @@ class ChatMessage {
     return Object.assign(data, { whisper, blind: mode === BLIND });
   }
 
-  static async create({ flags = {}, ...data }) {
-    const own = { id: randomID(), whisper: [], rolls: [], author: game.user, flags: JSON.parse(JSON.stringify(flags)) };
-    const message = Object.assign(new ChatMessage(), own, data);
-    host.messages.push(message);
-    document.querySelector("#chat-log").append(...rendered(message));
-    fire("createChatMessage", message);
-    return message;
+  static async create(data) {
+    return send("createMessage", { id: randomID(), whisper: [], rolls: [], flags: {}, ...data, author: game.user.id });
   }
 
-  async update({ flags }) {
+  async update(changes) {
     if (!this.isAuthor && !game.user.isGM) throw new Error("You lack permission to update this message");
-    for (const [scope, values] of Object.entries(flags)) Object.assign(this.flags[scope], values);
-    ui.chat.updateMessage(this);
+    send("updateMessage", this.id, changes);
   }
 
   async delete() {
-    host.messages.splice(host.messages.indexOf(this), 1);
-    document.getElementById(this.id)?.remove();
-    fire("deleteChatMessage", this);
+    send("deleteMessage", this.id);
   }
 
   get isAuthor() {
@@ -78,16 +75,78 @@ class ChatMessage {
   }
 }
 
+// An update is merged into what is there. A dot in a key is a path, and an array is replaced whole.
+function merge(target, changes) {
+  for (const [path, value] of Object.entries(changes)) {
+    const [key, ...rest] = path.split(".");
+    if (rest.length) merge((target[key] ??= {}), { [rest.join(".")]: value });
+    else if (value?.constructor === Object && target[key]?.constructor === Object) merge(target[key], value);
+    else target[key] = value;
+  }
+}
+
+const messageOf = (id) => host.messages.find((message) => message.id === id);
+const world = {
+  createMessage(data) {
+    const message = Object.assign(new ChatMessage(), data, { author: users[data.author] });
+    host.messages.push(message);
+    if (message.visible) document.querySelector("#chat-log").append(rendered(message));
+    return message;
+  },
+  // It is drawn whether or not it is visible.
+  updateMessage(id, changes) {
+    merge(messageOf(id), changes);
+    const [old, html] = [document.getElementById(id), rendered(messageOf(id))];
+    if (old) old.replaceWith(html);
+    else document.querySelector("#chat-log").append(html);
+  },
+  deleteMessage(id) {
+    host.messages.splice(host.messages.indexOf(messageOf(id)), 1);
+    document.getElementById(id)?.remove();
+  },
+  createToken,
+  update(uuid, changes) {
+    merge(documents.get(uuid), changes);
+    fire(`update${documents.get(uuid).documentName}`);
+  },
+  deleteToken(uuid) {
+    documents.delete(uuid);
+    fire("deleteToken");
+  },
+  async query(user, id, name, data) {
+    if (user === game.user.id) send("answer", id, await CONFIG.queries[name](data, {}));
+  },
+  answer: (id, result) => answers.get(id)?.(result),
+};
+
+function send(...message) {
+  socket.postMessage(overTheWire(message));
+  const [name, ...values] = overTheWire(message);
+  return world[name](...values);
+}
+
+socket.onmessage = ({ data: [name, ...values] }) => {
+  if (name.endsWith("Message") || name === "answer") host.received.push(JSON.stringify(values));
+  world[name](...values);
+};
+
+function query(name, data) {
+  const id = randomID();
+  return new Promise((resolve) => {
+    answers.set(id, resolve);
+    send("query", this.id, id, name, data);
+  });
+}
+
 function renderLog() {
-  document.querySelector("#chat-log").replaceChildren(...host.messages.flatMap(rendered));
+  document.querySelector("#chat-log").replaceChildren(...host.messages.filter(({ visible }) => visible).map(rendered));
 }
 
 function rendered(message) {
-  if (!message.visible) return [];
-  const html = Object.assign(item(message.isContentVisible ? message.content : "???"), { id: message.id });
+  const html = Object.assign(item(message.isContentVisible || !message.rolls.length ? message.content : "???"), { id: message.id });
   enrich(html);
   fire("renderChatMessageHTML", message, html, {});
-  return [html];
+  return html;
 }
 
 function enrich(html) {
@@ -107,7 +166,7 @@ function scopeOf(id) {
 const settings = {
   register: (namespace, key, config) => (registered[`${namespace}.${key}`] = config),
   get: (namespace, key, id = `${namespace}.${key}`) => scopeOf(id)[id] ?? registered[id].default,
-  set: (namespace, key, value, id = `${namespace}.${key}`) => void (scopeOf(id)[id] = value),
+  set: (namespace, key, value, id = `${namespace}.${key}`) => void (scopeOf(id)[id] = overTheWire(value)),
 };
 
 host.become = (id) => {
@@ -122,19 +181,62 @@ host.target = (actors) => {
   game.user.targets = new Set(actors.map(place));
 };
 
-// A token for an actor. `owner` and `token` stand for its ownership and its token's own fields.
-function place({ owner, token, ...data }) {
+host.token = (name) => [...documents.values()].findLast((each) => each.actor && each.name === name);
+
+function place(data) {
+  return send("createToken", `Scene.0000000000000000.Token.${randomID()}`, data);
+}
+
+// A token for an actor. `owner`, `observer` and `token` stand for its ownership and its token's own fields.
+function createToken(uuid, { owner, observer, token: own, ...data }) {
   const actor = {
     ...data,
+    uuid: `${uuid}.Actor.0000000000000000`,
     documentName: "Actor",
-    testUserPermission: (user) => user.isGM || user.id === owner,
+    statuses: [],
+    hasPlayerOwner: Boolean(owner),
+    testUserPermission: (user, level) => user.isGM || user.id === owner || (level === "OBSERVER" && user.id === observer),
     get isOwner() {
-      return this.testUserPermission(game.user);
+      return this.testUserPermission(game.user, "OWNER");
+    },
+    update,
+    async toggleStatusEffect(id, { active }) {
+      if (!effects.some((effect) => effect.id === id)) throw new Error(`Invalid status ID "${id}"`);
+      await this.update({ statuses: [...this.statuses.filter((other) => other !== id), ...(active ? [id] : [])] });
     },
   };
-  const uuid = `Scene.0000000000000000.Token.${randomID()}`;
-  tokens.set(uuid, { name: `${actor.name}'s token`, disposition: -1, ...token, uuid, actor });
-  return { actor, document: tokens.get(uuid) };
+  const token = {
+    ...{ name: `${actor.name}'s token`, disposition: -1, x: 0, y: 0, elevation: 0, hidden: false, ...own },
+    ...{ uuid, actor, parent: scene, documentName: "Token", update },
+    get isOwner() {
+      return actor.isOwner;
+    },
+    toObject: () => ({ x: token.x, y: token.y, elevation: token.elevation, hidden: token.hidden }),
+    getSize: () => ({ width: scene.grid.size, height: scene.grid.size }),
+    getCenterPoint: ({ x, y, elevation } = token) => ({ x: x + scene.grid.size / 2, y: y + scene.grid.size / 2, elevation }),
+    async move(to) {
+      if (crossesWall(token.getCenterPoint(), token.getCenterPoint(to))) return false;
+      await token.update(to);
+      return true;
+    },
+    delete: async () => send("deleteToken", uuid),
+  };
+  documents.set(uuid, token).set(actor.uuid, actor);
+  return { actor, document: token };
+}
+
+async function update(changes) {
+  if (!this.isOwner) throw new Error(`You lack permission to update ${this.name}`);
+  send("update", this.uuid, changes);
+}
+
+// Each wall runs from north to south, as `{x, top, bottom}`.
+function crossesWall(from, to) {
+  return host.walls.some(({ x, top, bottom }) => {
+    const share = (x - from.x) / (to.x - from.x);
+    const y = from.y + share * (to.y - from.y);
+    return share > 0 && share < 1 && y >= top && y <= bottom;
+  });
 }
 
 document.querySelector("#chat-message").addEventListener("keydown", ({ key, target }) => {
@@ -146,26 +248,32 @@ document.querySelector("#chat-message").addEventListener("keydown", ({ key, targ
 
 const manifest = await (await fetch("modules/featroll/module.json")).json();
 const modes = Object.fromEntries([PUBLIC, GM, BLIND, SELF, "ic"].map((mode) => [mode, { label: mode }]));
+const effects = ["dead", "unconscious", "stun", "prone", "restrain", "fly", "blind", "bleeding"].map((id) => ({ id }));
 Object.assign(window, {
   Roll,
   ChatMessage,
   Hooks: { on: listen, once: listen },
-  CONFIG: { sounds: { dice: "dice.wav" }, ChatMessage: generation < 14 ? {} : { modes } },
-  canvas: { tokens: { controlled: [] } },
+  CONFIG: {
+    sounds: { dice: "dice.wav" },
+    ChatMessage: generation < 14 ? {} : { modes },
+    queries: {},
+    statusEffects: generation < 14 ? effects : Object.fromEntries(effects.map((effect) => [effect.id, effect])),
+    Canvas: { polygonBackends: { sight: { testCollision: (from, to, { type, mode }) => type === "sight" && mode === "any" && crossesWall(from, to) } } },
+  },
+  canvas: { scene, tokens: { controlled: [] } },
   CONST: { TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } },
-  foundry: { utils: { randomID, fromUuidSync: (uuid) => tokens.get(uuid) ?? null } },
+  foundry: { utils: { randomID, getProperty, fromUuidSync: (uuid) => documents.get(uuid) ?? null } },
   game: {
     release: { generation },
     system: { id: "worldbuilding", title: "Simple World-Building" },
-    user: users.ann,
+    world: { id: "world" },
+    user: users[new URLSearchParams(location.search).get("user") ?? "ann"],
+    users: { get: (id) => users[id], activeGM: users.gm },
     settings,
-    messages: host.messages,
+    messages: { contents: host.messages },
     modules: new Map([[manifest.id, { flags: manifest.flags ?? {} }]]),
   },
-  ui: {
-    notifications: { error: (html) => document.querySelector("#notifications").append(item(html)) },
-    chat: { updateMessage: (message) => document.getElementById(message.id)?.replaceWith(...rendered(message)) },
-  },
+  ui: { notifications: { error: (html) => document.querySelector("#notifications").append(item(html)), info() {} } },
 });
 for (const path of manifest.styles) {
   const href = `modules/${manifest.id}/${path}`;
