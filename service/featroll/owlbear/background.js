@@ -1,8 +1,10 @@
-// Runs for as long as the room is open. It keeps the log, and tells a player what they miss while the popover is shut.
+// Runs for as long as the room is open. It keeps the log and the fight, and tells a player what they miss while the
+// popover is shut.
 
 import OBR from "./generated/sdk.js";
+import { keepFights } from "./keeper.js";
 import { openLog } from "./log.js";
-import { enterRoom, findToken, hasCharacter, room, watch } from "./room.js";
+import { enterRoom, findToken, hasCharacter, mayPlay, room, watch } from "./room.js";
 
 let unseen = 0;
 
@@ -13,7 +15,7 @@ async function announce(text) {
 
 function announceTurn() {
   const token = findToken(room.fight?.waitingFor);
-  if (hasCharacter(token) && token.character.forPlayers !== room.isJudge) {
+  if (hasCharacter(token) && mayPlay(token) && token.character.forPlayers !== room.isJudge) {
     announce(`The fight is waiting for ${token.character.name}.`);
   }
 }
@@ -26,3 +28,4 @@ OBR.action.onOpenChange((isOpen) => {
 });
 openLog(({ by, card }) => card && announce(`${by}: ${card.outcome}`));
 watch(() => room.fight?.waitingFor, announceTurn);
+keepFights();

@@ -37,5 +37,6 @@ export async function readCharacters(games, gameName, source) {
 /** A sheet as a token keeps it. */
 export async function characterFrom(game, sheet, forPlayers) {
   const { character } = await call(operationOf(game, "saveCharacter"), { sheet });
-  return { game: game.name, name: character.sheet.name, document: character.document, forPlayers };
+  const { document, status } = character;
+  return { game: game.name, name: character.sheet.name, document, forPlayers, meters: status.meters };
 }

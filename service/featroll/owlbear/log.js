@@ -1,9 +1,10 @@
 // The shared log. The background page hears all of it, and hands it to the popover when that opens.
 
 import { recall, remember } from "../console/storage.js";
+import { asking } from "./asking.js";
 import OBR from "./generated/sdk.js";
 import { cardMessage, CHANNEL, eventMessages, newId, readMessage } from "./messages.js";
-import { asking, room } from "./room.js";
+import { room } from "./room.js";
 
 const MOST_CARDS = 100;
 const MOST_MOVES = 300;
@@ -59,13 +60,13 @@ export function amend(id, changes) {
 }
 
 function broadcast(message) {
-  return asking("tell the others", OBR.broadcast.sendMessage(CHANNEL, message));
+  return asking("tell the others", () => OBR.broadcast.sendMessage(CHANNEL, message));
 }
 
 /** Add a card of our own, for now unseen by the others. `own` is whatever else we keep beside it. Returns its id. */
 export function keepCard(card, own) {
   const id = newId();
-  write([{ ...own, id, card, by: room.myName, time: Date.now(), unshared: true }]);
+  write([{ ...own, id, card, by: room.me.name, time: Date.now(), unshared: true }]);
   return id;
 }
 
@@ -74,9 +75,10 @@ export async function shareCard(id, card) {
   amend(id, { unshared: false });
 }
 
+/** The Judge's own log gets each event's `detail`, and the others only its `summary`, if it has one. */
 export async function shareEvents(fight, events) {
-  const messages = eventMessages(fight, events);
   const time = Date.now();
-  write(messages.map((message) => ({ ...message, time })));
-  for (const message of messages) await broadcast(message);
+  const detailed = events.map((event) => ({ ...event, summary: event.detail ?? event.summary }));
+  write(eventMessages(fight, detailed).map((message) => ({ ...message, time })));
+  for (const message of eventMessages(fight, events.filter(({ summary }) => summary))) await broadcast(message);
 }

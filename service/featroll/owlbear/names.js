@@ -1,7 +1,7 @@
 // What a fight calls a token.
 
-import { call } from "../console/api.js";
 import { nameIn } from "../console/words.js";
+import { post } from "./service.js";
 
 const LONGEST_PART = 90;
 
@@ -15,7 +15,7 @@ export function labelled({ name: label, character: { name } }, tokens, taken) {
 /** The character's document under `newName`. A fight that was stored in format 1 has its twins' marks on their sheets. */
 export async function named(game, document, newName) {
   if (nameIn(document) === newName) return document;
-  const save = async (input) => (await call({ path: `/v1/${game}/save-character` }, input)).character;
+  const save = async (input) => (await post(`/v1/${game}/save-character`, input)).character;
   const { sheet } = await save({ document });
   return (await save({ sheet: { ...sheet, name: newName } })).document;
 }

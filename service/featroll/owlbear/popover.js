@@ -5,10 +5,12 @@ import { button, fill, h, option, warning } from "../console/dom.js";
 import { apiKey, setKey } from "../console/key.js";
 import OBR from "./generated/sdk.js";
 import { openLog } from "./log.js";
-import { enterRoom, findToken, room, saveSettings, watch } from "./room.js";
+import { enterRoom, findToken, mayPlay, room, watch } from "./room.js";
+import { saveSettings } from "./saving.js";
 import { characterView } from "./views/character.js";
 import { oneAtATime } from "./views/controls.js";
 import { fightView } from "./views/fight.js";
+import { forgetPhrase, phraseView } from "./views/phrase.js";
 import { rollView } from "./views/roll.js";
 
 const main = document.getElementById("view");
@@ -29,7 +31,7 @@ function settings({ systems, houseRules }, run) {
   const choice = (title, name, options) => {
     const chosen = room.settings[name] ?? "";
     const change = async () => {
-      const changed = { ...room.settings, fault: undefined, [name]: box.value || undefined };
+      const changed = { ...room.settings, [name]: box.value || undefined };
       if (!(await run(() => saveSettings(changed)))) box.value = chosen;
     };
     const unknown = !options.some(([value]) => value === chosen) && option(chosen, `${chosen} (not on this server)`);
@@ -70,12 +72,13 @@ function drawPage(index) {
     }
   }
 
-  const myTurn = () => findToken(room.fight?.waitingFor)?.character?.forPlayers === !room.isJudge;
+  const decider = () => findToken(room.fight?.waitingFor);
+  const myTurn = () => decider()?.character?.forPlayers === !room.isJudge && mayPlay(decider());
   watch(myTurn, () => tabs.Fight.toggleAttribute("data-waiting", myTurn()));
-  const forgetKey = button("Forget API key", () => setKey(null), { class: "forget", hidden: !apiKey() });
+  const forgetKey = button("Forget API key", () => setKey(null), { hidden: !apiKey() });
   addEventListener("featroll:key", () => (forgetKey.hidden = !apiKey()));
   fill(document.getElementById("top"), h("nav", { "aria-label": "Views" }, Object.values(tabs)), roomSettings);
-  fill(main, trouble, Object.values(views), forgetKey);
+  fill(main, trouble, phraseView(), Object.values(views), h("div.actions.forget", null, forgetKey, forgetPhrase()));
   show(room.fight ? "Fight" : "Roll");
 }
 

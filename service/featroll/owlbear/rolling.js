@@ -1,18 +1,20 @@
 // Playing a chat line with the characters on tokens, and saving those that it changes.
 
 import { call } from "../console/api.js";
-import { currentScene, inScene, prepareChanges } from "./fight.js";
+import { fighting } from "./fight.js";
 import { keepCard, shareCard } from "./log.js";
-import { findToken, hasCharacter, mayPlay, refresh, room, saveCharacters } from "./room.js";
+import { askKeeper } from "./requests.js";
+import { findToken, hasCharacter, isPlayers, mayChange, mayPlay, refresh } from "./room.js";
+import { saveCharacters } from "./saving.js";
 
 /** The tokens' characters as they stand now. */
-export async function documentsOf(tokenIds) {
-  const scene = tokenIds.length > 0 ? await currentScene() : null;
-  return tokenIds.map((id) => {
+export function documentsOf(tokenIds) {
+  const documentOf = async (id) => {
     const token = findToken(id);
     if (!hasCharacter(token) || !mayPlay(token)) throw new Error("That character is no longer yours, or is not on this scene.");
-    return (inScene(scene, id)?.character ?? token.character).document;
-  });
+    return ((await fighting(id)) ?? token.character).document;
+  };
+  return Promise.all(tokenIds.map(documentOf));
 }
 
 async function ask(operation, game, documents, input) {
@@ -30,7 +32,7 @@ export async function roll(roller, text) {
   const { card, characters, operation } = await ask("roll", game, documents, { text });
   const changed = characters
     .filter(({ index }) => index !== null)
-    .map(({ index, document }) => ({ id: tokenIds[index], before: documents[index], document }));
+    .map(({ index, document, status }) => ({ id: tokenIds[index], before: documents[index], document, meters: status.meters }));
   if (changed.length > 0) await save(changed);
   const made = characters.find(({ index }) => index === null)?.document;
   const isHelp = operation === null;
@@ -39,17 +41,26 @@ export async function roll(roller, text) {
   if (!secret && !isHelp) await shareCard(id, card).catch(() => {});
 }
 
+/** Make one of the calls that a finished fight suggests, with the character as they are now. */
+export async function followUp({ combatant: id, operation, input, reason }) {
+  const [before] = await documentsOf([id]);
+  const path = `/v1/${operation.replace(".", "/").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  const { summary, steps, character } = await call({ path }, { ...input, character: { document: before } });
+  if (character) await save([{ id, before, document: character.document, meters: character.status.meters }]);
+  const card = { title: reason, outcome: summary, color: null, lines: steps, buttons: [] };
+  const cardId = keepCard(card, { roller: {} });
+  if (isPlayers(id)) await shareCard(cardId, card).catch(() => {});
+}
+
+/** The keeper saves those who are in the fight, and those whose tokens the room does not let this player change. */
 async function save(changed) {
   await refresh();
-  const { fight } = room;
-  const scene = await currentScene();
-  const now = await documentsOf(changed.map(({ id }) => id));
+  const ids = changed.map(({ id }) => id);
+  const now = await documentsOf(ids);
+  const isFighting = (await Promise.all(ids.map(fighting))).some(Boolean);
+  if (isFighting || !ids.map(findToken).every(mayChange)) return askKeeper("change", { changed });
   if (changed.some(({ before }, at) => before !== now[at])) {
     throw new Error("Someone else changed the character at the same moment, so the roll does not count.");
   }
-  const fighting = changed.filter(({ id }) => inScene(scene, id));
-  const resting = changed.filter(({ id }) => !inScene(scene, id));
-  const changeFight = fighting.length > 0 && (await prepareChanges(fight, fighting));
-  await saveCharacters(new Map(resting.map(({ id, document }) => [id, { ...findToken(id).character, document }])));
-  if (changeFight) await changeFight();
+  await saveCharacters(new Map(changed.map(({ id, document, meters }) => [id, { ...findToken(id).character, document, meters }])));
 }

@@ -1,21 +1,34 @@
 // The room as this player sees it, kept up to date from Owlbear's events.
 
+import { asking } from "./asking.js";
 import OBR from "./generated/sdk.js";
-import { CHARACTER, FIGHT, SETTINGS } from "./stored.js";
+import { unseal } from "./sealing.js";
+import { secrets, shareSecrets } from "./secrets.js";
+import { CHARACTER, FIGHT, LOCK, SETTINGS } from "./stored.js";
 
 const USUAL_SETTINGS = { game: "nth" };
 const watchers = [];
 
 export const room = {
+  /** This player, as Owlbear describes those in the `party`. */
+  me: {},
   isJudge: false,
-  myName: "",
   party: [],
+  permissions: [],
   selection: [],
-  /** Each is `{id, name, visible, character}`. */
+  /** Each is `{id, name, visible, position, layer, owner, metadata, character}`. */
   tokens: [],
   fight: null,
   settings: USUAL_SETTINGS,
+  lock: null,
+  /** What the Judge seals with, once a phrase has opened the lock. */
+  secret: null,
 };
+
+// What Owlbear last sent, and what its sealed parts hold.
+const sent = { items: [], scene: {}, room: {} };
+let opened = new Map();
+let reading = Promise.resolve();
 
 function update(changes) {
   Object.assign(room, changes);
@@ -35,53 +48,80 @@ export function watch(read, draw) {
   watcher();
 }
 
-function takePlayer({ role, name, selection }) {
-  update({ isJudge: role === "GM", myName: name, selection: selection ?? [] });
+function takePlayer({ role, name, selection, metadata }) {
+  const wasJudge = room.isJudge;
+  update({ me: { ...room.me, role, name, metadata }, isJudge: role === "GM", selection: selection ?? [] });
+  if (room.isJudge !== wasJudge) reopen();
 }
 
-function takeItems(items) {
-  const token = ({ id, name, text, visible, metadata }) => ({
-    id,
-    name: text?.plainText || name,
-    visible,
-    character: CHARACTER.read(metadata),
+/** Opening what is sealed takes time, so each change waits for the one before. */
+function take(changes) {
+  Object.assign(sent, changes);
+  reading = reading.catch(() => {}).then(read);
+  return reading;
+}
+
+function reopen() {
+  reading = reading.catch(() => {}).then(() => opened.clear());
+  return take({});
+}
+
+export function sealedParts({ items, scene, room: own } = sent) {
+  const values = [own[LOCK.key], scene[FIGHT.key], ...items.map(({ metadata }) => metadata[CHARACTER.key])];
+  return values.map((value) => value?.sealed).filter((sealed) => typeof sealed === "string");
+}
+
+async function read() {
+  const now = { ...sent };
+  const open = async (part) => [part, opened.has(part) ? opened.get(part) : await unseal(part, secrets.phrases)];
+  opened = new Map(room.isJudge ? await Promise.all(sealedParts(now).map(open)) : []);
+  const token = ({ id, name, text, visible, position, layer, createdUserId, metadata }) => ({
+    ...{ id, name: text?.plainText || name, visible, position, layer, owner: createdUserId, metadata },
+    character: CHARACTER.read(metadata, opened),
   });
-  update({ tokens: items.filter(({ type }) => type === "IMAGE").map(token) });
-}
-
-function takeScene(metadata) {
-  update({ fight: FIGHT.read(metadata) });
-}
-
-function takeRoom(metadata) {
-  update({ settings: { ...USUAL_SETTINGS, ...SETTINGS.read(metadata) } });
+  update({
+    tokens: now.items.filter(({ type }) => type === "IMAGE").map(token),
+    fight: FIGHT.read(now.scene, opened),
+    settings: { ...USUAL_SETTINGS, ...SETTINGS.read(now.room) },
+    lock: LOCK.read(now.room, opened),
+    secret: opened.get(now.room[LOCK.key]?.sealed)?.secret ?? null,
+  });
 }
 
 /** Read the tokens and the fight afresh. Owlbear refuses to be asked while no scene is open. */
 export async function refresh() {
-  const [items, metadata] = (await OBR.scene.isReady())
-    ? await Promise.all([OBR.scene.items.getItems(), OBR.scene.getMetadata()])
-    : [[], {}];
-  takeItems(items);
-  takeScene(metadata);
+  const both = async () =>
+    (await OBR.scene.isReady()) ? Promise.all([OBR.scene.items.getItems(), OBR.scene.getMetadata()]) : [[], {}];
+  const [items, scene] = await asking("show the scene", both);
+  await take({ items, scene });
+}
+
+export async function refreshRoom() {
+  await take({ room: await asking("show the room", () => OBR.room.getMetadata()) });
 }
 
 export async function enterRoom() {
   await new Promise((resolve) => OBR.onReady(resolve));
   const { player, party, scene } = OBR;
   const takeParty = (players) => update({ party: players });
+  const takePermissions = (permissions) => update({ permissions });
+  shareSecrets(reopen);
   player.onChange(takePlayer);
   party.onChange(takeParty);
-  OBR.room.onMetadataChange(takeRoom);
+  OBR.room.onPermissionsChange(takePermissions);
+  OBR.room.onMetadataChange((metadata) => take({ room: metadata }));
   scene.onReadyChange(refresh);
-  scene.onMetadataChange(takeScene);
-  scene.items.onChange(takeItems);
+  scene.onMetadataChange((metadata) => take({ scene: metadata }));
+  scene.items.onChange((items) => take({ items }));
+  const [role, name, selection, metadata, connectionId] = await asking("say who you are", () =>
+    Promise.all([player.getRole(), player.getName(), player.getSelection(), player.getMetadata(), player.getConnectionId()]),
+  );
+  room.me = { id: player.id, connectionId };
+  takePlayer({ role, name, selection, metadata });
   await Promise.all([
-    Promise.all([player.getRole(), player.getName(), player.getSelection()]).then(([role, name, selection]) =>
-      takePlayer({ role, name, selection }),
-    ),
-    party.getPlayers().then(takeParty),
-    OBR.room.getMetadata().then(takeRoom),
+    asking("say who is here", () => party.getPlayers()).then(takeParty),
+    asking("say what players may do", () => OBR.room.getPermissions()).then(takePermissions),
+    refreshRoom(),
     refresh(),
   ]);
 }
@@ -94,39 +134,30 @@ export function selectedTokens() {
   return room.selection.map(findToken).filter(Boolean);
 }
 
-/** Whether this player may see the token's character and decide for it. The Judge always may. */
-export function mayPlay(token) {
-  return room.isJudge || token?.character?.forPlayers === true;
+/** Anyone can write to a token, so a fight keeps its own sealed list of the `judges` characters. */
+export function isPlayers(id) {
+  return findToken(id)?.character?.forPlayers === true && !room.fight?.judges?.includes(id);
+}
+
+function isAnothers(token, player) {
+  return token.layer === "CHARACTER" && room.permissions.includes("CHARACTER_OWNER_ONLY") && token.owner !== player.id;
+}
+
+/** Whether a player may see the token's character and decide for it. The Judge always may. */
+export function mayPlay(token, player = room.me) {
+  return player.role === "GM" || (isPlayers(token?.id) && !isAnothers(token, player));
+}
+
+/** Whether the room's permissions let this player write to the token. */
+export function mayChange(token) {
+  return room.isJudge || (room.permissions.includes(`${token.layer}_UPDATE`) && !isAnothers(token, room.me));
 }
 
 export function hasCharacter(token) {
-  return Boolean(token?.character) && !token.character.fault;
+  return Boolean(token?.character) && !token.character.fault && !token.character.locked;
 }
 
 /** The character's name, with the token's own where that says something else. */
 export function nameOf({ name, character }) {
   return !name || name === character.name ? character.name : `${character.name} (${name})`;
-}
-
-/** Owlbear rejects with `{error}`, which is not an Error. */
-export function asking(what, request) {
-  return request.catch((refusal) => {
-    throw new Error(`Owlbear Rodeo would not ${what}: ${(refusal.error ?? refusal).message ?? "it gave no reason"}`);
-  });
-}
-
-/** Give each token in `characters`, a Map from ids, its character. Null takes one off. */
-export async function saveCharacters(characters) {
-  const save = (items) => items.forEach((item) => Object.assign(item.metadata, CHARACTER.write(characters.get(item.id))));
-  await asking("change the token", OBR.scene.items.updateItems([...characters.keys()], save));
-  await refresh();
-}
-
-export async function saveFight(fight) {
-  await asking("save the fight", OBR.scene.setMetadata(FIGHT.write(fight)));
-  await refresh();
-}
-
-export function saveSettings(settings) {
-  return asking("save the setting", OBR.room.setMetadata(SETTINGS.write(settings)));
 }

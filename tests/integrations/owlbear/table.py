@@ -15,6 +15,8 @@ from tests.support.programs import ROOT
 
 CHARACTER = "featroll/character"
 FIGHT = "featroll/fight"
+BUBBLES = "com.owlbear-rodeo-bubbles-extension/metadata"
+PHRASE = "heron kiln gaunt marsh"
 # What a room held in format 1. It must open in every later release, so never change this file.
 STORED = json.loads((ROOT / "tests/fixtures/owlbear/format-1.json").read_text())
 MARSH_LIGHT = STORED["tokens"]["Knight"][CHARACTER]
@@ -41,7 +43,8 @@ def another_site(host_url):
 
 def token(name, character=None, **more):
     metadata = {"another/extension": 1} | ({} if character is None else {CHARACTER: character})
-    return {"id": name, "type": "IMAGE", "name": name, "visible": True, "metadata": metadata} | more
+    place = {"layer": "CHARACTER", "position": {"x": 0, "y": 0}, "createdUserId": "id-Jo"}
+    return {"id": name, "type": "IMAGE", "name": name, "visible": True, "metadata": metadata} | place | more
 
 
 class Table:
@@ -74,13 +77,17 @@ class Table:
         page.wait_for_function("window.host")
         return Person(page)
 
-    def judge_and_player(self, *tokens, fight=False):
+    def judge_and_player(self, *tokens, fight=False, phrase=True):
         """Jo the Judge and Ann, with their popovers open, in the stored room with any further `tokens`."""
         judge, player = self.seat("Jo", "GM"), self.seat("Ann")
-        judge.host("place", [token("Knight", MARSH_LIGHT), token("Ogre", GAUNT), *tokens])
+        judge.host("place", [token("Knight", MARSH_LIGHT), token("Ogre", GAUNT)])
+        judge.host("place", list(tokens))
         judge.host("OBR_ROOM_SET_METADATA", {"update": STORED["room"]})
         judge.host("OBR_SCENE_SET_METADATA", {"update": STORED["scene"] if fight else {}})
-        return judge.open(), player.open()
+        judge.open()
+        if phrase:
+            judge.enter_phrase()
+        return judge, player.open()
 
 
 class Person:
@@ -98,6 +105,18 @@ class Person:
         self.page.evaluate("host.open()")
         expect(self.popover.get_by_role("navigation").or_(self.popover.get_by_role("dialog"))).to_be_visible()
         return self
+
+    def enter_phrase(self, phrase=PHRASE):
+        self.field("Phrase").fill(phrase)
+        self.field("Phrase").press("Enter")
+        expect(self.button("Forget the phrase")).to_be_visible()
+        return self
+
+    def opened(self, value):
+        """A stored value, with what its sealed part holds."""
+        unseal = "async ([sealed, phrase]) => (await (await import('./sealing.js')).unseal(sealed, [phrase])).value"
+        sealed = value and value.get("sealed")
+        return value | self.page.frame("background").evaluate(unseal, [sealed, PHRASE]) if sealed else value
 
     def shut(self):
         self.page.evaluate("host.shut()")
@@ -140,11 +159,14 @@ class Person:
         expect(self.field("Line")).to_have_value("")
         return self.cards.first
 
+    def item(self, token_id):
+        return next(item for item in self.host("look")["items"] if item["id"] == token_id)
+
     def metadata(self, token_id):
-        return next(item["metadata"] for item in self.host("look")["items"] if item["id"] == token_id)
+        return self.item(token_id)["metadata"]
 
     def sheet(self, token_id):
-        return json.loads(self.metadata(token_id)[CHARACTER]["document"])["sheet"]
+        return json.loads(self.opened(self.metadata(token_id)[CHARACTER])["document"])["sheet"]
 
     @property
     def sideways_scroll(self):

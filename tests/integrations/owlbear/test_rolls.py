@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.integrations.owlbear.table import CHARACTER, GAUNT, MARSH_LIGHT, another_site, token
+from tests.integrations.owlbear.table import BUBBLES, CHARACTER, MARSH_LIGHT, another_site, token
 from tests.support.programs import ROOT, eventually
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
@@ -81,7 +81,7 @@ def test_refusals_name_their_cause_and_lose_nothing(table):
 def test_what_others_send_or_store_stays_text(table):
     odd = [
         token("Named", MARSH_LIGHT | {"name": MARKUP}, text={"plainText": MARKUP}),
-        token("Newer", MARSH_LIGHT | {"format": 2}),
+        token("Newer", MARSH_LIGHT | {"format": 3}),
         token("Broken", MARSH_LIGHT | {"game": "../batch"}),
         token("Number", 7),
     ]
@@ -132,7 +132,7 @@ def test_characters_come_from_a_paste_a_file_or_a_document(table):
     judge.press("Put on the selected tokens", judge.region("Found Zoë"))
     expect(judge.region("Zoë (Imp)")).to_be_visible()
     stored = judge.metadata("Imp")[CHARACTER]
-    assert stored == GAUNT | {"name": "Zoë", "document": stored["document"]}
+    assert stored == {"game": "faserip", "forPlayers": False, "sealed": stored["sealed"], "format": 2}
     assert judge.sheet("Imp")["abilities"]["endurance"] == "Remarkable (30)"
 
     player.go("Character")
@@ -148,14 +148,14 @@ def test_characters_come_from_a_paste_a_file_or_a_document(table):
     expect(player.region("Zoë (Imp)")).to_contain_text("Remarkable (30)")
     player.press("Put on the selected tokens")
     player.press("Yes, replace")
-    eventually(lambda: judge.metadata("Imp")[CHARACTER]["document"] == document)
+    eventually(lambda: judge.metadata("Imp")[CHARACTER].get("document") == document)
     player.go("Roll")
     expect(player.roll("strength + brawl")).to_contain_text("Zoë Breakwater")
 
     judge.press("Take it off")
     judge.press("Yes, take it off")
     expect(judge.region("Imp")).to_contain_text("no character yet")
-    assert judge.metadata("Imp") == {"another/extension": 1}
+    assert judge.metadata("Imp").keys() - {BUBBLES} == {"another/extension"}
 
     judge.field("Game").select_option("vv")
     expect(player.field("Game")).to_have_value("vv")

@@ -4,7 +4,8 @@ from starlette.applications import Starlette
 
 import featroll
 from tests.console.visitor import PHONE
-from tests.integrations.owlbear.table import GAUNT, token
+from tests.integrations.owlbear.table import GAUNT, MARSH_LIGHT, token
+from tests.support.programs import eventually
 from tests.support.servers import serving
 
 KEY = "a-key-for-the-tests"
@@ -47,12 +48,20 @@ def test_it_works_under_a_prefix_with_a_key_and_house_rules(new_table, host_url,
         judge.field("API key").fill(KEY)
         judge.press("Use this key")
         judge.field("House rules").select_option("ours")
+        eventually(lambda: "ours" in str(judge.host("look")["metadata"]))
         judge.shut()
         judge.open()
         with judge.page.expect_request("**/rules/v1/chat/roll") as sent:
             expect(judge.roll("amazing rolled 63")).to_contain_text("Amazing (60)")
         assert sent.value.post_data_json["houseRules"] == "ours"
-        judge.host("place", [token("Knight")])
+        judge.enter_phrase()
+        judge.host("place", [token("Knight"), token("Ogre", GAUNT), token("Troll", MARSH_LIGHT)])
+        judge.select("Ogre", "Troll")
+        judge.go("Fight")
+        with judge.page.expect_request("**/rules/v1/scene/start") as sent:
+            judge.press("Start the fight")
+        expect(judge.question).to_be_visible()
+        assert sent.value.post_data_json["houseRules"] == "ours"
         judge.select("Knight")
         judge.go("Character")
         judge.field("Paste a character").fill("Wisp\nFighting: Good\nAgility: Good")

@@ -5,10 +5,12 @@ import { sheetOf } from "../../console/roster.js";
 import { loadService } from "../../console/schema.js";
 import { drawValue, inPages } from "../../console/values.js";
 import { label } from "../../console/words.js";
-import { currentScene, inScene } from "../fight.js";
+import { fighting } from "../fight.js";
 import { characterFrom, readCharacters } from "../importing.js";
+import { askKeeper } from "../requests.js";
 import { documentsOf } from "../rolling.js";
-import { findToken, mayPlay, nameOf, room, saveCharacters, selectedTokens, watch } from "../room.js";
+import { findToken, mayPlay, nameOf, room, selectedTokens, watch } from "../room.js";
+import { saveCharacters } from "../saving.js";
 import { check, field, oneAtATime, twice } from "./controls.js";
 
 /** `{node, read}`, where `read(text)` reads a character as though it had been pasted. */
@@ -30,7 +32,7 @@ export function characterView(games) {
   });
 
   watch(
-    () => [selectedTokens(), room.isJudge, room.fight],
+    () => [selectedTokens().map(({ id, name, owner, character }) => [id, name, owner, character]), room.isJudge, room.permissions, room.fight],
     () => {
       const all = selectedTokens().map((token) => drawToken(token, games, run));
       fill(tokens, all.length > 0 ? all : h("p.quiet", null, "Select a token on the map to see or set its character."));
@@ -51,9 +53,9 @@ export function characterView(games) {
 }
 
 async function checkNotFighting(tokens) {
-  const scene = await currentScene();
-  const fighter = tokens.map(({ id }) => inScene(scene, id)).find(Boolean);
-  if (fighter) throw new Error(`${fighter.name} is in the fight. The Judge must take them out of it, or close it, first.`);
+  for (const { id, name } of tokens) {
+    if (await fighting(id)) throw new Error(`${name} is in the fight. The Judge must take them out of it, or close it, first.`);
+  }
 }
 
 function drawToken(token, games, run) {
@@ -67,12 +69,17 @@ function drawToken(token, games, run) {
     }),
   );
   if (character.fault) return panel(name, warning({ message: character.fault }), room.isJudge && remove);
-  if (!mayPlay(token)) return panel(name, h("p.quiet", null, "This character is the Judge's."));
+  if (!mayPlay(token)) return panel(name, h("p.quiet", null, `This character is ${character.forPlayers ? "another player" : "the Judge"}'s.`));
+  if (character.locked) return panel(name, h("p.quiet", null, "This character is sealed. Enter its phrase to open it."), remove);
 
   const share = h("input", { type: "checkbox", checked: character.forPlayers });
   share.addEventListener("change", async () => {
     const changed = { ...findToken(id).character, forPlayers: share.checked };
-    if (!(await run(() => saveCharacters(new Map([[id, changed]]))))) share.checked = character.forPlayers;
+    const save = async () => {
+      await saveCharacters(new Map([[id, changed]]));
+      if (changed.forPlayers && room.fight?.judges?.includes(id)) await askKeeper("share", { combatant: id });
+    };
+    if (!(await run(save))) share.checked = character.forPlayers;
   });
   const current = async () => (await documentsOf([id]))[0];
   const copy = async () => h("textarea", { readonly: true, rows: 4, "aria-label": "Document" }, await current());
@@ -138,7 +145,7 @@ function drawNewcomer(game, sheet, problems) {
     const tokens = selectedTokens();
     const taken = tokens.filter(({ character }) => character);
     if (tokens.length === 0) throw new Error("Select a token on the map first.");
-    if (!taken.every(mayPlay)) throw new Error("That token has a character of the Judge's.");
+    if (!taken.every((token) => mayPlay(token))) throw new Error("That token has a character of the Judge's, or of another player's.");
     if (taken.length === 0) return put(tokens);
     const names = taken.map(({ name, character }) => character.name ?? name).join(", ");
     const replace = button("Yes, replace", () => run(() => put(tokens)));

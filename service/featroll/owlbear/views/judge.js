@@ -2,32 +2,25 @@
 
 import { button, fill, h, option } from "../../console/dom.js";
 import { label } from "../../console/words.js";
-import { closeFight, edit, goBack, inScene, join, leave } from "../fight.js";
+import { inScene } from "../fight.js";
+import { askKeeper } from "../requests.js";
 import { field, twice } from "./controls.js";
 import { lineup } from "./lineup.js";
 
-const MOST_UNDOS = 50;
-let history = [];
-
-/** Note each state of the fight as it arrives, whoever moved, so that the Judge can go back. */
-export function seen(fight) {
-  history = history.filter(({ id }) => id === fight.id).slice(-MOST_UNDOS);
-  const at = history.findIndex(({ document }) => document === fight.document);
-  history = [...(at < 0 ? history : history.slice(0, at)), fight];
-}
-
-export function judgesTools(fight, scene, run) {
-  const earlier = history.at(-2);
-  const undo = earlier && button("Undo", () => run(() => goBack(fight, earlier.document)));
-  const close = (combatants) => () => run(() => closeFight(fight, combatants));
+/** `ask(job, input)` has the keeper do something to the fight as it is shown, and `close()` closes it. */
+export function judgesTools(fight, scene, { ask, close, run }) {
   const keep = scene.prompt
-    ? twice("Close the fight", "It is not finished. Tokens will keep their wounds.", close(scene.combatants))
-    : button("Close the fight", close(scene.combatants), { class: "primary" });
-  const discard = twice("Discard the fight", "Tokens will stay as they were before it.", close([]));
-  return [h("div.actions", null, keep, undo, discard), changing(fight, scene, run)];
+    ? twice("Close the fight", "It is not finished. Tokens will keep their wounds.", close)
+    : button("Close the fight", close, { class: "primary" });
+  const undo = fight.canUndo && button("Undo", () => ask("undo"));
+  return [h("div.actions", null, keep, undo, discarding(fight, run)), changing(scene, ask)];
 }
 
-function changing(fight, scene, run) {
+export function discarding({ id }, run) {
+  return twice("Discard the fight", "Characters will stay as they were before it.", () => run(() => askKeeper("discard", { id })));
+}
+
+function changing(scene, ask) {
   const who = h(
     "select",
     { onchange: draw },
@@ -37,13 +30,19 @@ function changing(fight, scene, run) {
 
   function draw() {
     const combatant = inScene(scene, who.value);
-    const change = (changes) => run(() => edit(fight, { changes: [{ combatant: combatant.id, ...changes }] }));
+    const change = (changes) => ask("edit", { input: { changes: [{ combatant: combatant.id, ...changes }] } });
     const state = h(
       "select",
       null,
       scene.stateNames.map((name) => option(name, label(name))),
     );
     const clearing = ({ name }) => button(`Clear ${label(name)}`, () => change({ clearStates: [name] }));
+    const cover = h(
+      "select",
+      { onchange: () => change({ cover: cover.value }) },
+      ["NONE", "PARTIAL", "FULL"].map((name) => option(name, label(name))),
+    );
+    cover.value = combatant.cover;
     const rounds = h("input", { type: "number", min: 1, placeholder: "By rule" });
     const set = (event) => {
       event.preventDefault();
@@ -52,12 +51,13 @@ function changing(fight, scene, run) {
     fill(
       tools,
       h("form.line.state", { onsubmit: set }, field("State", state), field("Rounds", rounds), h("button", null, "Set it")),
+      scene.mapped && field("Cover", cover),
       h(
         "div.actions",
         null,
         combatant.states.map(clearing),
         button(combatant.auto ? "Take off Auto" : "Put on Auto", () => change({ auto: !combatant.auto })),
-        button("Take out of the fight", () => run(() => leave(fight, combatant))),
+        button("Take out of the fight", () => ask("leave", { combatant: combatant.id })),
       ),
     );
   }
@@ -66,8 +66,8 @@ function changing(fight, scene, run) {
   return h("details", null, h("summary", null, "Change a combatant"), h("div.stack", null, field("Who", who), tools));
 }
 
-export function joining(fight, scene, tokens, run) {
+export function joining(tokens, ask) {
   const { node, combatants } = lineup(tokens);
-  const add = button("Add to the fight", () => run(() => join(fight, scene, combatants())));
+  const add = button("Add to the fight", () => ask("join", { combatants: combatants() }));
   return [node, h("div.actions", null, add)];
 }

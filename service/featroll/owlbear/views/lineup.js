@@ -20,7 +20,7 @@ export function lineup(tokens) {
     const choose = (change) => choices.set(id, { ...choices.get(id), ...change });
     const sideBox = h("input", { value: side, "aria-label": "Side", oninput: () => choose({ side: sideBox.value.trim() }) });
     const autoBox = h("input", { type: "checkbox", checked: auto, onchange: () => choose({ auto: autoBox.checked }) });
-    const warning = !token.visible && h("small.quiet", null, "Hidden, but the fight will show their name.");
+    const warning = !token.visible && h("small.quiet", null, "Hidden until they act.");
     const name = h("div.stack", null, h("b", null, nameOf(token)), warning);
     return h("li", { "aria-label": nameOf(token) }, name, sideBox, check("Auto", autoBox));
   };

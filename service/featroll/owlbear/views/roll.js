@@ -24,6 +24,7 @@ export function rollView(offer) {
   const picks = picker((text) => write(`${text} `));
   const clear = button("Clear", () => write("", 0));
   let lastTyped = "";
+  let isShown = false;
 
   function roller() {
     const first = findToken(speaker.value);
@@ -37,7 +38,9 @@ export function rollView(offer) {
     return shift.value ? `${shift.value > 0 ? "+" : ""}${shift.value} ${box.value}` : box.value;
   }
 
+  // A fight changes its characters at every move, which need not trouble the service while this tab is hidden.
   function suggestNext() {
+    if (!isShown) return;
     clear.hidden = !line();
     picks.show(roller(), box.value, line());
   }
@@ -73,7 +76,7 @@ export function rollView(offer) {
   watch(() => playable(room.tokens).map((token) => [token.id, nameOf(token)]), listSpeakers);
   // Selecting nothing keeps the speaker, so a player picks their token once.
   watch(selected, () => (speaker.value = selected()[0] ?? speaker.value));
-  watch(() => [roller(), findToken(speaker.value)?.character, room.fight, room.settings], suggestNext);
+  watch(() => [roller(), findToken(speaker.value)?.character, room.fight?.id, room.fight?.document, room.fight?.views, room.settings], suggestNext);
   watch(
     () => room.isJudge,
     () => (secretField.hidden = !room.isJudge),
@@ -89,6 +92,11 @@ export function rollView(offer) {
     picks.forecast,
     picks.choices,
   );
+  new ResizeObserver(() => {
+    const wasShown = isShown;
+    isShown = form.offsetWidth > 0;
+    if (!wasShown) suggestNext();
+  }).observe(form);
   return h("div.stack", null, form, trouble, cards(run, offer));
 }
 
