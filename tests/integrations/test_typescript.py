@@ -53,5 +53,14 @@ def test_the_fight_example_plays_any_game_to_its_end(game, expected, client):
     assert len(events) > 8
 
 
+def test_the_players_example_shows_a_villains_looks_and_not_their_points(expected, client):
+    lines = npm_run("player", str(client.base_url).rstrip("/"), FIGHTS / "faserip.json", "heroes")
+    assert lines[-1].startswith("Winner: ")
+    looks = [line.split(": ")[1].split(",")[0] for line in lines if line.startswith("  Cinder Jack: ")]
+    assert set(looks) <= {"UNHURT", "HURT", "BADLY_HURT", "DOWN"}
+    assert len(looks) == sum(line.startswith("  Iron Heron: Health ") for line in lines)
+    assert not any("Amazing" in line for line in lines)
+
+
 def test_the_lock_file_names_no_registry():
     assert '"resolved"' not in (EXAMPLE / "package-lock.json").read_text()
