@@ -3,8 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.visitor import PATIENCE
-from tests.integrations.owlbear.table import Table, another_site, stand_in
+from tests.integrations.owlbear.table import PATIENCE, Table, another_site, stand_in
 from tests.support.browser import chromium
 from tests.support.servers import serving
 

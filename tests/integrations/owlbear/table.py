@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.console.visitor import PATIENCE
 from tests.support.programs import ROOT
 
+PATIENCE = 20_000  # milliseconds: making a key is slow on purpose, and a first import starts a process
 CHARACTER = "featroll/character"
 FIGHT = "featroll/fight"
 BUBBLES = "com.owlbear-rodeo-bubbles-extension/metadata"
