@@ -81,7 +81,10 @@ def fight_to_the_end(judge, game, names):
             judge.page.wait_for_selector(".board")
 
     expect(table.ending).to_have_text(f"Victory for {scene['winner']}!")
-    assert sorted(table.log.locator(".fight-events li").all_inner_texts()) == sorted(e["detail"] for e in events)
+    told = [
+        event["detail"] for event in events if event["action"] != "roll"
+    ]  # the event that settles a roll retells it
+    assert sorted(table.log.locator(".fight-events li").all_inner_texts()) == sorted(told)
     after = {each["name"]: each["character"]["document"] for each in scene["combatants"]}
     assert kept_documents(judge, game) == after != before
     for each in scene["combatants"]:

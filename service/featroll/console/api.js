@@ -6,6 +6,7 @@ import { awaited } from "./waiting.js";
 const PATIENCE_MS = 60_000;
 const LONG_PATIENCE_MS = 150_000;
 const LONG_CALLS = /\/(import|simulate|balance)\b/;
+const ESTIMATES = /\/(simulate|balance)\b/; // their chart has its own sign of waiting
 const PASSING = ["CACHE_UNAVAILABLE", "SERVER_BUSY", "RATE_LIMITED"];
 const lookedUp = new Map();
 let houseRules;
@@ -50,7 +51,8 @@ export async function request(path, body, { charset, unasked } = {}) {
   if (key) headers["x-api-key"] = key;
   const options = { method: body ? "POST" : "GET", headers, body: isFile ? body : JSON.stringify(body) };
   const signal = AbortSignal.timeout(LONG_CALLS.test(path) ? LONG_PATIENCE_MS : PATIENCE_MS);
-  const response = await awaited(fetch(address(path), { ...options, signal })).catch(() => {
+  const sent = fetch(address(path), { ...options, signal });
+  const response = await (ESTIMATES.test(path) ? sent : awaited(sent)).catch(() => {
     const detail = "The service cannot be reached. Check that it is running, then try again.";
     throw new Problem({ detail, passing: true });
   });

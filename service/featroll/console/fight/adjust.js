@@ -10,7 +10,7 @@ import { showDialog } from "./dialog.js";
 /** An option names its fields. Each has the shape that it has in the game's own operations. */
 function shapeOf({ operations }, key) {
   const owner = [operations.attack, operations.feat, operations.pool, ...Object.values(operations)].filter(Boolean).find(({ input }) => has(input, key));
-  return owner ? member(owner.input, key) : { type: "string", maxLength: 200 };
+  return owner ? member(owner.input, key) : { type: "integer" }; // a number box passes on any other text as it is
 }
 
 function othersControl({ combatants, prompt }) {
@@ -47,8 +47,8 @@ const ownField = (error) => Object.assign(error, { field: error.field?.replace(/
 /** Ask what a free roll is made with, and against what. `play(terms)` resolves to whether it was played. */
 export function askForFeat(fight, { label, inputs, takesShift }, play) {
   const { scene } = fight;
-  showDialog(label, (close) => {
-    const form = formFor(fight, inputs, takesShift, { submit: "Roll" });
+  showDialog("A free roll", (close) => {
+    const form = formFor(fight, inputs, takesShift, { front: ["ability", "trait", "traits", "intensity", "resistance", "shift"], submit: "Roll" });
     onSubmit(form, async (values) => {
       if (fight.scene !== scene) throw new Error("The fight has moved on. Close this, and open it again.");
       if (await play(asTerms(values))) return close();
@@ -56,7 +56,7 @@ export function askForFeat(fight, { label, inputs, takesShift }, play) {
       fight.problem = null;
       if (problem) throw ownField(problem);
     });
-    return form.node;
+    return [h("p", null, label), form.node];
   });
 }
 

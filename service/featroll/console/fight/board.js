@@ -140,7 +140,7 @@ export function boardScreen(fight) {
 
   function drawNews(events) {
     const { prompt } = fight.scene;
-    const latest = events.filter(({ summary, detail }) => !prompt?.question.includes(detail ?? summary));
+    const latest = events.filter(({ action, summary, detail }) => action !== "roll" && !prompt?.question.includes(detail ?? summary));
     const earlier = latest.length - MOST_NEWS;
     const more = earlier > 0 && h("p.hint", null, `${earlier} more in the log, and then:`);
     fill(news, more, latest.length > 0 && drawEvents(latest.slice(-MOST_NEWS), { detailed: true }));

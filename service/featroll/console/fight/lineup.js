@@ -39,7 +39,7 @@ export function lineUpScreen(fight) {
   }
 
   function playSample() {
-    fight.amend(setSample);
+    setSample(fight.record);
     start();
   }
 

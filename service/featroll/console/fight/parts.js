@@ -122,7 +122,7 @@ export function drawCombatants(scene, { before = [], hidden = () => false, actio
 
 /** What each of a combatant's powers does in this fight. */
 export function drawPowers(powers) {
-  const line = ({ name, use, note }) => h("li", { "data-use": use }, h("b", null, name), " ", note);
+  const line = ({ name, use, note }) => h("li", { "data-use": use }, h("b", null, name), ": ", note);
   return powers.length ? h("ul.fight-powers", { "aria-label": "Powers" }, powers.map(line)) : h("p.hint", null, "No powers.");
 }
 
@@ -207,9 +207,11 @@ export function drawEvents(events, { detailed = false } = {}) {
 /** Every event so far, oldest first, drawn with the latest round on top. */
 export function drawLog(events, roundWord = "round", options) {
   const rounds = [...new Set(events.map(({ round }) => round))].reverse();
+  // A die is announced while Karma may be spent on it, and the event that settles it tells it again.
+  const settled = events.filter(({ action }, at) => action !== "roll" || at === events.length - 1);
   const round = (number) => [
     h("h3", null, `${roundWord} ${number}`),
-    drawEvents(events.filter((event) => event.round === number), options),
+    drawEvents(settled.filter((event) => event.round === number), options),
   ];
   return h("div.fight-log", null, rounds.map(round));
 }

@@ -8,8 +8,8 @@ import { itemOf, member } from "../schema.js";
 import { showDialog } from "./dialog.js";
 
 const KINDS = {
-  things: { word: "thing", start: {} },
-  hazards: { word: "hazard", start: { radius: "5 m" } },
+  things: { word: "thing", example: "a taxi", start: {} },
+  hazards: { word: "hazard", example: "the fire", start: { radius: "5 m" } },
 };
 
 /** A scene's thing or hazard as it goes back in. */
@@ -25,10 +25,11 @@ function midst(scene) {
 }
 
 function write(game, list, entry, { scene, save, remove }) {
-  const { word, start } = KINDS[list];
-  const shape = itemOf(member(game.topics.scene.operations.start.input, list));
+  const { word, example, start } = KINDS[list];
+  const { properties } = itemOf(member(game.topics.scene.operations.start.input, list));
+  const shape = { properties: { ...properties, name: { ...properties.name, description: "" } } };
   showDialog(entry?.name ?? `A new ${word}`, (close) => {
-    const form = buildForm(game, shape, { full: true, omit: ["id", "at"], initial: entry ?? start, submit: entry ? "Apply" : "Add it" });
+    const form = buildForm(game, shape, { full: true, omit: ["id", "at"], placeholders: { name: `e.g. ${example}` }, initial: entry ?? start, submit: entry ? "Apply" : "Add it" });
     onSubmit(form, async (values) => {
       const given = { name: `the ${word}`, ...values, id: entry?.id ?? newKeptId(), at: entry?.at ?? midst(scene()) };
       await save(list, given).catch((error) => Promise.reject(Object.assign(error, { field: error.field?.replace(/^\w+\.\d+\./, "") })));

@@ -44,9 +44,11 @@ function screenFor({ scene, record }) {
 
 /** Bring the next decision into sight, with as much as fits of what stands above it. */
 function reveal(node) {
+  const ended = !node.querySelector(".fight-prompt, .throw") && node.querySelector(".turn");
+  if (ended) return ended.scrollIntoView({ block: "start" });
   const map = node.querySelector(".battlefield[open]:not([hidden])");
   const whole = !map && !node.querySelector(".decided") && node.querySelector(".fight-prompt");
-  const next = whole || node.querySelector("[data-suggested], .throw, .turn > * > .fight-ending");
+  const next = whole || node.querySelector("[data-suggested], .throw");
   (map ?? node).scrollIntoView({ block: "start" });
   next?.scrollIntoView({ block: "nearest" });
   node.querySelector("[data-suggested]")?.scrollIntoView({ block: "nearest" }); // a prompt may be taller than the screen

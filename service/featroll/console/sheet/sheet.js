@@ -14,6 +14,8 @@ export const BOOKKEEPING = [
   "lastResourceFeat",
   "daysTowardResources",
   "daysHealing",
+  "healedToday",
+  "karmaFromPool",
   "rest",
   "rested",
   "recovery",

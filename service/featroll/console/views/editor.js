@@ -7,6 +7,8 @@ import { buildForm } from "../form/form.js";
 import { onSubmit } from "../form/running.js";
 import { newKeptId } from "../roster.js";
 import { saveChanges } from "../saving.js";
+import { members } from "../schema.js";
+import { BOOKKEEPING } from "../sheet/sheet.js";
 import { NEW } from "./character-list.js";
 
 const NO_ROOM = { message: "This browser's storage is full or switched off, so a reload would lose what is typed here." };
@@ -48,7 +50,8 @@ function otherDrafts(drafts, bringBack) {
 export function editor(game, done, { id, from, sheet } = draftsOf(game).resume() ?? {}) {
   const { saveCharacter } = game.operations;
   const drafts = draftsOf(game, id);
-  const form = buildForm(game, game.sheet, { full: true, initial: sheet, submit: "Keep character" });
+  const front = members(game.sheet).flatMap(([key]) => (BOOKKEEPING.includes(key) ? [] : key));
+  const form = buildForm(game, game.sheet, { full: true, front, initial: sheet, submit: "Keep character" });
   const others = otherDrafts(drafts, (draft) => refill(draft, () => drafts.take(draft)));
   const question = h("div");
   const typed = () => ({ from, sheet: form.read() });

@@ -13,6 +13,7 @@ import { isBlank } from "../values.js";
 
 // A game gets those that it has. `more` limits the folded fields, and `quote` is the query that gives the cost.
 const CHORES = [
+  { name: "passTime", title: "Pass time and heal", front: ["days", "underCare"] },
   {
     name: "heal",
     title: "Heal",
@@ -20,7 +21,6 @@ const CHORES = [
     more: ["rounds", "pages", "weeks", "columnShift", "negativeSuccess"],
   },
   { name: "recover", title: "Recover", front: ["recoveries", "fromStunned"], more: [] },
-  { name: "passTime", title: "Pass time and heal", front: ["days", "underCare"] },
   { name: "awardKarma", title: "Award Karma", front: ["deeds", "foesDefeated", "points"], more: ["killed"] },
   { name: "advance", title: "Advance", front: ["trait", "to"], quote: "advanceCost" },
   { name: "fundAdvancement", title: "Save up", front: ["purpose", "karma"] },
@@ -64,6 +64,8 @@ export function upkeepCard(game, id) {
     }, { "aria-expanded": "false" });
     return toggle;
   };
-  const openers = chores.map(opener);
+  // Where a call heals one thing at a time, its button must not seem to heal them all.
+  const titled = (chore) => (has(game.operations[chore.name].input, "what") ? { ...chore, title: "Heal one thing" } : chore);
+  const openers = chores.map(titled).map(opener);
   return card("Between fights", h("div.actions.openers", null, openers), place, outcome);
 }
