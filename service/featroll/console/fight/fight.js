@@ -144,10 +144,10 @@ export class Fight {
     }
   }
 
-  #commit({ label, links, adopts }, { scene, events, steps, caveats }, undone) {
+  #commit({ label, links, adopts, taken }, { scene, events, steps, caveats }, undone) {
     const { record } = this;
     const joined = links.map(({ combatant }) => combatant);
-    const move = { label, document: scene.document, events, steps, caveats, joined, adopts: adopts?.combatant ?? null };
+    const move = { label, document: scene.document, events, steps, caveats, joined, taken, adopts: adopts?.combatant ?? null };
     record.moves.push(move);
     record.links.push(...links);
     Object.assign(record, { pending: null, undone });

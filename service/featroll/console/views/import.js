@@ -71,7 +71,7 @@ export function importView(game) {
     show(values, await call(operation, values));
   });
   const encodings = Object.entries(ENCODINGS).map(([name, words]) => option(name, words));
-  const encoding = h("select", null, option("", "Work it out"), encodings);
+  const encoding = h("select", null, option("", "Unicode or Western"), encodings);
   let last = handed.get(game);
   handed.delete(game);
   async function read(file) {

@@ -57,6 +57,7 @@ function formOf(operation, options) {
   const all = members(operation.input);
   const isUsed = (key) => OFTEN_USED.includes(key) || (key in operation.example && !["rolls", "seed"].includes(key));
   const leading = all.filter(([key, shape]) => isUsed(key) || shape.needed || isCharacter(shape));
+  leading.sort(([one], [other]) => (one === "again") - (other === "again")); // it only qualifies the pool
   const front = all.length > SHORT_FORM && leading.length ? leading.map(([key]) => key) : undefined;
   return buildForm(operation.game, operation.input, { full: true, front, ...options });
 }
