@@ -81,9 +81,7 @@ def fight_to_the_end(judge, game, names):
             judge.page.wait_for_selector(".board")
 
     expect(table.ending).to_have_text(f"Victory for {scene['winner']}!")
-    told = [
-        event["detail"] for event in events if event["action"] != "roll"
-    ]  # a roll is told again once settled
+    told = [event["detail"] for event in events if event["action"] != "roll"]  # a roll is told again once settled
     assert sorted(table.log.locator(".fight-events li").all_inner_texts()) == sorted(told)
     after = {each["name"]: each["character"]["document"] for each in scene["combatants"]}
     assert kept_documents(judge, game) == after != before

@@ -15,7 +15,7 @@ import { recall, remember } from "../storage.js";
 import { label } from "../words.js";
 
 const UNNAMED = "New hero";
-// The service asks for these one at a time.
+// These are asked one at a time. Any other choice is a field of the form.
 const ASKED = ["origin", "raisedAbility", "identity", "powers", "talents", "contacts"];
 const FEW_OPTIONS = 8;
 
@@ -47,7 +47,7 @@ export function creation(game, done) {
   // `answers` holds `[field]` or `[field, value]`, in the order in which they were given.
   let state = recall(stored, "sessionStorage") ?? fresh();
   const form = buildForm(game, operation.input, {
-    front: ["name", "realName", "exceptional"],
+    front: ["name", "realName", "exceptional", "bodyWeight", "careers"],
     omit: ["seed", "rolls", ...ASKED],
     placeholders: { name: UNNAMED },
     initial: state.values,
@@ -86,7 +86,7 @@ export function creation(game, done) {
   function show(result) {
     if (!result) return;
     const { character, choices = [], warnings = [] } = result;
-    const open = choices.find(({ field }) => !state.answers.some(([answered]) => answered === field));
+    const open = choices.find(({ field }) => ASKED.includes(field) && !state.answers.some(([answered]) => answered === field));
     const answer = (value) => go({ ...state, answers: [...state.answers, value === undefined ? [open.field] : [open.field, value]] });
     const last = () => [h("p.fight-question", { tabindex: -1 }, "The hero is ready."), h("div.actions", null, button("Keep this hero", keep, { class: "primary", "data-once": true }))];
     remember(stored, { ...state, values: form.read() }, "sessionStorage");
