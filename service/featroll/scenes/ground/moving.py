@@ -13,7 +13,8 @@ from featroll.scenes.ground.rules import Ground, Pace
 from featroll.scenes.points import SLACK, Point
 from featroll.scenes.scenery import Thing
 
-_WITHIN_A_STEP = 6.0
+A_STEP = 0.9  # meters. A shorter move is not worth a line
+_BESIDE = 6.0
 _STAIRS = 3.0  # what someone on foot pays for each meter up to a roof, or down from it
 
 
@@ -56,7 +57,7 @@ def way_toward(fighter: Fighter[Any], pace: Pace, goal: Point, *, short: float =
 
 def way_to_meet(fighter: Fighter[Any], pace: Pace, other: Fighter[Any], *, short: float, share: float = 1.0) -> Way:
     """Toward another combatant, until they are `short` apart. A walker can only get beneath a flier."""
-    if fighter.flying and other.footing is Footing.FIRM and 0 < short <= _WITHIN_A_STEP:  # they land beside them
+    if fighter.flying and other.footing is Footing.FIRM and 0 < short <= _BESIDE:  # they land beside them
         level = fighter.at.at_height(other.at.z)
         return way_toward(fighter, pace, other.at.toward(level, min(short, dist(level, other.at))), share=share)
     if other.footing is Footing.FIRM or pace.fly:
@@ -113,7 +114,7 @@ def go(ground: Ground[S], fighter: Fighter[S], to: Point, *, why: str = "", cost
     flies = pace.fly > 0 and (fighter.flying or to.z != start.z or pace.fly > pace.run)
     put(fighter, to, Footing.FLYING if flies and (fighter.flying or to.z != start.z) else Footing.FIRM)
     fighter.moved += meters if cost is None else cost
-    if fight.narrated:
+    if fight.narrated and meters >= A_STEP:
         power = pace.fly_power if flies else pace.run_power
         if fight.position.mapped:
             how = f"{'flies' if flies else pace.verb} {ground.unit.words(meters)} {why}".strip()

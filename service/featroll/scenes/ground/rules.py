@@ -119,6 +119,10 @@ class Ground(ABC, Generic[S]):
     def check_intensity(self, intensity: str) -> None:
         """The same for a hazard's intensity."""
 
+    def is_harmed_by(self, fighter: Fighter[S], hazard: Hazard) -> bool:
+        """Someone whom a hazard cannot hurt has no cause to keep out of it."""
+        return True
+
     @abstractmethod
     def suffer(self, fighter: Fighter[S], hazard: Hazard) -> None:
         """Hurt someone who ends a round inside a hazard, and tell of it. They may be down already."""

@@ -7,6 +7,7 @@ from featroll.core.characters import S
 from featroll.scenes.fighters import Fighter, Footing
 from featroll.scenes.ground.impacts import nearest_things
 from featroll.scenes.ground.moves import Deed, Moves
+from featroll.scenes.ground.moving import A_STEP
 from featroll.scenes.ground.perils import friends_in_peril, hazards_around
 from featroll.scenes.ground.rules import Ground, Threat
 from featroll.scenes.points import SLACK
@@ -63,7 +64,8 @@ def save_someone(moves: Moves[S]) -> Move[Deed] | None:
         move = moves.rescue(friend)
         if move and (move.action == "rescue" or friend.bystander or fight.over):
             return move
-    return next(filter(None, map(moves.out_of, hazards_around(fight, fighter))), None)
+    harmful = (each for each in hazards_around(fight, fighter) if moves.ground.is_harmed_by(fighter, each))
+    return next(filter(None, map(moves.out_of, harmful)), None)
 
 
 def _keep_away(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat) -> Move[Deed] | None:
@@ -77,7 +79,8 @@ def _keep_away(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat) -
             return moves.up() if ground.flying_height > pace.leap + reach else None
         height = min(foe.at.z + max(ground.flying_height, (pace.leap + reach) * 1.1), foe.at.z + mine.limit)
         if height > foe.at.z + pace.leap + reach:
-            return moves.up(height) if fighter.at.z < height - SLACK else None
+            is_low = fighter.at.z < height - A_STEP or fighter.at.z <= foe.at.z + pace.leap + reach + SLACK
+            return moves.up(height) if is_low else None
     if not moves.mapped:
         return None
     speed, gap = max(pace.run, pace.fly), dist(fighter.at, foe.at)
@@ -89,13 +92,13 @@ def _keep_away(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat) -
 def _close_in(moves: Moves[S], foe: Fighter[S], mine: Threat, theirs: Threat, best: Move[Any]) -> Move[Deed] | None:
     """Someone who would shoot from afar walks in as they do: all the way if they hit harder there, or into range."""
     fighter = moves.fighter
-    if not moves.mapped or best.to not in (None, fighter.at) or fighter.behind:
+    if not moves.mapped or best.to not in (None, fighter.at) or fighter.behind or best.thing:
         return None
     hits_harder = (
         mine.near > mine.far and not _is_better_from_afar(moves.ground, mine, theirs) and _can_touch(moves, foe)
     )
     short = moves.ground.reach if hits_harder or not mine.far else max(mine.range, moves.ground.reach)
-    if dist(fighter.at, foe.at) <= short + SLACK:
+    if dist(fighter.at, foe.at) <= short + A_STEP:
         return None
     move = moves.toward(foe, short=short, share=moves.pace.part)
     return move if move and _is_safe(moves, move) else None
@@ -132,4 +135,5 @@ def _is_safe(moves: Moves[S], move: Move[Deed]) -> bool:
 
 
 def _hazard_at_the_end(moves: Moves[S], move: Move[Deed]) -> Hazard | None:
-    return next((hazard for hazard in moves.fight.position.hazards if move.to and hazard.holds(move.to)), None)
+    there = (hazard for hazard in moves.fight.position.hazards if move.to and hazard.holds(move.to))
+    return next((hazard for hazard in there if moves.ground.is_harmed_by(moves.fighter, hazard)), None)
