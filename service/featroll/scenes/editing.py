@@ -58,8 +58,9 @@ def edit(given: EditInput, judge: Judge) -> PlayResult:
     at_start = not waiting or (waiting.kind is PromptKind.ACTION and script.prompts == 1 and not has_news)
     under_way = not at_start and not seen.position.paused
     actor = seen.fighter(seen.turn.combatant) if under_way and seen.position.stage is Stage.TAKE_TURN else None
+    foes = seen.foes(actor) if actor else []
     fight = _edited(given, seen, actor, judge)
-    if waiting and under_way and not given.end and not _lapses(fight, waiting, actor):
+    if waiting and under_way and not given.end and not _lapses(fight, waiting, actor, foes):
         # The step is replayed up to its prompt as it was, and only there do the changes come in.
         replay = Script(judge, *script.used(), script.edits | {script.prompts: fight.position})
         replay.new_edit, events = script.prompts, fight.events
@@ -139,8 +140,11 @@ def _free_id(position: Position[Any], id: str) -> None:
             position.order = tuple(t._replace(combatant=leaver.id) if t.combatant == id else t for t in position.order)
 
 
-def _lapses(fight: RuledFight[Any], waiting: Waiting, actor: Fighter[Any] | None) -> bool:
-    """Whether the changes leave no sense in an action that has not been rolled. One that has is always finished."""
+def _lapses(fight: RuledFight[Any], waiting: Waiting, actor: Fighter[Any] | None, foes: list[Fighter[Any]]) -> bool:
+    """Whether the changes leave no sense in an action that has not been rolled. One that has is always finished.
+
+    `foes` were the actor's before the changes. A friend may be reacting too, to an area or a mind control.
+    """
     if waiting.moves == [GO_ON]:
         return True
     if actor is None or waiting.kind is PromptKind.CHOICE:
@@ -148,8 +152,8 @@ def _lapses(fight: RuledFight[Any], waiting: Waiting, actor: Fighter[Any] | None
     if not fight.can_act(actor):
         return True
     if waiting.kind is PromptKind.REACTION:
-        return waiting.fighter not in fight.foes(actor)
-    return not fight.over and not fight.foes(actor)
+        return waiting.fighter.leaving or (waiting.fighter in foes and waiting.fighter not in fight.foes(actor))
+    return bool(foes) and not fight.foes(actor)
 
 
 def _set_ending(fight: RuledFight[Any], given: EditInput) -> None:
