@@ -130,7 +130,7 @@ def grapple(given: GrappleInput, judge: Judge) -> GrappleResult:
         after.then(step.but(optional=True))
     if hold in HELD_STATES:
         after.state(Who.TARGET, HELD_STATES[hold])
-    report = after.report(judge, made.summary("grapples", hold_in_words(name_of(target, "The target"), hold)))
+    report = after.report(judge, made.summary("tries to grapple", hold_in_words(name_of(target, "The target"), hold)))
     return GrappleResult(
         feat=feat,
         attacker=kept(judge, attacker),

@@ -134,7 +134,7 @@ def knockback_areas(judge: Judge, feat: Feat, might: Rank | None, track: Track) 
 
 def resisting_in_words(side: Side, action: Action) -> str:
     if action is not Action.KILL:
-        return f"resists {action.label}"
+        return f"tries to resist the {action.label}"
     return "fights for life" if side.failing is Condition.DYING else "fights for their sanity"
 
 

@@ -177,7 +177,7 @@ def _strike(
     feat = make_feat(fight, fighter, task if out_of_range else met, "attack FEAT", target, given)
     is_covered = not weapon.is_close and cover_against(ground_of(fight), fighter.at, target) is Cover.FULL
     outcome: Line = (
-        landing_in_words(feat, None) if not feat.success else "It hits only their cover" if is_covered else "A hit"
+        landing_in_words(feat, None) if not feat.success else "It hits only their cover" if is_covered else "It reaches them"
     )
     if feat.success and weapon.hurts:
         points = damage.number or 0

@@ -95,13 +95,13 @@ class Areas(Ground[Sheet]):
         ):
             return
         if not can_move(fighter):
-            suffer_damage(fight, fighter, "hazard", f"cannot get away from {hazard}", damage, harm)
+            suffer_damage(fight, fighter, "hazard", f"is caught helpless in {hazard}", damage, harm)
             return
         rank = rank_for(fight, fighter, usual_ability(fight.judge, "terrain")) or TYPICAL
         feat = make_feat(fight, fighter, task_of(fight, fighter, rank, intensity, None), "FEAT against a hazard")
         injury = None if feat.success else hurt(fight.judge, fighter.sheet, damage, guard_of(fight, fighter, harm))
         outcome = Words("They take {}", wound_in_words(injury.wound)) if injury else "They are unhurt"
-        line = told(name_of(fighter.sheet), f"is caught in {hazard}", feat, outcome)
+        line = told(name_of(fighter.sheet), f"braves {hazard}", feat, outcome)
         tell_feat(fight, "hazard", fighter, feat, line, **harm_fields(injury))
         if injury:
             take_injury(fight, fighter, injury)

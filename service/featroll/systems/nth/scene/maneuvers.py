@@ -103,7 +103,7 @@ def play_grapple(fight: NthFight, fighter: NthFighter, decision: Decision[Plan],
         "grapple",
         fighter,
         feat,
-        told(name_of(fighter.sheet), f"grapples {name}", feat, hold_in_words(name, hold)),
+        told(name_of(fighter.sheet), f"tries to grapple {name}", feat, hold_in_words(name, hold)),
         target,
         states=[IN_A_HOLD.get(hold) if hold is not before else None],
     )
@@ -157,7 +157,7 @@ def play_shove(fight: NthFight, fighter: NthFighter, decision: Decision[Plan], t
         knock, outcome = throw_back(fight, target, fighter, far), shove_in_words(name, areas)
         if knock.meters and fight.position.mapped:
             outcome = f"{name} goes {ground_of(fight).unit.words(knock.meters)}"
-        summary, meters = told(name_of(fighter.sheet), f"shoves {name}", feat, outcome), round(knock.meters, 4)
+        summary, meters = told(name_of(fighter.sheet), f"tries to shove {name}", feat, outcome), round(knock.meters, 4)
         tell_feat(
             fight, "shove", fighter, feat, summary, target, states=[Shoved] * (areas != 0), distance=meters or None
         )

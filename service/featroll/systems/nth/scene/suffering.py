@@ -69,7 +69,7 @@ from featroll.systems.nth.scene.states import (
     TakenOut,
     Unconscious,
 )
-from featroll.systems.nth.scene.things import strength_of
+from featroll.systems.nth.scene.things import strength_of, weight_of
 from featroll.systems.nth.sheet import Condition, Track
 from featroll.systems.nth.world.crashes import crash_damage
 from featroll.systems.nth.world.movement import rank_reaching
@@ -114,7 +114,7 @@ def crash(fight: NthFight, victim: NthFighter, knock: Knock, areas: float | Frac
     """What is in the way hurts them as a failed Stop would, at the speed with which they were thrown."""
     if knock.into:
         speed = rank_reaching(fight.silent_judge, Fraction(min(areas, _FASTEST_CRASH)), "option")
-        damage = crash_damage(speed, strength_of(fight, knock.into))
+        damage = crash_damage(speed, strength_of(fight, knock.into) or weight_of(fight, knock.into))
         suffer_damage(fight, victim, "crash", f"crashes into {knock.into}", damage)
 
 
