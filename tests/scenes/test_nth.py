@@ -15,10 +15,10 @@ TWIN = DOCKHAND | {"name": "Stevedore"}
 LUCKY = DOCKHAND | {"dramaPoints": 2, "distinctions": ["Salt in the veins", "Owes nobody"]}
 
 
-def start(*sheets, sides="ab", rolls=(9, 1), auto="b", **fields):
-    """The combatants are a, b, c and so on, and `sides` has a letter for each."""
+def start(*sheets, sides="ab", rolls=(9, 1), auto="b", calm="", **fields):
+    """The combatants are a, b, c and so on, and `sides` has a letter for each. The `calm` never react."""
     cast = [
-        combatant("nth", id, side, sheet, auto=id in auto)
+        combatant("nth", id, side, sheet, auto=id in auto, orders={"react": "NEVER" if id in calm else "ASK"})
         for id, side, sheet in zip("abcd", sides, sheets, strict=False)
     ]
     return call("scene.start", combatants=cast, rolls=list(rolls), **fields)

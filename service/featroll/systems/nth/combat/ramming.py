@@ -145,6 +145,9 @@ def shove(given: ShoveInput, judge: Judge) -> ShoveResult:
         attacker=kept(judge, actor.sheet),
         target=kept(judge, target),
         **Aftermath().report(
-            judge, told(name_of(actor.sheet, "The attacker"), f"tries to shove {name_of(target, 'the target')}", feat, outcome)
+            judge,
+            told(
+                name_of(actor.sheet, "The attacker"), f"tries to shove {name_of(target, 'the target')}", feat, outcome
+            ),
         ),
     )

@@ -58,5 +58,5 @@ def take_effect(
     elif not feat.success and state is Inflicted.BLIND:
         after.state(who, Condition.BLINDED)
         after.shift(who, -power_figure(judge, "unseen-target"), ShiftTarget.ATTACKS_BY_SIGHT)
-    outcome = f"It reaches {name_of(target)}, who resists with {save.title()}: {roll_in_words(feat)}. {fate_in_words(state, feat)}"
+    outcome = f"{name_of(target)} tries to resist: {roll_in_words(feat)}. {fate_in_words(state, feat)}"
     return {**hit, "save": feat, "inflicted": None if feat.success else state}, target, outcome

@@ -145,7 +145,10 @@ def _stated_shot(
 def play_attack(
     fight: NthFight, fighter: NthFighter, decision: Decision[Plan], attack: Attack, target: NthFighter
 ) -> None:
-    for victim, planned in before_the_roll(fight, fighter, decision, attack, target):
+    blows = before_the_roll(fight, fighter, decision, attack, target)
+    if len(blows) > 1:
+        fight.tell("split", fighter, "{} splits an attack {} ways.", fighter, len(blows), power=attack.power)
+    for victim, planned in blows:
         if can_act(fighter):
             _strike(fight, fighter, decision, attack, planned, victim)
 
@@ -177,7 +180,11 @@ def _strike(
     feat = make_feat(fight, fighter, task if out_of_range else met, "attack FEAT", target, given)
     is_covered = not weapon.is_close and cover_against(ground_of(fight), fighter.at, target) is Cover.FULL
     outcome: Line = (
-        landing_in_words(feat, None) if not feat.success else "It hits only their cover" if is_covered else "It reaches them"
+        landing_in_words(feat, None)
+        if not feat.success
+        else "It hits only their cover"
+        if is_covered
+        else "It reaches them"
     )
     if feat.success and weapon.hurts:
         points = damage.number or 0

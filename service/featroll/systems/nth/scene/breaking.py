@@ -1,7 +1,7 @@
 """Throwing things and people, and breaking things and snares."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from featroll.mechanics.powers.model import PowerKind
 from featroll.scenes.ground.impacts import a_few, things_at_hand
@@ -25,38 +25,39 @@ from featroll.systems.nth.scene.things import areas_thrown, strength_of, strike_
 from featroll.systems.nth.sheet import Aiming, Power, Track, size
 
 
-def lifter(fight: NthFight, fighter: NthFighter) -> tuple[Rank | None, Known | None]:
+def _lifter(fight: NthFight, fighter: NthFighter) -> tuple[Rank | None, Known | None]:
     """The rank that they lift with, and the power behind it, if Telekinesis is better than their Might."""
-    might = rank_for(fight, fighter, "might")
-    power = max(
-        kit_of(fight, fighter).powers.of_kind(PowerKind.TELEKINESIS), key=lambda each: size(each.rank), default=None
-    )
+    might, powers = rank_for(fight, fighter, "might"), kit_of(fight, fighter).powers.of_kind(PowerKind.TELEKINESIS)
+    power = max(powers, key=lambda each: size(each.rank), default=None)
     return (power.rank, power) if power and not (might and size(might) >= size(power.rank)) else (might, None)
 
 
+def hurling(fight: NthFight, fighter: NthFighter, missile: Thing | NthFighter) -> Attack | None:
+    """A throw, if they can make it. A thing does its Body in damage, and a person the thrower's Might."""
+    might, power = _lifter(fight, fighter)
+    weight = weight_of(fight, missile) if isinstance(missile, Thing) else TYPICAL
+    damage = strength_of(fight, missile) or weight if isinstance(missile, Thing) else might
+    if not (damage and (areas := areas_thrown(fight, might, weight))):
+        return None
+    weapon = Weapon(Aiming.SHOOT, power=Power(name=missile.name, rank=damage), held=not power, areas=areas)
+    attack = attack_with(fight.judge, missile.id, weapon)._replace(missile=missile, by=power)
+    return None if lacking(fighter.sheet, attack) else attack
+
+
 def missiles(fight: NthFight, fighter: NthFighter) -> list[tuple[Attack, Point]]:
-    """What they could throw, and from where. A thing does its Body in damage, and a person the thrower's Might."""
-    held = [
-        each for each in fight.fighters if each.states and (each.state(Held, fighter) or each.state(Snared, fighter))
-    ]
+    """The first two people or things that they could throw, and from where."""
+    held = [each for each in fight.fighters if each.states and _is_held_by(each, fighter)]
     if not (held or fight.position.things):
         return []
-    might, power = lifter(fight, fighter)
+    power = _lifter(fight, fighter)[1]
     reach = meters_of(fight, power.rank) if power else arms_reach(fight, fighter)
+    people: list[tuple[Thing | NthFighter, Point]] = [(each, fighter.at) for each in held]
+    at_hand = chain(people, things_at_hand(ground_of(fight), fighter, reach))
+    return list(islice(((attack, spot) for each, spot in at_hand if (attack := hurling(fight, fighter, each))), 2))
 
-    def hurling(missile: Thing | NthFighter, weight: Rank | None, damage: Rank | None) -> Attack | None:
-        if not (damage and (areas := areas_thrown(fight, might, weight))):
-            return None
-        weapon = Weapon(Aiming.SHOOT, power=Power(name=missile.name, rank=damage), held=not power, areas=areas)
-        attack = attack_with(fight.judge, missile.id, weapon)._replace(missile=missile, by=power)
-        return None if lacking(fighter.sheet, attack) else attack
 
-    people = ((hurling(each, TYPICAL, might), fighter.at) for each in held)
-    things = (
-        (hurling(thing, weight := weight_of(fight, thing), strength_of(fight, thing) or weight), spot)
-        for thing, spot in things_at_hand(ground_of(fight), fighter, reach)
-    )
-    return list(islice(((attack, spot) for each in (people, things) for attack, spot in each if attack), 2))
+def _is_held_by(victim: NthFighter, holder: NthFighter) -> bool:
+    return bool(victim.state(Held, holder) or victim.state(Snared, holder))
 
 
 def breaking(fight: NthFight, fighter: NthFighter, weapons: list[Attack]) -> Iterator[Move[Plan]]:

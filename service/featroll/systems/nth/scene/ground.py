@@ -2,26 +2,25 @@
 
 from fractions import Fraction
 
-from featroll.mechanics.names import words_of
-from featroll.mechanics.powers.damage import TYPE_OF_WORD
 from featroll.scenes.ground.rules import Ground, Pace, Threat, Unit
 from featroll.scenes.scenery import Hazard, Thing
 from featroll.scenes.words import Words
 from featroll.systems.nth.feats.abilities import usual_ability
 from featroll.systems.nth.feats.attempt import name_of, told
-from featroll.systems.nth.injury.harm import harm_of, hurt, wound_in_words
+from featroll.systems.nth.injury.harm import hurt, wound_in_words
 from featroll.systems.nth.ranks import TYPICAL, USELESS, number_of, rank_of
-from featroll.systems.nth.scene.breaking import lifter
+from featroll.systems.nth.scene.breaking import hurling
 from featroll.systems.nth.scene.fighters import NthFighter, can_move, is_out, knock_down, let_go
 from featroll.systems.nth.scene.guarding import guard_of
 from featroll.systems.nth.scene.kit import kit_of, rank_for
 from featroll.systems.nth.scene.moving import AREA, FLIES, YARD, field_figure, pace_of
+from featroll.systems.nth.scene.plans import aimed
 from featroll.systems.nth.scene.rolling import make_feat, task_of, tell_feat
 from featroll.systems.nth.scene.states import PastHazard, Rescuer, Set, Snared
 from featroll.systems.nth.scene.suffering import fall, harm_fields, suffer_damage, take_injury
-from featroll.systems.nth.scene.tactics import threat_of
-from featroll.systems.nth.scene.things import areas_thrown, hazard_rank, weight_of
-from featroll.systems.nth.sheet import Sheet, Track
+from featroll.systems.nth.scene.tactics import threat_of, worth
+from featroll.systems.nth.scene.things import harm_in, hazard_rank
+from featroll.systems.nth.sheet import Sheet
 from featroll.systems.nth.world.falling import landing_damage, rate_after
 from featroll.systems.nth.world.intensities import plainest_material
 
@@ -73,8 +72,11 @@ class Areas(Ground[Sheet]):
             knock_down(fighter)
 
     def throwing_range(self, fighter: NthFighter, thing: Thing) -> float:
-        can_aim = fighter.sheet.attributes.shoot is not None
-        return areas_thrown(self.fight, lifter(self.fight, fighter)[0], weight_of(self.fight, thing)) * AREA * can_aim
+        """0 too if it could hurt no foe, so that nobody walks to it in vain."""
+        fight, attack = self.fight, hurling(self.fight, fighter, thing)
+        if attack and any(worth(fight, fighter, aimed(fight, fighter, attack, foe)) for foe in fight.foes(fighter)):
+            return (attack.weapon.areas or 0) * AREA
+        return 0.0
 
     def check_material(self, material: str) -> None:
         plainest_material(self.fight.silent_judge, material)
@@ -82,17 +84,15 @@ class Areas(Ground[Sheet]):
     def check_intensity(self, intensity: str) -> None:
         number_of(hazard_rank(self.fight, intensity), "intensity")
 
+    def is_harmed_by(self, fighter: NthFighter, hazard: Hazard) -> bool:
+        damage = hazard_rank(self.fight, hazard.intensity).number or 0
+        return guard_of(self.fight, fighter, harm_in(hazard)).lets_through(damage) > 0
+
     def suffer(self, fighter: NthFighter, hazard: Hazard) -> None:
-        """A damaging Scene Distinction does its intensity to whoever fails an Agility FEAT. Its name gives its type."""
+        """A damaging Scene Distinction does its intensity to whoever fails an Agility FEAT."""
         fight, intensity = self.fight, hazard_rank(self.fight, hazard.intensity)
-        words = words_of(f"{hazard.name} {hazard.intensity}")
-        harm = harm_of(Track.HEALTH, next((TYPE_OF_WORD[word] for word in words if word in TYPE_OF_WORD), None))
-        damage = intensity.number or 0
-        if (
-            fight.is_dead(fighter)
-            or fighter.state(PastHazard)
-            or not guard_of(fight, fighter, harm).lets_through(damage)
-        ):
+        damage, harm = intensity.number or 0, harm_in(hazard)
+        if fight.is_dead(fighter) or fighter.state(PastHazard) or not self.is_harmed_by(fighter, hazard):
             return
         if not can_move(fighter):
             suffer_damage(fight, fighter, "hazard", f"is caught helpless in {hazard}", damage, harm)

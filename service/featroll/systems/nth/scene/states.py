@@ -182,7 +182,7 @@ class Afflicted(State):
     """They roll `resists` against `force` as each Page ends. One that the Judge sets has no `resists`, and stays."""
 
     until = "until they shake it off"
-    force: Amount = 0
+    force: int = 0
     resists: int = 0
     by: Other = None
 
@@ -239,7 +239,7 @@ class Phased(State):
 
 class Stunting(State):
     label, until = "Keeping up a power stunt", "until they try another"
-    power: Amount = 0
+    power: int = 0
     stunt: int = 0
 
 

@@ -55,6 +55,7 @@ _WORTH = {
 }
 _SNARE_WORTH = 0.8
 _WEARING_WORTH = 0.05  # wearing down cover or a force field is better than nothing
+_RAM_RISK = 1.25  # a Ram may leave them prone, so it has to be that much better than a blow
 _MOST_SPLIT = 4
 
 
@@ -90,11 +91,8 @@ def best_attack(
             # Damage past the last of their Health is Agony, which can kill.
             if value > most or (best and value == most and _is_lighter(fight, fighter, plan, best)):
                 best, most = plan, value
-        if (
-            (not best or best.to)
-            and (ram := ram_plan(fight, fighter, foe))
-            and _ram_worth(fight, fighter, ram, foe) > most
-        ):
+        ram = ram_plan(fight, fighter, foe) if not best or best.to else None
+        if ram and _ram_worth(fight, fighter, ram, foe) > most * _RAM_RISK:
             return ram
         if best and len(foes) > 1 and _overwhelms(fight, fighter, best):
             return max([best, *splits(fight, fighter, best, foes)], key=lambda each: worth(fight, fighter, each))

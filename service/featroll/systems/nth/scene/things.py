@@ -1,13 +1,17 @@
 """Things and hazards as ranks: how strong they are, and how far they can be thrown."""
 
 from featroll.core.errors import InvalidInput
+from featroll.mechanics.names import words_of
+from featroll.mechanics.powers.damage import TYPE_OF_WORD
 from featroll.scenes.ground.impacts import damage_thing
 from featroll.scenes.points import MOST_METERS
-from featroll.scenes.scenery import Thing
+from featroll.scenes.scenery import Hazard, Thing
 from featroll.systems.nth.combat.blows import through_cover
+from featroll.systems.nth.injury.harm import Harm, harm_of
 from featroll.systems.nth.ranks import RANKS, Rank
 from featroll.systems.nth.scene.fighters import NthFight
 from featroll.systems.nth.scene.moving import AREA, field_figure
+from featroll.systems.nth.sheet import Track
 from featroll.systems.nth.world.intensities import named_intensity, plainest_material
 from featroll.systems.nth.world.throwing import throwing_range
 from featroll.systems.nth.world.weights import weigh
@@ -51,6 +55,12 @@ def strike_thing(fight: NthFight, thing: Thing, damage: int) -> tuple[int, bool]
     if body and left is not None:
         damage_thing(fight, thing, max((body.number or 0) - thing.damage - left, 0), breaks=not left)
     return through, left == 0
+
+
+def harm_in(hazard: Hazard) -> Harm:
+    """A word such as `fire` or `burning` in its name or its intensity says what it is made of."""
+    words = words_of(f"{hazard.name} {hazard.intensity}")
+    return harm_of(Track.HEALTH, next((TYPE_OF_WORD[word] for word in words if word in TYPE_OF_WORD), None))
 
 
 def hazard_rank(fight: NthFight, intensity: str) -> Rank:
