@@ -155,7 +155,13 @@ def test_extra_attacks_follow_a_feat_and_are_a_column_harder():
 
 def test_energy_is_sent_back():
     result = play(
-        start(plain("Ann", ("Laser", "Great")), plain("Bob", "Energy Reflection"), calm="a"), "attack:power0:b", 51, 51, 30, 9, 1
+        start(plain("Ann", ("Laser", "Great")), plain("Bob", "Energy Reflection"), calm="a"),
+        "attack:power0:b",
+        51,
+        51,
+        30,
+        9,
+        1,
     )
     assert (meters(result, "a")["Health"], meters(result, "b")["Health"]) == (70, 100)
 

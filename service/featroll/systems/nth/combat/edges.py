@@ -9,9 +9,9 @@ from featroll.systems.nth.powers.table import power_figure
 _GIVE_AN_EDGE = frozenset({Mode.INVISIBLE, Mode.BLENDING, Mode.FINDS_WEAKNESS, Mode.LUCK, Mode.SHRINKING, Mode.GROWTH})
 
 
-def edges(judge: Judge, mine: Powers, theirs: Powers, *, close: bool, dazzled: bool = False) -> Shifts:
-    """`dazzled` is whether a power has blinded the attacker."""
-    if not dazzled and _GIVE_AN_EDGE.isdisjoint(mine.modes) and _GIVE_AN_EDGE.isdisjoint(theirs.modes):
+def edges(judge: Judge, mine: Powers, theirs: Powers, *, close: bool, dazzled: bool = False, unwary: bool = False) -> Shifts:
+    """`dazzled` is whether a power has blinded the attacker, and `unwary` whether one has blinded the target."""
+    if not (dazzled or unwary) and _GIVE_AN_EDGE.isdisjoint(mine.modes) and _GIVE_AN_EDGE.isdisjoint(theirs.modes):
         return ()
     shifts = []
 
@@ -23,7 +23,7 @@ def edges(judge: Judge, mine: Powers, theirs: Powers, *, close: bool, dazzled: b
             add(-1, "unseen-target", "The target cannot be seen")
         elif not close and theirs.best(judge, Mode.BLENDING):
             add(-1, "blending", "The target blends in")
-    if mine.best(judge, Mode.INVISIBLE) and not theirs.best(judge, Mode.SEES_UNSEEN, Mode.COMBAT_SENSE):
+    if (unwary or mine.best(judge, Mode.INVISIBLE)) and not theirs.best(judge, Mode.SEES_UNSEEN, Mode.COMBAT_SENSE):
         add(1, "unseen-attacker", "The attacker cannot be seen")
     if mine.best(judge, Mode.FINDS_WEAKNESS):
         add(1, "finds-weakness", "Finding a weakness")

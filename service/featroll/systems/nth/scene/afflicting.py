@@ -21,6 +21,7 @@ from featroll.systems.nth.scene.states import (
     Calmed,
     Controlled,
     Dazzled,
+    Drained,
     Phased,
     Powerless,
     Set,
@@ -75,9 +76,10 @@ def _afflict(
         victim.sheet = victim.sheet.with_conditions(Condition.UNCONSCIOUS)
         knock_out(fight, victim, task.track, force)
         return
-    is_bound = kind in (Controlled, Afraid) or weapon.mode is Mode.POWERS
-    victim.lose(kind, Set, *[Phased] * (kind is Powerless))
-    victim.gain(kind(force.number or 0, task.actor.rank.number or 1, attacker.id if is_bound else None))
+    victim.lose(kind, Set, *(Phased, Drained) * (kind is Powerless))
+    victim.gain(kind.given(None, attacker.id, None, force=force.number or 0, resists=task.actor.rank.number or 1))
+    if weapon.mode is Mode.POWERS:
+        victim.gain(Drained(attacker.id))
     if kind is Transformed:
         fall(fight, victim)
     elif kind is Powerless:
@@ -97,6 +99,8 @@ def shake_off(fight: NthFight, fighter: NthFighter) -> None:
                 fighter.lose(type(state))
                 if not feat.success:
                     fighter.gain(replace(state, force=RANKS.shift(task.intensity, -1).number or 0))
+                elif type(state) is Powerless:
+                    fighter.lose(Drained)
             does = f"tries to shake off {_TO_SHAKE_OFF.get(type(state), 'the hold on their mind')}"
             outcome = "They are free of it" if feat.success else "It still has them"
             tell_feat(fight, "recover", fighter, feat, told(name_of(fighter.sheet), does, feat, outcome))

@@ -9,7 +9,7 @@ from featroll.systems.nth.feats.results import Effect
 from featroll.systems.nth.powers.known import powers_of
 from featroll.systems.nth.scene.fighters import NthFight, NthFighter
 from featroll.systems.nth.scene.kit import Attack, attack_with, kit_of, lacking
-from featroll.systems.nth.scene.states import Armed, Disarmed, Powerless, Unready
+from featroll.systems.nth.scene.states import Armed, Disarmed, Drained, Powerless, Unready
 from featroll.systems.nth.sheet import size
 from featroll.systems.nth.status import why_out
 
@@ -46,7 +46,7 @@ def borrowed_powers(fight: NthFight, fighter: NthFighter) -> list[Attack]:
     if (drain := kit_of(fight, fighter).powers.modes.get(Mode.POWERS)) is None:
         return []
     borrowed = []
-    for owner in (each for each in fight.fighters if each.state(Powerless, fighter)):
+    for owner in (each for each in fight.fighters if each.state(Drained, fighter) and each.state(Powerless)):
         for known in powers_of(fight.silent_judge, owner.sheet).known:
             weaker = known._replace(power=known.power.but(rank=min(known.rank, drain.rank, key=size)))
             if (weapon := weapon_of(fight.silent_judge, weaker)) and not weapon.held:

@@ -49,13 +49,7 @@ def offers(fight: NthFight, fighter: NthFighter) -> Iterator[Move[Plan]]:
 def _actions(
     fight: NthFight, fighter: NthFighter, foes: list[NthFighter], weapons: list[Attack], hold: Hold
 ) -> Iterator[Move[Plan]]:
-    throws, plans = throws_of(fight, fighter, hold) if foes else [], []
-    for foe in foes:
-        for plan in attack_plans(fight, fighter, weapons, throws, foe):
-            if (move := attack_move(fight, fighter, plan)).chance != 0 or not plan.shot.shift:  # or it is out of range
-                plans.append(plan)
-                yield move
-    yield from _split(fight, fighter, plans, foes)
+    yield from _attacks(fight, fighter, foes, weapons, hold)
     yield from filter(None, [escape_move(fight, fighter)])
     if hold is not Hold.FULL:
         for foe in foes:
@@ -70,6 +64,20 @@ def _actions(
     if fighter.sheet.powers and not fight.over:
         yield from filter(None, (restoring(fight, fighter), phasing(fight, fighter), stunting(fight, fighter)))
         yield from shielding(fight, fighter)
+
+
+def _attacks(
+    fight: NthFight, fighter: NthFighter, foes: list[NthFighter], weapons: list[Attack], hold: Hold
+) -> Iterator[Move[Plan]]:
+    throws, plans = throws_of(fight, fighter, hold) if foes else [], []
+    for foe in foes:
+        for plan in attack_plans(fight, fighter, weapons, throws, foe):
+            if plan.attack and plan.attack.weapon.is_zone and fight.position.mapped:  # one option takes in everyone
+                weapons = [each for each in weapons if each is not plan.attack]
+            if (move := attack_move(fight, fighter, plan)).chance != 0 or not plan.shot.shift:  # or it is out of range
+                plans.append(plan)
+                yield move
+    yield from _split(fight, fighter, plans, foes)
 
 
 def _split(fight: NthFight, fighter: NthFighter, attacks: list[Plan], foes: list[NthFighter]) -> list[Move[Plan]]:

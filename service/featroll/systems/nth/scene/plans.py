@@ -96,9 +96,10 @@ def _contest_shifts(fight: NthFight, fighter: NthFighter, plan: Plan, target: Nt
         and cover_against(ground_of(fight), plan.to or fighter.at, target) is Cover.PARTIAL
     ):
         shifts.append((-field_figure(fight, "partial-cover"), "Cover"))
-    if dazzled or fighter.sheet.powers or target.sheet.powers:
+    unwary = bool(target.states) and target.has(Dazzled)
+    if dazzled or unwary or fighter.sheet.powers or target.sheet.powers:
         mine, theirs = kit_of(fight, fighter).powers, kit_of(fight, target).powers
-        shifts += edges(fight.silent_judge, mine, theirs, close=close, dazzled=dazzled)
+        shifts += edges(fight.silent_judge, mine, theirs, close=close, dazzled=dazzled, unwary=unwary)
     return shifts
 
 

@@ -184,7 +184,6 @@ class Afflicted(State):
     until = "until they shake it off"
     force: int = 0
     resists: int = 0
-    by: Other = None
 
 
 class Dazzled(Afflicted):
@@ -195,6 +194,11 @@ class Powerless(Afflicted):
     label = "Without their powers"
 
 
+class Drained(State):
+    label, until = "{by} has their powers", "until they get them back"
+    by: Other = None
+
+
 class Transformed(Afflicted):
     label = "Transformed"
 
@@ -202,10 +206,12 @@ class Transformed(Afflicted):
 class Controlled(Afflicted):
     label = "Controlled by {by}"
     obeys = True
+    by: Other = None
 
 
 class Afraid(Afflicted):
     label = "Afraid of {by}"
+    by: Other = None
 
 
 class Calmed(Afflicted):

@@ -8,6 +8,7 @@ from featroll.core.operation import mutation
 from featroll.core.text import counted, quoted
 from featroll.systems.nth.characters import kept
 from featroll.systems.nth.combat.blows import ramming_damage, rebound_on
+from featroll.systems.nth.combat.hits import might_of
 from featroll.systems.nth.feats.actor import Actor
 from featroll.systems.nth.feats.aftermath import ActionResult, Aftermath
 from featroll.systems.nth.feats.attempt import name_of, told
@@ -89,7 +90,7 @@ def _guard_alone(judge: Judge, given: Protection, sheet: Sheet) -> Guard:
 
 def _stopped(judge: Judge, given: BreakThroughInput, actor: Actor, strength: Rank) -> int:
     """How much of the Ram's damage the barrier stops, as armor would."""
-    might = actor.sheet.attributes.might if actor.sheet else given.might
+    might = might_of(judge, actor.sheet) if actor.sheet else given.might
     if might is None:
         judge.note("No Might is given, so the rank that rolled stands for it.")
         might = actor.rank
