@@ -9,7 +9,9 @@ from featroll.systems.nth.powers.table import power_figure
 _GIVE_AN_EDGE = frozenset({Mode.INVISIBLE, Mode.BLENDING, Mode.FINDS_WEAKNESS, Mode.LUCK, Mode.SHRINKING, Mode.GROWTH})
 
 
-def edges(judge: Judge, mine: Powers, theirs: Powers, *, close: bool, dazzled: bool = False, unwary: bool = False) -> Shifts:
+def edges(
+    judge: Judge, mine: Powers, theirs: Powers, *, close: bool, dazzled: bool = False, unwary: bool = False
+) -> Shifts:
     """`dazzled` is whether a power has blinded the attacker, and `unwary` whether one has blinded the target."""
     if not (dazzled or unwary) and _GIVE_AN_EDGE.isdisjoint(mine.modes) and _GIVE_AN_EDGE.isdisjoint(theirs.modes):
         return ()
