@@ -3,7 +3,7 @@
 
 import { coverOf, moveTo, placeOf, standsAt } from "./map.js";
 import { byHand } from "./marking.js";
-import { FIELDS, pointsOn, writeTo } from "./points.js";
+import { pointsOn, writeTo } from "./points.js";
 
 export function tokenOf(id) {
   return foundry.utils.fromUuidSync(id);
@@ -35,7 +35,7 @@ async function updateActor(fight, now, was) {
   if (isShared(fight, actor)) return [`${actor.name} is linked to several tokens, so its sheet is left as it is.`];
   const { points: seen } = fight.seen[now.id];
   const last = (meter) => (was ? was.meters.find(({ name }) => name === meter)?.current : seen[meter]);
-  const changed = now.meters.filter(({ name, current }) => name in FIELDS && (last(name) ?? current) !== current);
+  const changed = now.meters.filter(({ name, current }) => (last(name) ?? current) !== current);
   const points = Object.fromEntries(changed.map(({ name, current }) => [name, current]));
   const [before, after] = [was?.states ?? [], now.states].map((states) => states.map(({ name }) => name));
   const left = await writeTo(actor, { points, before, after });

@@ -182,6 +182,25 @@ def test_the_scene_follows_the_tokens(table):
     eventually(lambda: fighter(judge, "Knight")["orders"]["react"] == "BEST")
 
 
+def test_any_one_of_a_gang_can_be_attacked(table):
+    abilities = dict.fromkeys(["fighting", "agility", "strength", "endurance"], "Good")
+    quick = character("Wren", True, abilities=abilities | {"intuition": "Unearthly"}, health=1000)
+    gang = [
+        token(f"thug-{number}", character("Thug", False, abilities=abilities)) | {"name": "Thug"} for number in "123"
+    ]
+    judge, player = table.judge_and_player(token("Elf", quick), *gang)
+    judge.select("Elf", *(each["id"] for each in gang))
+    judge.go("Fight")
+    judge.press("Start the fight")
+    expect(judge.question).to_be_visible()
+    while (prompt := scene_of(judge)["prompt"])["kind"] != "ACTION":
+        expect(judge.popover.locator("[aria-busy=true]")).to_have_count(0)
+        take(judge, prompt["options"][0]["id"])
+    assert any(option["alike"] for option in prompt["options"])
+    for number in "123":
+        expect(player.popover.locator(f'[data-option$="thug-{number}"]').first).to_contain_text(f"Thug {number}")
+
+
 def test_the_rooms_permissions_and_limits_are_heeded(table):
     # Notes that do not compress take several broadcasts to reach the Judge.
     long = character("Wren", True, abilities={"agility": "Excellent"}, karma=46, notes=secrets.token_urlsafe(14_000))

@@ -1,7 +1,7 @@
 // The fight among the tokens. Players decide for their own characters, and the Judge for anyone.
 
 import { button, fill, h, option, warning } from "../../console/dom.js";
-import { drawCombatants, drawEvents, drawLog, drawOrder, drawPrompt } from "../../console/fight/parts.js";
+import { aimedAt, drawCombatants, drawEvents, drawLog, drawOrder, drawPrompt } from "../../console/fight/parts.js";
 import { label } from "../../console/words.js";
 import { currentScene, inScene } from "../fight.js";
 import { logEntries, onLog } from "../log.js";
@@ -113,9 +113,12 @@ function drawScene(fight, scene, { before, latest, ask, close, run }) {
   ];
 }
 
-/** A view's options come in a plain order, so its first is no suggestion. */
+/** A move on one of a gang is offered under each of them. */
 function drawChoices(scene, choose) {
-  const drawn = drawPrompt(scene, choose);
+  const offering = (options) => ({ ...scene, prompt: scene.prompt && { ...scene.prompt, options } });
+  const onEach = (move) => [move, ...move.alike.map(({ target }) => aimedAt(offering([move]), target).prompt.options[0])];
+  const drawn = drawPrompt(offering(scene.prompt?.options.flatMap(onEach)), choose);
+  // A view's options come in a plain order, so its first is no suggestion.
   if (!scene.document) drawn.querySelector("[data-suggested]")?.removeAttribute("data-suggested");
   return drawn;
 }
