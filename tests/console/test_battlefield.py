@@ -36,6 +36,23 @@ def test_an_empty_browser_is_one_press_from_a_fight(visit, game):
     assert (judge.sideways_scroll, judge.kept_sheets(game)) == (0, [])
 
 
+def test_a_move_is_aimed_at_any_one_of_a_gang(visit):
+    judge = visit("aberrant/fight")
+    table = Table(judge)
+    table.pick(Heroes=["Soldier"], Villains=["Thug"], cast="Stock cast")
+    for _ in range(2):
+        table.press("One more Thug")
+    judge.fill({"They play themselves": False}, judge.card("Villains"))
+    judge.fill({"Dice": "We roll every die"})
+    table.start()
+    table.roll(9, 3, 2, 1)
+    judge.page.get_by_label("Which of the gang").select_option(label="Thug 3")
+    expect(table.suggested).to_contain_text("Thug 3")
+    with judge.page.expect_request("**/scene/act") as acted:
+        table.suggested.click()
+    assert acted.value.post_data_json["option"].endswith("Thug-3")
+
+
 def test_the_estimate_and_the_fight_heed_the_line_up(visit):
     judge = visit("aberrant/fight")
     table = Table(judge)

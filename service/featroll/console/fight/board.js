@@ -63,8 +63,8 @@ export function boardScreen(fight) {
     const ids = prompt.options.flatMap(({ target, alike }) => (alike.length ? [target, ...alike.map((each) => each.target)] : []));
     const redraw = () => fill(decision, drawDecision(box.value)).querySelector("select[data-key=gang]").focus();
     const names = combatants.filter(({ id }) => ids.includes(id)).map(({ id, name }) => option(id, name));
-    const box = h("select", { "data-key": "gang", onchange: redraw }, names);
-    box.value = target ?? ids[0];
+    const box = h("select", { "data-key": "gang", onchange: redraw }, option("", "As offered"), names);
+    box.value = target ?? "";
     return ids.length > 0 && h("label.gang", null, h("span.label", null, "Which of the gang"), box);
   }
 
