@@ -50,7 +50,7 @@ def stated(item):
             "Rm resistance to Cold and Acid, but not to Fire",
             {"actsAs": "Resistance to Cold and Corrosive"},
         ),
-        ("Invulnerability", "Rm protection vs. Cold", {"actsAs": "Resistance to Cold"}),
+        ("Invulnerability", "Rm protection vs. Cold", {"damageType": "cold"}),
         ("Energy Absorption", "May absorb up to Rm electrical energy", {"damageType": "electricity"}),
         ("Wick Sense", "Rm Energy Detection", {}),
         ("Wax Bubble", "Acts as Rm Force Field", {"actsAs": "Force Field Generation"}),

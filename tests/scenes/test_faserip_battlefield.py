@@ -137,6 +137,13 @@ def test_a_hazard_hurts_all_but_the_resistant():
     assert [meters(result, id)["Health"] for id in "ab"] == [50, 70]
 
 
+def test_a_swimmer_is_safe_in_a_flood():
+    flood = {"id": "flood", "name": "the flood", "at": {"x": 0, "y": 0}, "radius": "5 m", "intensity": "Excellent"}
+    result = start(at(fighter("a"), 0), at(powered("b", ("Swimming", "Gd")), 1), hazards=[flood])
+    result = play(play(result, "pass"), "pass", *A_FIRST)
+    assert [meters(result, id)["Health"] for id in "ab"] == [50, 70]
+
+
 def test_a_hostage_is_never_suggested_nor_caught_and_can_be_carried_clear():
     hostage = at(fighter("h", side="a"), 32, role="BYSTANDER")
     cast = at(powered("a", ("Explosion", "Am")), 0), at(fighter("b", health=20, auto=True), 30), hostage

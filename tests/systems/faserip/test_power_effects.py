@@ -26,6 +26,7 @@ def column(attacker, **fields):
         ([("Resistance to Fire", "Rm")], {}, 60),
         ([("Resistance to Fire", "Rm"), ("Body Armor", "Rm")], {"damageType": "fire"}, 20),
         ([{"name": "Invulnerability to Cold"}], {"damageType": "frost"}, 0),
+        ([("Invulnerability to Cold", "Rm")], {"damageType": "frost"}, 30),
         ([("True Invulnerability", "Am")], {"cause": "EDGED"}, 10),
         ([("True Invulnerability", "Am")], {"damageType": "magic"}, 60),
         ([("Body Armor", "Am")], {"damageType": "toxin"}, 60),
@@ -77,6 +78,7 @@ def test_a_paralyzing_touch_is_a_hit_and_then_a_save():
         ("Psionic Attack", someone(), "Good"),
         ("Psionic Attack", having(("Psi-Screen", "In")), "Incredible"),
         ("Psionic Attack", having(("Force Field", "Ex")), "Excellent"),
+        ("Psionic Attack", having(("Telepathy", "Am")), "Amazing"),
         ("Mind Control", having(("Force Field", "Ex")), "Good"),
         ("Mind Control", someone(talents=[{"name": "Resist Domination"}]), "Excellent"),
         ("Emotion Control", having(("Resistance to Emotion Attacks", "Mn")), "Monstrous"),
@@ -86,6 +88,26 @@ def test_a_paralyzing_touch_is_a_hit_and_then_a_save():
 def test_what_makes_the_save(power, target, saves_on):
     odds = call("faserip.attackOdds", attacker=having((power, "Rm")), power=power, target=target)
     assert odds["save"]["rank"]["name"] == saves_on
+
+
+@pytest.mark.parametrize(
+    ("power", "guard", "spared"),
+    [
+        ("Paralyzing Touch", ("Force Field", "Rm"), True),
+        ("Paralyzing Touch", ("Force Field", "Ex"), False),
+        ("Pheromones", ("Force Field", "Fe"), True),
+        ("Light Manipulation", ("Protected Senses", "In"), True),
+        ("Light Manipulation", ("Protected Senses", "Rm"), False),
+    ],
+)
+def test_what_needs_no_save(power, guard, spared):
+    odds = call("faserip.attackOdds", attacker=having((power, "Rm")), power=power, target=having(guard))
+    assert odds["save"]["automatic"] is spared
+
+
+def test_any_force_field_keeps_acid_off():
+    fields = {"attacker": having(("Corrosive Missile", "Am")), "power": "Corrosive Missile"}
+    assert call("faserip.attackOdds", **fields, target=having(("Force Field", "Fe")))["wound"]["taken"] == 0
 
 
 def test_mind_control_takes_no_roll_to_hit_and_reaches_one_area():

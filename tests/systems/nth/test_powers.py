@@ -32,7 +32,8 @@ def taken(*powers, damage=50, **fields):
         ([("Resistance to Fire and Heat", "Great")], "cold", 50),
         ([("Resistance to Fire and Heat", "Great"), ("Body Armor", "Poor")], "fire", 5),
         ([("Ember Skin", "Great", {"actsAs": "Resistance", "damageType": "fire"})], "flame", 20),
-        ([("Invulnerability to Cold", "Feeble")], "cold", 0),
+        ([("Invulnerability to Cold", "Class 1000")], "cold", 0),
+        ([("Invulnerability to Cold", "Great")], "cold", 20),
         ([("True Invulnerability", "Great")], None, 20),
         ([("True Invulnerability", "Great")], "magic", 50),
         ([("Body Armor", "Great")], "electricity", 20),  # this edition has no weaker figure against energy

@@ -9,7 +9,7 @@ from featroll.importing.shared.hints import MATERIAL, Hints
 from featroll.mechanics.names import words_of
 from featroll.mechanics.powers.damage import BROAD, TYPE_OF_WORD, DamageType
 from featroll.mechanics.powers.finding import usual_row
-from featroll.mechanics.powers.model import CLOSE_COLUMNS, AttackColumn, Mode, PowerKind
+from featroll.mechanics.powers.model import CLOSE_COLUMNS, AttackColumn, PowerKind
 from featroll.mechanics.powers.table import shared_rows
 
 
@@ -158,11 +158,9 @@ def _stopped(name: str, description: str, hints: Hints) -> Stated:
     is_list = _DEFENDS.match(clause) or len(clause.split()) < 3 * len(types)
     if not types or not (ranks or is_list) or not (narrows or not (named or usual_figures(name).get("stops"))):
         return NOTHING_STATED
-    # Invulnerability is Class 1000, so with a lower rank it is a resistance.
-    is_lower = usual_figures(name).get("mode") == Mode.INVULNERABLE and ranks and "000" not in ranks[0][0]
-    if len(types) == 1 and not is_lower:
+    if len(types) == 1:
         return Stated(damage_type=types[0])
-    acts_as = f"{'Resistance' if is_lower else row.split()[-1]} to {listed(map(str.title, types), 'and')}"
+    acts_as = f"{row.split()[-1]} to {listed(map(str.title, types), 'and')}"
     return Stated(acts_as=acts_as) if usual_row(acts_as) else NOTHING_STATED
 
 

@@ -152,7 +152,7 @@ MODES = {
         PowerKind.BOOST: "EXTRA_ATTACKS COMBAT_SENSE INITIATIVE SEES_UNSEEN FINDS_WEAKNESS LUCK STRENGTH",
     }.items()
 }
-_AIMED = ("reach", "aim", "area", "damageType")
+_AIMED = ("reach", "aim", "area", "damageType", "stoppedByField")
 FIGURES: dict[PowerKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     PowerKind.ATTACK: (("column",), (*_AIMED, "mode", "weapon", "fullForce", "catchIntensity")),
     PowerKind.AFFLICTION: (("save", "state", "reach"), (*_AIMED, "weapon")),
@@ -202,12 +202,13 @@ class PowerRow(NamedRow):
     area: bool = False  # it takes everyone in the target's area
     damage_type: DamageTypeText | None = None
     full_force: bool = False  # the blow cannot be pulled
+    stopped_by_field: bool = False  # by any force field, however weak
     weapon: WeaponKind | None = None
     catch_intensity: Name | None = None
     save: Save | None = None
     state: Inflicted | None = None
     stops: list[DamageTypeText] = []
-    worn: bool = False  # artificial armor, which claws can shred
+    worn: bool = False  # armor that is put on, so no power takes it away
     stunts: list[StuntRow] = []
     anywhere: bool = False  # its name is a word that counts anywhere in a sheet's name
 

@@ -42,8 +42,8 @@ def points_of(rank: Rank) -> int:
 
 def working_rank(effect: Effect, own: Rank | None) -> Rank | None:
     """None for a power that cannot work without a rank, and has none."""
-    if effect.mode is Mode.INVULNERABLE:
-        return own if own and own.index > _INVULNERABLE.index else _INVULNERABLE
+    if effect.mode is Mode.INVULNERABLE and own is None:
+        return _INVULNERABLE
     rank = own or (RANKS[0] if effect.mode in _NEED_NO_RANK else None)
     return rank and RANKS.shift(rank, effect.shift)
 

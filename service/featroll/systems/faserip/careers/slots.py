@@ -61,7 +61,7 @@ def pick_power(judge: Judge, name: str, field: str, *, is_alien: bool = False) -
             raise InvalidInput(f"{match.row} has no form {quoted(asked)}.", field, forms)
         power = Power(name=f"{match.row} ({form})", acts_as=start.forms[form])
         return Pick(match.row, power, start, slots, form in start.better_forms)
-    if row.kind is PowerKind.JUDGED:
+    if row.kind is PowerKind.JUDGED and not start.acts_as:
         raise InvalidInput(f"{match.row} has no rule here, so a new hero cannot start with it.", field)
     if row.kind in (PowerKind.RESISTANCE, PowerKind.ABSORPTION) and not row.stops:
         types = match.types or ((start.damage_type,) if start.damage_type else ())
@@ -69,7 +69,7 @@ def pick_power(judge: Judge, name: str, field: str, *, is_alien: bool = False) -
             raise InvalidInput(f"{match.row} is against one type of damage.", field, [f"{match.row} (fire)"])
         return Pick(match.row, Power(name=f"{match.row} ({types[0]})", damage_type=types[0]), start, slots)
     is_the_rows = words_of(name) == words_of(match.row)
-    return Pick(match.row, Power(name=match.row if is_the_rows else name), start, slots)
+    return Pick(match.row, Power(name=match.row if is_the_rows else name, acts_as=start.acts_as), start, slots)
 
 
 def _ranked(judge: Judge, pick: Pick, abilities: Abilities) -> Power:
@@ -144,6 +144,8 @@ def fill_powers(
 
 def _is_same(judge: Judge, one: Power, other: Power) -> bool:
     """Whether two powers work alike, as Extra Attacks and extra arms do."""
+    if any(_start_of(judge, each.name).acts_as for each in (one, other)):  # that is only one use of it
+        return one.name == other.name
     first, second = effect_of(judge, one), effect_of(judge, other)
     return bool(first and second and (first.name, first.stops) == (second.name, second.stops))
 

@@ -92,6 +92,7 @@ class StartingPowerRow(Row):
     unranked: bool = False
     damage_type: DamageTypeText | None = None
     forms: dict[Name, Name] = {}  # each with the power that it works as
+    acts_as: Name | None = None
     better_forms: list[Name] = []  # these are a rank higher
     raises_lowest: Count = 0
 

@@ -44,12 +44,18 @@ def saving_rank(judge: Judge, effect: Effect, harm: DamageType | None, target: F
     if harm is DamageType.MENTAL:
         if own and has_knack(judge, target.sheet, Knack.STEADY_MIND):
             own = RANKS.shift_noted(judge, own, look_up(judge, TALENTS, "usual"))
-        minds = (each for each in target.powers if each.effect.kind in AIMED and each.effect.damage_type is harm)
+        minds = (each for each in target.powers if _is_mental(each.effect))
         own = in_place_of(judge, own, strongest(minds), ability.label)
         if effect.kind is PowerKind.AFFLICTION:
             fields = (each for each in target.powers if each.effect.kind is PowerKind.FIELD)
             own = in_place_of(judge, own, strongest(fields), ability.label)
     return in_place_of(judge, own, ward_against(armor, PowerKind.RESISTANCE, harm), ability.label)
+
+
+def _is_mental(effect: Effect) -> bool:
+    """Telepathy is one, though it attacks only by a stunt."""
+    uses = (effect,) if effect.kind in AIMED else effect.stunts
+    return any(each.damage_type is DamageType.MENTAL for each in uses)
 
 
 def afflict(judge: Judge, effect: Effect) -> Affliction:

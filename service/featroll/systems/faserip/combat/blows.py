@@ -6,7 +6,7 @@ from typing import NamedTuple
 from featroll.core.judge import Judge
 from featroll.mechanics.figures import look_up
 from featroll.mechanics.powers.damage import DamageType
-from featroll.mechanics.powers.model import Mode, PowerKind
+from featroll.mechanics.powers.model import Mode, PowerKind, Reach
 from featroll.mechanics.ranks import HIGHEST_NUMBER
 from featroll.systems.faserip.combat.afflictions import Affliction, afflict
 from featroll.systems.faserip.combat.means import Means
@@ -15,9 +15,10 @@ from featroll.systems.faserip.feats.reports import feat_in_words, roll_in_words
 from featroll.systems.faserip.feats.results import RESULTS_TABLE, Action, Effect, meaning_of
 from featroll.systems.faserip.feats.universal import HIGHEST_ROLL
 from featroll.systems.faserip.figures import POWER_RULES
-from featroll.systems.faserip.injury.armor import NO_ARMOR, UNEARTHLY_HARM, Armor, Guard, guard_against
+from featroll.systems.faserip.injury.armor import NO_ARMOR, UNEARTHLY_HARM, Armor, Guard, guard_against, ward_against
 from featroll.systems.faserip.injury.checks import CheckRoll, make_check
 from featroll.systems.faserip.injury.wounds import Harm, take_damage
+from featroll.systems.faserip.known_powers import EVERYTHING
 from featroll.systems.faserip.ranks import RANKS, Rank
 
 THROWN = (Action.THROWING_BLUNT, Action.THROWING_EDGED)
@@ -104,9 +105,31 @@ def wound_from(judge: Judge, blow: Blow, target: Target) -> Harm:
 def guard_for(judge: Judge, blow: Blow, armor: Armor) -> Guard:
     if blow.only_lands and not blow.damage:
         return Guard()
+    if _meets_a_field(judge, blow, armor):
+        return Guard(resisted=EVERYTHING)
     if blow.only_lands:  # a drain goes through whatever it touches
         armor = armor._replace(body=None, other=None, block=None)
     return guard_against(judge, armor, blow.action, blow.harm, blow.armor_piercing)
+
+
+def _meets_a_field(judge: Judge, blow: Blow, armor: Armor) -> bool:
+    """Some powers never get past a force field, and a touch that is saved against must outrank it."""
+    if not (blow.means and armor.field):
+        return False
+    effect = blow.means.effect
+    is_touch, lead = effect.save and effect.reach is Reach.TOUCH, blow.means.rank.index - armor.field.index
+    is_kept_off = bool(is_touch) and lead < look_up(judge, POWER_RULES, "touch-through-field")
+    if stopped := effect.stopped_by_field or is_kept_off:
+        judge.note("A force field keeps it off.")
+    return stopped
+
+
+def _spares_the_senses(judge: Judge, blow: Blow, armor: Armor, intensity: Rank) -> bool:
+    ward = ward_against(armor, PowerKind.RESISTANCE, blow.harm) if blow.harm is DamageType.BLINDING else None
+    if ward and ward.rank.index > intensity.index:
+        judge.note("{} is of a higher rank, so it does nothing.", ward.used(judge).name)
+        return True
+    return False
 
 
 def passes_through(judge: Judge, blow: Blow, armor: Armor) -> bool:
@@ -125,8 +148,9 @@ def line_up_save(judge: Judge, blow: Blow, target: Target) -> Attempt | None:
     """None if there is nothing to save against, or nothing is known to save with."""
     if not (blow.means and blow.is_saved_against and target.saves_on):
         return None
-    intensity = blow.intensity or blow.means.rank
-    if passes_through(judge, blow, target.armor):
+    intensity, armor = blow.intensity or blow.means.rank, target.armor
+    is_shielded = _meets_a_field(judge, blow, armor) or _spares_the_senses(judge, blow, armor, intensity)
+    if is_shielded or passes_through(judge, blow, armor):
         return Attempt(target.saves_on, intensity, automatic=True)
     return line_up(judge, target.saves_on, intensity, karma=target.karma)
 

@@ -13,7 +13,7 @@ from featroll.mechanics.quantities import Length
 from featroll.systems.faserip.combat.blows import Blow
 from featroll.systems.faserip.combat.defenses import UNDEFENDED, Defense, dodge_shift, line_up_against, with_block
 from featroll.systems.faserip.combat.means import Means
-from featroll.systems.faserip.combat.reach import is_thrown, range_shift
+from featroll.systems.faserip.combat.reach import ignores_range, is_thrown, range_shift
 from featroll.systems.faserip.feats.acting import Shifted, shift_rank, usual_ability
 from featroll.systems.faserip.feats.attempt import Attempt
 from featroll.systems.faserip.feats.results import Action
@@ -193,8 +193,7 @@ def _range_shift(judge: Judge, attacker: Form | None, attack: Attack, action: Ac
         return 0
     strength = _strength(attacker, attack, "for the range of a throw") if is_thrown(means, action) else None
     shift = range_shift(judge, means, action, distance, aim, strength)
-    is_sighted = means and means.effect.weapon in (WeaponKind.GUN, WeaponKind.BOW)
-    if shift and is_sighted and attacker and has_knack(judge, attacker.sheet, Knack.ANY_RANGE):
+    if shift and means and attacker and ignores_range(judge, attacker.sheet, means):
         judge.note("A Marksman takes no penalty for range.")
         return 0
     return shift

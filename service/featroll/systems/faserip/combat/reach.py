@@ -4,12 +4,14 @@ import math
 
 from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.judge import Judge
-from featroll.mechanics.powers.model import Aim, Reach
+from featroll.mechanics.powers.model import Aim, Reach, WeaponKind
 from featroll.mechanics.quantities import Length
 from featroll.systems.faserip.combat.blows import THROWN
 from featroll.systems.faserip.combat.means import Means
 from featroll.systems.faserip.feats.results import Action
+from featroll.systems.faserip.feats.talents import Knack, has_knack
 from featroll.systems.faserip.ranks import Rank
+from featroll.systems.faserip.sheet import Sheet
 from featroll.systems.faserip.world.movement import areas_in
 from featroll.systems.faserip.world.ranges import (
     POWER_RANGE,
@@ -54,6 +56,11 @@ def areas_unhindered(judge: Judge, means: Means, reached: float) -> float:
         return min(reached, 1)
     areas = judge.rows(POWER_RANGE)[means.rank.name].areas if means.effect.reach is Reach.RANGE else None
     return reached if areas is None else areas
+
+
+def ignores_range(judge: Judge, sheet: Sheet, means: Means) -> bool:
+    """A Marksman does, with a gun or a bow."""
+    return means.effect.weapon in (WeaponKind.GUN, WeaponKind.BOW) and has_knack(judge, sheet, Knack.ANY_RANGE)
 
 
 def cite_range(judge: Judge, means: Means) -> None:

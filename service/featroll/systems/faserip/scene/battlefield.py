@@ -16,7 +16,7 @@ from featroll.systems.faserip.figures import BATTLEFIELD
 from featroll.systems.faserip.injury.armor import NO_ARMOR, guard_against
 from featroll.systems.faserip.known_powers import points_of
 from featroll.systems.faserip.ranks import RANKS, number_of
-from featroll.systems.faserip.scene.combatants import Combatant, let_go
+from featroll.systems.faserip.scene.combatants import Combatant, can_move, let_go
 from featroll.systems.faserip.scene.footing import Footwork
 from featroll.systems.faserip.scene.injuries import hurt, wound_to
 from featroll.systems.faserip.scene.kit import kit_of
@@ -28,6 +28,7 @@ from featroll.systems.faserip.scene.worth import threat_of
 from featroll.systems.faserip.world.materials import material_strength
 
 _HAZARD_WORDS = TYPE_OF_WORD | dict.fromkeys(("blaze", "inferno"), DamageType.FIRE) | {"smoke": DamageType.TOXIN}
+_WATERS = frozenset(words_of("water flood floodwater river rapids sea tide undertow whirlpool"))
 
 
 class Battlefield(Footwork):
@@ -96,7 +97,11 @@ class Battlefield(Footwork):
         if fight.is_dead(fighter):
             return
         harm = next(filter(None, map(_HAZARD_WORDS.get, words_of(hazard.name))), None)
-        guard = guard_against(fight.judge, kit_of(fight, fighter).armor, None, harm)
+        kit = kit_of(fight, fighter)
+        if not harm and _WATERS & {*words_of(hazard.name)} and can_move(fighter) and (fins := kit.power(Mode.SWIMMING)):
+            fight.tell("hazard", fighter, "{} swims through {}.", fighter, hazard, power=fins.name, damage=0)
+            return
+        guard = guard_against(fight.judge, kit.armor, None, harm)
         wound = wound_to(fight, fighter, points_of(RANKS.parse(hazard.intensity)), guard)
         line = Words("{} is caught in {}", fighter, hazard)
         hurt(fight, fighter, wound, Blow(Action.ENERGY, wound.dealt), line, action="hazard")

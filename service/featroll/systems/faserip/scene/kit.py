@@ -13,7 +13,7 @@ from featroll.mechanics.powers.model import Mode, PowerKind
 from featroll.scenes.states import State
 from featroll.systems.faserip.combat.means import AIMED, Means, of_known, of_weapon, plain_attack
 from featroll.systems.faserip.combat.planning import Attack, plan_attack
-from featroll.systems.faserip.combat.reach import areas_reached, areas_unhindered
+from featroll.systems.faserip.combat.reach import areas_reached, areas_unhindered, ignores_range
 from featroll.systems.faserip.feats.results import Action
 from featroll.systems.faserip.form import Form, form_of
 from featroll.systems.faserip.injury.armor import Armor, armor_worn
@@ -102,7 +102,7 @@ class Kit:
     def weapon(self, key: str, means: Means) -> Weapon:
         abilities = self.form.sheet.abilities
         limit = areas_reached(self.judge, means, abilities.agility, abilities.strength)
-        free = areas_unhindered(self.judge, means, limit)
+        free = limit if ignores_range(self.judge, self.sheet, means) else areas_unhindered(self.judge, means, limit)
         return Weapon(key, means.title, means.action, means, free * METERS_PER_AREA, limit * METERS_PER_AREA)
 
     def can_use(self, weapon: Weapon) -> bool:

@@ -17,17 +17,17 @@ from featroll.systems.faserip.sheet import Power
 from featroll.systems.faserip.world.ranges import POWER_RANGE
 
 _PASSIVE = (PowerKind.ARMOR, PowerKind.FIELD, PowerKind.RESISTANCE, PowerKind.ABSORPTION, PowerKind.BOOST)
-_PASSIVE_MODES = (Mode.ELONGATION, Mode.REGENERATION, Mode.IMMORTALITY, Mode.CLIMBING)
+_PASSIVE_MODES = (Mode.ELONGATION, Mode.REGENERATION, Mode.IMMORTALITY, Mode.CLIMBING, Mode.SWIMMING)
 _AFTERWARD = {
     Mode.SOLAR: "It heals between fights, in `heal`.",
     Mode.RECOVERY: "It brings back lost Endurance between fights, in `heal`.",
-    Mode.SWIMMING: "A scene has no water, so it has no part here.",
 }
 # Where a scene plays a power otherwise than its row describes it.
 _HERE = {
     Mode.LEVITATION: "It lifts them out of reach, and drifts at their walking pace.",
     Mode.GLIDING: "From a height, it glides at the air speed of its rank, but cannot climb.",
     Mode.CLIMBING: "It takes them up a wall far enough to strike a low flier.",
+    Mode.SWIMMING: "A hazard of water, such as a flood, does them no harm.",
     Mode.DIGGING: "It moves them at the land speed of its rank.",
     Mode.BLENDING: "It takes an action, and leaves them unseen until they move or act.",
     Mode.LUCK: "Their rolls to hit read the higher die as the tens.",

@@ -13,8 +13,6 @@ from featroll.systems.nth.powers.wording import AIMED
 from featroll.systems.nth.ranks import RANKS, Rank, rank_of
 from featroll.systems.nth.sheet import Power, Sheet, Weapon, size
 
-_INVULNERABLE = RANKS.parse("Class 1000")
-
 # The powers whose rank may be rolled in place of an attribute or a score, or for an action.
 _STAND_INS = {
     "might": (Mode.GROWTH, Mode.STRENGTH),
@@ -94,8 +92,6 @@ def powers_of(judge: Judge, sheet: Sheet | None, at: str = "character") -> Power
 
 
 def _as_it_works(power: Power, effect: Effect) -> Power:
-    if effect.mode is Mode.INVULNERABLE:
-        return power.but(rank=max(power.rank, _INVULNERABLE, key=size))
     return power.but(rank=RANKS.shift(power.rank, effect.shift)) if effect.shift else power
 
 

@@ -94,8 +94,6 @@ def row_in_words(row: PowerRow, aiming: Aiming | None = None, track: Track | Non
         case PowerKind.FIELD:
             covers = " It can cover one other." if row.reach else ""
             return f"Stops its rank number of damage each Page. More breaches it, until a Panel restores it.{covers}"
-        case PowerKind.RESISTANCE if row.mode is Mode.INVULNERABLE:
-            return f"Stops {stops}, at Class 1000."
         case PowerKind.RESISTANCE:
             return f"Its rank number comes off {stops}, and its rank may be used to resist a power of that type."
         case PowerKind.ABSORPTION:
