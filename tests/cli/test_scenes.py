@@ -53,6 +53,13 @@ def test_one_commands_output_is_the_next_ones_scene(featroll, documents):
     assert featroll("scene act --scene - --option pass --seed d --json", stdin=started.out).json == expected
 
 
+def test_a_view_shows_only_its_own_sides_points(featroll):
+    started = featroll(f"scene start {SIDES} --seed c --json")
+    shown = featroll("scene view --scene - --side villains", stdin=started.out).out
+    assert re.search(r"Bruiser +unhurt", shown)
+    assert "Health 3/3" in shown
+
+
 def test_a_simulation_has_no_time_limit_here_and_ends_in_a_chart(featroll, monkeypatch):
     monkeypatch.setenv("FEATROLL_MAX_WORK_SECONDS", "0.000001")
     monkeypatch.setenv("NO_COLOR", "1")

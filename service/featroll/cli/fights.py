@@ -18,13 +18,20 @@ def event_lines(events: list[Json]) -> Iterator[str]:
 
 
 def combatant_lines(scene: Json) -> Iterator[str]:
-    room = max(len(each["name"]) for each in scene["combatants"])
+    room = max((len(each["name"]) for each in scene["combatants"]), default=0)
     for side in dict.fromkeys(each["side"] for each in scene["combatants"]):
         yield paint(plain(side), BOLD)
         for each in (each for each in scene["combatants"] if each["side"] == side):
-            meters = [f"{m['name']} {m['current']}" + (f"/{m['full']}" if m["full"] else "") for m in each["meters"]]
-            notes = [", ".join(meters), *(state["label"] for state in each["states"])]
+            notes = [_points(each), *(state["label"] for state in each["states"])]
             yield plain(f"  {each['name']:{room}}  {'; '.join(notes)}")
+
+
+def _points(combatant: Json) -> str:
+    if combatant["meters"] is None:  # a view keeps another side's figures back
+        return str(combatant["health"]).replace("_", " ").lower()
+    return ", ".join(
+        f"{m['name']} {m['current']}" + (f"/{m['full']}" if m["full"] else "") for m in combatant["meters"]
+    )
 
 
 def option_lines(scene: Json, *, numbered: bool) -> Iterator[str]:
@@ -41,12 +48,13 @@ def option_lines(scene: Json, *, numbered: bool) -> Iterator[str]:
             yield plain(f"         or {', '.join(others)}")
 
 
-def scene_lines(result: Json) -> Iterator[str]:
-    if events := result.get("events"):
+def scene_lines(scene: Json, events: list[Json]) -> Iterator[str]:
+    """A scene, or one side's view of it."""
+    if events:
         yield from (*event_lines(events), "")
-    yield from combatant_lines(result["scene"])
-    if result["scene"]["prompt"]:
-        yield from ("", *option_lines(result["scene"], numbered=False))
+    yield from combatant_lines(scene)
+    if scene["prompt"]:
+        yield from ("", *option_lines(scene, numbered=False))
 
 
 def chart_lines(result: Json) -> Iterator[str]:

@@ -24,8 +24,10 @@ def readable(operation: Operation, result: Json, *, snapshots: bool) -> Iterator
     values = {key: value for key, value in result.items() if key not in _APART}
     if is_universal_table(values.get("columns")):
         yield from ("", *universal_table(values.pop("columns")))
-    if operation.system == "scene":
-        yield from ("", *(scene_lines(result) if "scene" in result else chart_lines(result)))
+    if scene := result.get("scene") or result.get("view"):
+        yield from ("", *scene_lines(scene, result.get("events", [])))
+    elif operation.id == "scene.simulate":
+        yield from ("", *chart_lines(result))
     elif lines := list(_block(_tidy(values | _dice(result.get("dice")), snapshots) or {}, 2)):
         yield from ("", *lines)
     yield from ("", paint("Steps", BOLD))

@@ -10,7 +10,7 @@ const IDENTIFIER = /^([a-z0-9]+(-[a-z0-9]+)+|[A-Z]+(_[A-Z0-9]+)+|[A-Z]{4,})$/;
 /** `text` with each `fieldName`, path or table as its label. `titleOf(name)` may give a form's own, or false to leave the name. */
 export function inWords(text = "", titleOf = () => undefined) {
   return text.replace(OWN_ID, "").replace(QUOTED_OR_NAME, (whole, name) => {
-    const title = name && (titleOf(name) ?? pathInWords(name.replace(/^.*\bsheet\./, "")));
+    const title = name && (titleOf(name) ?? pathInWords(name));
     return title ? `“${title}”` : whole;
   });
 }
@@ -30,8 +30,12 @@ export function refusalInWords({ message, code, suggestions, count, sides, purpo
   return inWords(repeated ? `${message.slice(0, list)}.` : message, titleOf);
 }
 
-/** A dotted path, such as `powers.0.rank`, as "Powers 1, Rank". */
+/** A dotted path, such as `powers.0.rank`, as "Powers 1, Rank". A sheet's field is named from the sheet. */
 export function pathInWords(path) {
   const part = (key, at) => (/^\d+$/.test(key) ? ` ${Number(key) + 1}` : `${at ? ", " : ""}${label(key)}`);
-  return path.split(".").map(part).join("");
+  return path
+    .replace(/^.*\bsheet\./, "")
+    .split(".")
+    .map(part)
+    .join("");
 }

@@ -1,6 +1,7 @@
 // Any value from the API, drawn by its shape.
 
 import { button, fill, h } from "./dom.js";
+import { pathInWords } from "./plain.js";
 import { has, holdsFollowUps, isCharacter, member, members, resolve } from "./schema.js";
 import { figure, label, percent } from "./words.js";
 
@@ -23,7 +24,7 @@ export function drawValue(value, shape, drawCharacter, path = []) {
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value === "number") return isChance(shape, path) ? percent(value) : figure(value);
   if (shape.enum) return shape.enum.includes("YELLOW") ? colorChip(value) : label(value);
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return path.at(-2) === "missing" ? pathInWords(value) : value;
   if (isCharacter(shape)) return drawCharacter(value, path);
   if (isRank(shape)) return value.text;
   if (shape.items) return drawList(value, resolve(shape.items), drawCharacter, path);
