@@ -67,7 +67,23 @@ def _game(system: Contents) -> Iterator[str]:
         rules.call(f"{system.name}.saveCharacter", {"sheet": system.sheet.example})  # examples name its snapshot
     for operation in operations:
         yield from _operation(operation, rules)
+    if isinstance(system, Rulebook):
+        yield from _figures(rules.call(f"{system.name}.tables", {})["tables"])
     yield from _types(system.name)
+
+
+def _figures(tables: list[Json]) -> Iterator[str]:
+    yield "## Where the figures come from"
+    yield "A table has the status of its least certain row. [`tables`](#tables) returns each row with its own."
+    rows = [
+        (
+            f"`{table['id']}`",
+            table["status"].lower(),
+            *(_prose(table[key] or "") for key in ("title", "source", "method")),
+        )
+        for table in tables
+    ]
+    yield _table(("Table", "Status", "Holds", "Source", "Method"), rows)
 
 
 def _powers(system: Contents) -> Iterator[str]:
