@@ -137,6 +137,15 @@ def test_a_hazard_hurts_all_but_the_resistant():
     assert [meters(result, id)["Health"] for id in "ab"] == [50, 70]
 
 
+def test_a_knife_is_thrown_only_once():
+    thug = at(fighter("a", weapons=[{"name": "Knife"}, {"name": "Shuriken"}]), 0)
+    result = start(thug, at(powered("b", ("Flight", "Rm")), 0, z=20, orders={"react": "NEVER"}))
+    result = play(play(result, "attack:weapon-knife-thrown:b", 1), "pass", *A_FIRST)
+    assert [id for id in options(result) if id.startswith("attack:weapon")] == ["attack:weapon-shuriken:b"]
+    returned = edit(result, changes=[{"combatant": "a", "clearStates": ["WEAPON_THROWN"]}])
+    assert "attack:weapon-knife-thrown:b" in options(returned)
+
+
 def test_a_swimmer_is_safe_in_a_flood():
     flood = {"id": "flood", "name": "the flood", "at": {"x": 0, "y": 0}, "radius": "5 m", "intensity": "Excellent"}
     result = start(at(fighter("a"), 0), at(powered("b", ("Swimming", "Gd")), 1), hazards=[flood])

@@ -37,7 +37,7 @@ from featroll.systems.faserip.scene.hits import after_hit
 from featroll.systems.faserip.scene.injuries import shake_maker, suffer, wound_to
 from featroll.systems.faserip.scene.kit import Kit, Weapon, kit_of
 from featroll.systems.faserip.scene.rolling import roll_feat
-from featroll.systems.faserip.scene.states import Opening, Reloading, Studied
+from featroll.systems.faserip.scene.states import Opening, Reloading, Studied, WeaponThrown
 from featroll.systems.faserip.scene.wording import at_rank, hit_words, wound_words
 from featroll.systems.faserip.world.movement import METERS_PER_AREA, length_of
 
@@ -196,6 +196,9 @@ def attack(
     attacker.lose(Opening, other=target)
     if weapon.means and weapon.means.gear and weapon.means.gear.slow:
         attacker.gain(Reloading(last_round=fight.round + 1))
+    if weapon.leaves_the_hand:
+        earlier = attacker.state(WeaponThrown) or WeaponThrown()
+        attacker.gain(WeaponThrown(slots=earlier.slots | weapon.slot))
     feat = roll_feat(fight, attacker, prospect.plan.attempt, "attack")
     meters = dist(spot, target.at) if fight.position.mapped and weapon.limit else None
     if isinstance(details, RangedDetails) and details.distance:
@@ -218,6 +221,8 @@ def _deed(weapon: Weapon, target: Combatant) -> str:
         return f"{'charges' if weapon.action is Action.CHARGING else 'swings at'} {target}"
     if weapon.key.startswith("throw"):
         return f"throws {weapon.name} at {target}"
+    if weapon.leaves_the_hand:
+        return f"throws their {weapon.name} at {target}"
     return f"tries {weapon.name} on {target}" if weapon.means.only_lands else f"attacks {target} with {weapon.name}"
 
 

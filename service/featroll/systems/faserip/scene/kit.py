@@ -9,8 +9,9 @@ from featroll.core.errors import InvalidInput, RuleViolation
 from featroll.core.judge import Judge
 from featroll.core.text import fold
 from featroll.mechanics.powers.effects import Stunt
-from featroll.mechanics.powers.model import Mode, PowerKind
+from featroll.mechanics.powers.model import CLOSE_COLUMNS, Mode, PowerKind
 from featroll.scenes.states import State
+from featroll.systems.faserip.combat.blows import THROWN
 from featroll.systems.faserip.combat.means import AIMED, Means, of_known, of_weapon, plain_attack
 from featroll.systems.faserip.combat.planning import Attack, plan_attack
 from featroll.systems.faserip.combat.reach import areas_reached, areas_unhindered, ignores_range
@@ -41,6 +42,7 @@ _SHAPING = frozenset(
 )
 _LASTING = _SHAPING - {Blind, Charged, FieldDown, Phased, Powerless}
 _STUNTS_A_POWER = 100
+_LAST_SLOT = 38  # a saved state holds only so large a number, so any later weapons share one
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +58,17 @@ class Weapon:
     means: Means | None = None
     range: float = 0.0
     limit: float = 0.0
+    slot: int = 0  # a bit of its own for a weapon on the sheet, shared by its blow and its throw
 
     @property
     def power(self) -> str | None:
         return self.means.name if self.means and self.key.startswith(("power", "stunt")) else None
+
+    @property
+    def leaves_the_hand(self) -> bool:
+        """A knife or a club that is thrown is gone. Weapons that are made for throwing come in numbers."""
+        gear = self.means.gear if self.means else None
+        return gear is not None and gear.column in CLOSE_COLUMNS and self.action in THROWN
 
 
 _FISTS = Weapon("blunt", Action.BLUNT.label, Action.BLUNT)
@@ -84,9 +93,9 @@ class Kit:
     def by_key(self) -> dict[str, Weapon]:
         """Whether the sheet has all that one of these needs is found when it is planned."""
         found: dict[str, Weapon] = {"blunt": _FISTS}
-        for position, (key, means) in enumerate(self._means()):
+        for position, (key, means, slot) in enumerate(self._means()):
             own_key = f"{key}.{position}" if key in found else key
-            found[own_key] = self.weapon(own_key, means)
+            found[own_key] = self.weapon(own_key, means, slot)
         return found | {"charge": _CHARGE}
 
     @cached_property
@@ -99,11 +108,11 @@ class Kit:
         lifting = (each for each in self.weapons if each.means and each.means.effect.kind is PowerKind.TELEKINESIS)
         return max(lifting, key=lambda each: each.range, default=None)
 
-    def weapon(self, key: str, means: Means) -> Weapon:
+    def weapon(self, key: str, means: Means, slot: int = 0) -> Weapon:
         abilities = self.form.sheet.abilities
         limit = areas_reached(self.judge, means, abilities.agility, abilities.strength)
         free = limit if ignores_range(self.judge, self.sheet, means) else areas_unhindered(self.judge, means, limit)
-        return Weapon(key, means.title, means.action, means, free * METERS_PER_AREA, limit * METERS_PER_AREA)
+        return Weapon(key, means.title, means.action, means, free * METERS_PER_AREA, limit * METERS_PER_AREA, slot)
 
     def can_use(self, weapon: Weapon) -> bool:
         with suppress(InvalidInput, RuleViolation):
@@ -111,18 +120,18 @@ class Kit:
             return True
         return False
 
-    def _means(self) -> Iterator[tuple[str, Means]]:
+    def _means(self) -> Iterator[tuple[str, Means, int]]:
         for power in self.form.powers:
             if power.effect.kind in AIMED:
-                yield key_of(power), of_known(power)
-        for weapon in self.sheet.weapons:
+                yield key_of(power), of_known(power), 0
+        for position, weapon in enumerate(self.sheet.weapons):
             for suffix, thrown in (("", False), ("-thrown", True)):
                 if means := of_weapon(self.judge, weapon, thrown=thrown):
-                    yield slug("weapon", weapon.name) + suffix, means
+                    yield slug("weapon", weapon.name) + suffix, means, 1 << min(position, _LAST_SLOT)
         if self.charge_held > 0:
             store = strongest(each for each in self.armor.wards if each.effect.kind is PowerKind.ABSORPTION)
             if store:
-                yield key_of(store), Means(store.name, plain_attack(), store.rank, damage=self.charge_held)
+                yield key_of(store), Means(store.name, plain_attack(), store.rank, damage=self.charge_held), 0
 
 
 @lru_cache(maxsize=2048)

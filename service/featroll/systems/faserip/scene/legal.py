@@ -35,6 +35,7 @@ from featroll.systems.faserip.scene.states import (
     Snared,
     Studied,
     Stunting,
+    WeaponThrown,
 )
 from featroll.systems.faserip.scene.things import breakable, human_missile, is_within, missiles, wreckers
 from featroll.systems.faserip.scene.wrestling import squeeze_wound
@@ -70,6 +71,8 @@ def can_escape(fight: Battle, fighter: Combatant) -> bool:
 def weapons_for(fight: Battle, fighter: Combatant, so_far: SoFar) -> tuple[Weapon, ...]:
     """Someone who is held fast can still use a power that takes only a look."""
     weapons = kit_of(fight, fighter).weapons
+    if thrown := fighter.state(WeaponThrown):
+        weapons = tuple(each for each in weapons if not each.slot & thrown.slots)
     if so_far.several is not None:
         weapons = tuple(each for each in weapons if is_repeatable(each))
     if fighter.has(Held, Snared):

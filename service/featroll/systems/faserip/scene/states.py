@@ -90,6 +90,11 @@ class Reloading(State):
     label, until = "Reloading", _THIS_ROUND
 
 
+class WeaponThrown(State):
+    label, until = "Has thrown a weapon", "until the Judge gives it back"
+    slots: int = 0  # the `slot` of each
+
+
 class Invisible(State):
     label, until = "Invisible", _SWITCHED_OFF
 
@@ -225,6 +230,7 @@ STATES = by_name(
     Healed,
     Rescuer,
     Reloading,
+    WeaponThrown,
     Snared,
     Invisible,
     Blended,

@@ -176,7 +176,7 @@ def end_turn(user: Contender) -> None:
             seen = "bleeds" if turn.body_lost else "worsens" if turn.hero.senseless else "comes round"
             worse = change if turn.hero.condition else ""
             user.tell(action, "After Segment 12, {} {}{}{}.", user.name, seen, worse, Secret(" ({})", figures))
-        elif turn.stun or before.sheet.adjustments:  # the table would see nothing
-            user.tell(action, "{}", Secret("After Segment 12, {} {}{}.", user.name, figures, change))
+        elif turn.stun or before.sheet.adjustments:
+            user.tell(action, "After Segment 12, {} takes a Recovery{}.", user.name, Secret(" ({}{})", figures, change))
     if user.condition:  # fading or bleeding may have felled them
         end_segment(user)
