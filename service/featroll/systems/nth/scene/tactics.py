@@ -56,6 +56,7 @@ _WORTH = {
 _SNARE_WORTH = 0.8
 _WEARING_WORTH = 0.05  # wearing down cover or a force field is better than nothing
 _RAM_RISK = 1.25  # a Ram may leave them prone, so it has to be that much better than a blow
+_SPLIT_RISK = 1.3  # two wounded foes still hit back, and one who is Taken Out does not
 _MOST_SPLIT = 4
 
 
@@ -95,7 +96,9 @@ def best_attack(
         if ram and _ram_worth(fight, fighter, ram, foe) > most * _RAM_RISK:
             return ram
         if best and len(foes) > 1 and _overwhelms(fight, fighter, best):
-            return max([best, *splits(fight, fighter, best, foes)], key=lambda each: worth(fight, fighter, each))
+            split = max(splits(fight, fighter, best, foes), key=lambda each: worth(fight, fighter, each), default=None)
+            if split and worth(fight, fighter, split) > most * _SPLIT_RISK:
+                return split
         if best:
             return best
     return None
