@@ -111,6 +111,15 @@ def test_a_dodge_out_of_turn_costs_the_next_panel_and_lasts_until_they_act():
     assert (asked(result), meters(result, "b")["Health"], states(result, "b")) == ((3, "b", "ACTION"), 60, [])
 
 
+def test_a_defense_does_not_pass_off_its_own_chance_as_that_of_the_attack_failing():
+    result = play(start(DOCKHAND, TWIN, auto="a", rolls=[1, 9]), "pass")
+    assert {option["id"]: option["chanceOf"] for option in result["scene"]["prompt"]["options"]} == {
+        "pass": "that the attack fails",
+        "dodge": "that the Dodge succeeds",
+        "block": "that the Block succeeds",
+    }
+
+
 def test_a_block_earns_a_shift_for_the_next_and_a_failed_one_is_an_autohit():
     result = play(play(start(DOCKHAND, TWIN, TWIN, sides="abb", rolls=[9, 5, 1], auto="bc"), "block"), "block", 98)
     assert (list(options(result)), chance(result, "block")) == (["pass", "block"], 0.6)

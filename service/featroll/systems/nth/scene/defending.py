@@ -128,7 +128,7 @@ def _reactions(
     free = not (blocking or target.state(Dodging) or target.state(PanelSpent))
     if free and (task := dodge_task(fight, target, attack.actor.rank)):
         label = "Dodge, giving up their next Panel"
-        yield Move("dodge", label, "dodge", task, None, odds_of(fight, task).success, True, Effort)
+        yield _defense(fight, "dodge", label, task)
     if free and not close and (dive := _dive_behind(fight, target, attack.actor.rank)):
         yield dive
     if free and (places := _places_behind(fight, target)):
@@ -140,11 +140,19 @@ def _reactions(
         earned = [(target.get(Blocking).shift, "An earlier Block")]
         task = task_of(fight, target, rank, attack.actor.rank, Action.BLOCK, earned, TalentUse.BLOCK)
         label = "Block" if blocking else "Block, giving up their next Panel"
-        yield Move("block", label, "block", task, None, odds_of(fight, task).success, True, Effort)
+        yield _defense(fight, "block", label, task)
     if catch_intensity and free and (rank := attribute(target, usual_ability(fight.judge, "catch"))):
         task = task_of(fight, target, rank, catch_intensity, Action.CATCH, use=TalentUse.CATCH)
         label = "Catch it, giving up their next Panel"
-        yield Move("catch", label, "catch", task, None, odds_of(fight, task).success, True, Effort)
+        yield _defense(fight, "catch", label, task)
+
+
+def _defense(fight: NthFight, action: str, label: str, task: Task) -> Move[Task | None]:
+    # The chance is that of its own FEAT. An attack may still hit after a Dodge, or miss after a failed Catch.
+    chance = odds_of(fight, task).success
+    return Move(
+        action, label, action, task, None, chance, True, Effort, chance_of=f"that the {action.title()} succeeds"
+    )
 
 
 def _spend_panel(fight: NthFight, fighter: NthFighter) -> None:
