@@ -98,10 +98,15 @@ def follows_rank(text: str) -> bool:
     return (said := _HARM.match(text)) is not None and stated_by(said["words"].lower().split()).column is not None
 
 
+def _first_rank(text: str, hints: Hints) -> re.Match[str] | None:
+    """A material's strength is not the power's rank."""
+    return next((each for each in hints.ranks(text) if not MATERIAL.match(text, each.end())), None)
+
+
 def harm_in(name: str, description: str, hints: Hints) -> Harm | None:
     """Only the first rank counts: in `Un airspeed, and the jets do In Energy`, the power is no attack."""
     text = description[:_MOST_READ]
-    rank = next((each for each in hints.ranks(text) if not MATERIAL.match(text, each.end())), None)
+    rank = _first_rank(text, hints)
     end = rank.end() if rank else 0
     if not (said := _HARM.match(text, end)):
         return None
@@ -138,7 +143,7 @@ def stated_in(name: str, description: str, hints: Hints) -> Stated:
 
 def _granted(name: str, description: str, hints: Hints) -> str | None:
     """The usual power that this one is said to be: `Acts as Am Force Field`, `Gd airspeed`."""
-    rank = next((each for each in hints.ranks(description) if not MATERIAL.match(description, each.end())), None)
+    rank = _first_rank(description, hints)
     if not rank or not (said := _POWER.match(description, rank.end())):
         return None
     before = description[: rank.start()]
