@@ -71,9 +71,7 @@ def _option(fight: RuledFight[Any], waiting: Waiting, move: Move[Any], *alike: M
     mapped, start = fight.position.mapped, waiting.fighter.at
     thing = next((each.at.point for each in fight.position.things if each.id == move.thing and each.at), None)
     aim = move.target.at if move.target else thing
-    usual = (
-        "that the attack fails" if waiting.kind is PromptKind.REACTION else _CHANCE_OF.get(move.action, "to succeed")
-    )
+    usual = _CHANCE_OF.get(move.action, "to succeed")
     return Option(
         id=move.id,
         label=one_line(str(move.label)),

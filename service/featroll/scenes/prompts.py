@@ -11,6 +11,8 @@ from featroll.scenes.points import Point
 from featroll.scenes.words import Line
 
 T = TypeVar("T")
+
+ATTACK_FAILS = "that the attack fails"  # the `chance_of` of a reaction whose chance counts the attacker's roll
 M = TypeVar("M", bound=Model)
 
 # A suggested option counts an attack that can kill at this share of its damage, so it is picked only when it is needed.
@@ -48,7 +50,7 @@ class Move(Generic[T]):
     to: Point | None = None  # where it leaves the actor
     thing: str | None = None  # the id of the thing that it throws, breaks or hides behind
     reach: float | None = None  # how far `input.to` may be
-    chance_of: str | None = None  # the words that follow its chance, if not the usual ones for its kind
+    chance_of: str | None = None  # the words that follow its chance, if not the usual ones for its action
 
 
 @dataclass(slots=True)

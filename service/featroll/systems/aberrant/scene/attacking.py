@@ -7,7 +7,7 @@ from featroll.scenes.fight import Fight
 from featroll.scenes.fighters import Fighter
 from featroll.scenes.ground.impacts import throw_thing
 from featroll.scenes.ground.moving import distance
-from featroll.scenes.prompts import Decision, Move, PromptKind
+from featroll.scenes.prompts import ATTACK_FAILS, Decision, Move, PromptKind
 from featroll.scenes.words import Secret, Words
 from featroll.systems.aberrant.combat.declaration import Attack, Stance
 from featroll.systems.aberrant.combat.defense import why_no_defense
@@ -123,12 +123,10 @@ def _changed(fight: Fight[Sheet], foe: Fighter[Sheet], offer: Offer, attack: Att
 def _reactions(
     fight: Fight[Sheet], fighter: Fighter[Sheet], foe: Fighter[Sheet], declared: Offer
 ) -> Iterator[Move[Offer | None]]:
-    """The chance of each is that of the attack missing."""
-
     def move(id: str, label: str, action: str, after: Offer) -> Move[Offer | None]:
         pool = after.plan.pool
         words, chance = Words("{}{}", label, Secret(": face {}", pool_in_words(pool))), 1 - chance_to_hit(fight, pool)
-        return Move(id, words, action, after, chance=chance, spends=id.endswith("willpower"))
+        return Move(id, words, action, after, chance=chance, chance_of=ATTACK_FAILS, spends=id.endswith("willpower"))
 
     def raised(before: Offer, *, dodge: bool = False, willpower: bool = False) -> Offer | None:
         stance = replace(before.stance, dodge=dodge or before.stance.dodge, willpower=willpower)

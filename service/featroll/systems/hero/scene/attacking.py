@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import cos, radians, sin
 
 from featroll.scenes.points import Point
-from featroll.scenes.prompts import Move, PromptKind
+from featroll.scenes.prompts import ATTACK_FAILS, Move, PromptKind
 from featroll.scenes.words import Secret, Words
 from featroll.systems.hero.checks import Roll
 from featroll.systems.hero.combat.areas import scatter
@@ -167,9 +167,10 @@ def _reactions(declared: Shot) -> Iterator[Move[Defense | None]]:
         hits = shot.check(judge, stance._replace(dodging=dodging), sight, defense.dcv - old_guard).odds
         fails = 1 - hits * (1 if dodging else 1 - defense.check(judge, shot).odds)
         label, power = f"Abort the next Phase to {defense.name}", defense.power.label if defense.power else None
-        return Move(defense.id, label, defense.id, defense, chance=fails, power=power)
+        return Move(defense.id, label, defense.id, defense, chance=fails, chance_of=ATTACK_FAILS, power=power)
 
     useful = [each for each in defenses_of(shot.foe.kit) if each.meets(shot)]
     yield from (move(each) for each in useful[1:] if is_worth_aborting(shot, each))
-    yield Move("pass", "Keep the next Phase", "pass", None, chance=1 - shot.check(judge, stance, sight).odds)
+    missed = 1 - shot.check(judge, stance, sight).odds
+    yield Move("pass", "Keep the next Phase", "pass", None, chance=missed, chance_of=ATTACK_FAILS)
     yield from map(move, useful)

@@ -8,7 +8,7 @@ from featroll.scenes.fighters import Cover
 from featroll.scenes.ground.impacts import nearest_things
 from featroll.scenes.ground.moving import put
 from featroll.scenes.points import Point
-from featroll.scenes.prompts import Decision, Move, PromptKind
+from featroll.scenes.prompts import ATTACK_FAILS, Decision, Move, PromptKind
 from featroll.systems.nth.combat.defense import block_in_words, catch_in_words, dive_shift, dodge_in_words
 from featroll.systems.nth.feats.abilities import usual_ability
 from featroll.systems.nth.feats.attempt import Feat, name_of, shift_of, told
@@ -121,7 +121,7 @@ def _reactions(
     fight: NthFight, attacker: NthFighter, target: NthFighter, attack: Task, close: bool, catch_intensity: Rank | None
 ) -> Iterator[Move[Task | None]]:
     missed = 1 - odds_of(fight, attack.shifted(*shifts_against(target, attacker))).success
-    yield Move("pass", "Take no special defense", "pass", None, chance=round(missed, 2))
+    yield Move("pass", "Take no special defense", "pass", None, chance=round(missed, 2), chance_of=ATTACK_FAILS)
     if not can_move(target):
         return
     blocking = target.state(Blocking)
