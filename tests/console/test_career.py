@@ -32,6 +32,31 @@ def test_a_hero_is_rolled_up_with_the_players_choices(visit):
     assert (sheet["name"], sheet["origin"], sheet["popularity"]) == ("Marsh Light", "Robot", 0 + 10)
 
 
+def test_a_late_preview_does_not_bring_back_the_hero_from_before_a_choice(visit):
+    player, held = visit("faserip/characters"), []
+
+    def answer(route):
+        fields = route.request.post_data_json | {"seed": "tern"}  # an Altered Human, who has an ability to raise
+        if fields["name"] == "Marsh Light" and "origin" not in fields:
+            held.append((route, fields))
+        else:
+            route.continue_(post_data=json.dumps(fields))
+
+    player.page.route("**/create-character", answer)
+    player.press("Roll up a hero")
+    expect(player.card("The hero so far")).to_contain_text("Altered Human")
+    with player.page.expect_request("**/create-character"):
+        player.fill({"Name": "Marsh Light"})
+    player.press("Robot")
+    expect(player.card("The hero so far")).to_contain_text("Robot")
+    player.card("The hero so far").evaluate("card => (card.dataset.old = true)")
+    route, fields = held.pop()
+    route.continue_(post_data=json.dumps(fields))
+    expect(player.page.locator("[data-old]")).to_have_count(0)
+    expect(player.card("The hero so far")).to_contain_text("Robot")
+    expect(player.page.locator(".fight-question")).to_have_text("Is their identity secret or public?")
+
+
 def test_a_sheet_heals_advances_and_shops(visit):
     hurt = CINDER | {"karma": 500, "health": 40, "base": {"health": 100}, "resources": "Amazing"}
     player = visit().keep("faserip", hurt).go("faserip/characters")

@@ -70,6 +70,13 @@ export function creation(game, done) {
     }
   }
 
+  /** A choice may be made while this is on its way, and the hero from before it must not come back. */
+  async function preview() {
+    const from = state;
+    const result = await call(operation, inputFor(from));
+    return from === state ? result : preview();
+  }
+
   async function keep() {
     if (!form.read().name) return form.blame({ field: "name", message: "Give the hero a name." });
     try {
@@ -100,6 +107,6 @@ export function creation(game, done) {
 
   const back = button("Back", () => go({ ...state, answers: state.answers.slice(0, -1) }), { hidden: true });
   const again = button("Roll another", () => go(fresh()), { "data-once": true });
-  whileTyping(form, () => call(operation, inputFor(state)), show);
+  whileTyping(form, preview, show);
   return h("div.columns", null, card("Roll up a hero", form.node, step, trouble, h("div.actions", null, back, again)), hero);
 }
